@@ -1,0 +1,16 @@
+package dev.heddle.app;
+
+import dev.heddle.app.cli.HeddleCommand;
+import dev.heddle.app.cli.Terminal;
+import dev.heddle.app.home.Home;
+import dev.heddle.app.window.WindowLauncher;
+
+/** Wires the command line to the window. JavaFX is loaded only if the window is asked for. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Home home = Home.of(System.getenv());
+        System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, paths -> WindowLauncher.open(home, paths), args));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.heddle.app.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.book.explore.Breach;
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Explorer;
+import dev.heddle.book.explore.RunError;
+import dev.heddle.book.result.ResultJson;
+import dev.heddle.book.result.ResultText;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.load.Walk;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Completeness;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Runs book scenarios for {@code heddle run}. */
+final class BookRunner {
+    private static final long MAX_OUTCOMES_IN_TEXT = 20;
+    private static final long MAX_OUTCOMES_IN_JSON = 100_000;
+    private static final int STATES_BEFORE_PROGRESS = 20_000;
+
+    static final class Options {
+        @Option(names = "--scenario", paramLabel = "FILE", description = "The scenarios to run against the book.")
+        @Nullable
+        Path scenario;
+
+        @Option(names = "--summary", description = "Print only how many orders and outcomes there are.")
+        boolean summary;
+
+        @Option(
+                names = "--max-outcomes",
+                paramLabel = "N",
+                description = "The most outcomes to print: 20 in text, and 100000 in JSON, unless set.")
+        @Nullable
+        Long maxOutcomes;
+    }
+
+    private final Terminal terminal;
+    private final Options options;
+    private final Results results;
+    private final Set<Path> done = new HashSet<>();
+
+    BookRunner(Terminal terminal, Options options, Results results) {
+        this.terminal = terminal;
+        this.options = options;
+        this.results = results;
+    }
+
+    Exit book(Target target) {
+        LoadedFile book = target.file();
+        Loader loader = target.loader();
+        results.report(book);
+        if (book.hasErrors()) {
+            return Exit.FAILED;
+        }
+        if (options.scenario != null) {
+            return scenarios(loader.loadScenarios(terminal.resolve(options.scenario), book.path()), loader);
+        }
+        Exit exit = Exit.PASSED;
+        for (Path path :
+                target.named() ? Walk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
+            LoadedFile beside = Language.of(path) == Language.PLAIN ? null : loader.load(path);
+            if (beside != null && beside.books().contains(book.path())) {
+                exit = exit.or(scenarios(beside, loader));
+            }
+        }
+        return exit;
+    }
+
+    Exit scenarios(LoadedFile file, Loader loader) {
+        if (!done.add(file.path())) {
+            return Exit.PASSED;
+        }
+        List<LoadedFile> books = file.books().stream().map(loader::load).toList();
+        books.forEach(results::report);
+        results.report(file);
+        if (file.hasErrors() || !(file.content() instanceof LoadedFile.OfBookScenarios(ScenarioFile read))) {
+            return Exit.COULD_NOT_RUN;
+        }
+        if (books.stream().anyMatch(LoadedFile::hasErrors)) {
+            return Exit.FAILED;
+        }
+        Exit exit = Exit.PASSED;
+        List<Exploration> forJson = new ArrayList<>();
+        for (BookScenario scenario : read.scenarios()) {
+            try {
+                Exploration exploration = explore(scenario);
+                if (results.isJson()) {
+                    forJson.add(exploration);
+                } else if (options.summary) {
+                    new ResultText(exploration, results.text(false)).summary();
+                } else {
+                    new ResultText(exploration, results.text(true))
+                            .results(requireNonNullElse(options.maxOutcomes, MAX_OUTCOMES_IN_TEXT));
+                }
+                exit = exit.or(judge(exploration));
+            } catch (RunError e) {
+                results.report(file.source(), e.diagnostic());
+                exit = Exit.COULD_NOT_RUN;
+            }
+        }
+        if (!results.isJson() || exit == Exit.COULD_NOT_RUN) {
+            return exit;
+        }
+        if (!options.summary && !forJson.stream().allMatch(this::fitsJson)) {
+            return Exit.COULD_NOT_RUN;
+        }
+        results.json(file.path(), json -> ResultJson.write(json, forJson, options.summary));
+        return exit;
+    }
+
+    private Exploration explore(BookScenario scenario) throws RunError {
+        try {
+            return Explorer.explore(scenario, Explorer.MAX_STATES, states -> {
+                if (states > STATES_BEFORE_PROGRESS) {
+                    terminal.progress("exploring: " + states + " states");
+                }
+                return true;
+            });
+        } finally {
+            terminal.progress("");
+        }
+    }
+
+    private Exit judge(Exploration exploration) {
+        BookScenario scenario = exploration.scenario();
+        Exit exit = Exit.PASSED;
+        for (Breach breach : exploration.breaches()) {
+            results.report(scenario.source(), exploration.diagnostic(breach));
+            if (scenario.hasRace()) {
+                terminal.err().println("  one such order:");
+                new ResultText(exploration, terminal.err()).order(breach.example());
+                terminal.err().flush();
+            }
+            exit = Exit.FAILED;
+        }
+        if (exploration.completeness() != Completeness.EXHAUSTIVE) {
+            terminal.complain(terminal.shown(scenario.source().path())
+                    + ": bounded: the search stopped at its limit of "
+                    + exploration.states() + " states, after " + exploration.orders() + " of " + scenario.orders()
+                    + " orders. The others may have more outcomes, or break an expectation.");
+            exit = exit.or(Exit.INCOMPLETE);
+        }
+        return exit;
+    }
+
+    private boolean fitsJson(Exploration exploration) {
+        long limit = requireNonNullElse(options.maxOutcomes, MAX_OUTCOMES_IN_JSON);
+        boolean fits = exploration.outcomes().size() <= limit;
+        if (!fits) {
+            terminal.complain(terminal.shown(exploration.scenario().source().path()) + " has "
+                    + Words.count(exploration.outcomes().size(), "outcome") + ", more than the " + limit
+                    + " that JSON may list. Use --summary, or raise --max-outcomes.");
+        }
+        return fits;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code heddle check}. */
+@Command(name = "check", description = "Validates files, or all files in folders. Runs nothing.")
+final class CheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    private final Terminal terminal;
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Targets targets = Targets.of(terminal, paths);
+        Collection<LoadedFile> files = withBrokenBooks(targets);
+        DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
+        if (format == Format.JSON) {
+            JsonOutput.write(terminal.out(), json -> {
+                json.writeStartObject();
+                json.writeArrayPropertyStart("files");
+                files.forEach(file -> printer.write(json, file));
+                json.writeEndArray();
+                json.writeEndObject();
+            });
+        } else {
+            files.forEach(
+                    file -> file.diagnostics().forEach(found -> printer.print(terminal.out(), file.source(), found)));
+            terminal.out()
+                    .println(Words.count(files.size(), "file") + " checked: " + count(files, Severity.ERROR) + ", "
+                            + count(files, Severity.WARNING));
+        }
+        if (!targets.usable()) {
+            return Exit.COULD_NOT_RUN.code;
+        }
+        return (files.stream().anyMatch(LoadedFile::hasErrors) ? Exit.FAILED : Exit.PASSED).code;
+    }
+
+    /** A scenario whose book is broken is unchecked, and must not pass for sound. */
+    private static Collection<LoadedFile> withBrokenBooks(Targets targets) {
+        Map<Path, LoadedFile> files = new LinkedHashMap<>();
+        targets.files().forEach(target -> files.put(target.file().path(), target.file()));
+        for (Target target : targets.files()) {
+            target.file().books().stream()
+                    .map(target.loader()::load)
+                    .filter(LoadedFile::hasErrors)
+                    .forEach(book -> files.putIfAbsent(book.path(), book));
+        }
+        return files.values();
+    }
+
+    private static String count(Collection<LoadedFile> files, Severity severity) {
+        long count = files.stream()
+                .flatMap(file -> file.diagnostics().stream())
+                .filter(diagnostic -> diagnostic.severity() == severity)
+                .count();
+        return Words.count(count, severity.word());
+    }
+}

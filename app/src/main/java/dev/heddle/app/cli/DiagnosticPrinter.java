@@ -1,0 +1,77 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.app.cli.Terminal.Style;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import java.io.PrintWriter;
+import tools.jackson.core.JsonGenerator;
+
+/** Diagnostics as text and as JSON. */
+final class DiagnosticPrinter {
+    private static final int MAX_SHOWN_BEFORE = 100;
+    private static final int MAX_SHOWN_FROM = 100;
+
+    private final Terminal terminal;
+
+    DiagnosticPrinter(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void print(PrintWriter to, Source source, Diagnostic diagnostic) {
+        Style style = switch (diagnostic.severity()) {
+            case ERROR -> Style.RED;
+            case WARNING -> Style.YELLOW;
+            case INFO -> Style.BLUE;
+        };
+        int start = diagnostic.span().start();
+        String place = Words.printable(terminal.shown(source.path())) + ":" + source.lineOf(start) + ":"
+                + source.columnOf(start) + ":";
+        to.println(terminal.styled(Style.BOLD, place) + " "
+                + terminal.styled(style, diagnostic.severity().word() + " " + diagnostic.code() + ":") + " "
+                + Words.printable(diagnostic.message()));
+        Span line = source.line(source.lineOf(start));
+        if (line.end() > line.start()) {
+            int from = Math.max(line.start(), start - MAX_SHOWN_BEFORE);
+            int until = Math.min(line.end(), start + MAX_SHOWN_FROM);
+            String before = (from > line.start() ? "…" : "") + shown(source, from, start);
+            String marked = shown(source, start, Math.min(diagnostic.span().end(), until));
+            String number = "  " + source.lineOf(start);
+            to.println(number + " | " + before + shown(source, start, until) + (until < line.end() ? "…" : ""));
+            to.println(" ".repeat(number.length()) + " | " + " ".repeat(Words.width(before))
+                    + terminal.styled(style, "^".repeat(Math.max(1, Words.width(marked)))));
+        }
+        if (!diagnostic.hint().isEmpty()) {
+            to.println("  hint: " + Words.printable(diagnostic.hint()));
+        }
+    }
+
+    private static String shown(Source source, int start, int end) {
+        return Words.printable(source.text().substring(start, end).replace("\t", "    "));
+    }
+
+    void write(JsonGenerator json, LoadedFile file) {
+        Source source = file.source();
+        json.writeStartObject();
+        json.writeStringProperty("file", terminal.shown(source.path()));
+        json.writeBooleanProperty("ok", !file.hasErrors());
+        json.writeArrayPropertyStart("diagnostics");
+        for (Diagnostic diagnostic : file.diagnostics()) {
+            Span span = diagnostic.span();
+            json.writeStartObject();
+            json.writeStringProperty("code", diagnostic.code());
+            json.writeStringProperty("severity", diagnostic.severity().word());
+            json.writeNumberProperty("line", source.lineOf(span.start()));
+            json.writeNumberProperty("col", source.columnOf(span.start()));
+            json.writeNumberProperty("end_line", source.lineOf(span.end()));
+            json.writeNumberProperty("end_col", source.columnOf(span.end()));
+            json.writeStringProperty("message", diagnostic.message());
+            json.writeStringProperty("hint", diagnostic.hint());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+}

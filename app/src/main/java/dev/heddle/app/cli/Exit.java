@@ -1,0 +1,19 @@
+package dev.heddle.app.cli;
+
+/** How a command ended. Declared from best to worst, which is not the order of the codes. */
+enum Exit {
+    PASSED(0),
+    INCOMPLETE(3),
+    FAILED(1),
+    COULD_NOT_RUN(2);
+
+    final int code;
+
+    Exit(int code) {
+        this.code = code;
+    }
+
+    Exit or(Exit other) {
+        return compareTo(other) >= 0 ? this : other;
+    }
+}

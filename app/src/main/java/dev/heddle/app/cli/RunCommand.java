@@ -1,0 +1,88 @@
+package dev.heddle.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.load.FileKind;
+import dev.heddle.load.Language;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code heddle run}: finds what to run, and hands each file to the runner of its kind. */
+@Command(
+        name = "run",
+        description = "Runs files, or all files in folders. A book stands for the scenarios beside it that call it.",
+        sortOptions = false,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:It ran, and every expectation held.",
+            "1:An error in a book, or a broken expectation.",
+            "2:Bad usage, an unreadable file or a bad scenario.",
+            "3:Nothing failed, but not every order was tried."
+        })
+final class RunCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    @Mixin
+    private BookRunner.Options bookOptions = new BookRunner.Options();
+
+    private final Terminal terminal;
+
+    RunCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (bookOptions.scenario != null && (paths.size() != 1 || Language.of(paths.getFirst()) != Language.BOOK)) {
+            terminal.complain("--scenario goes with one book: heddle run NAME.book --scenario FILE");
+            return Exit.COULD_NOT_RUN.code;
+        }
+        if (bookOptions.maxOutcomes != null && bookOptions.maxOutcomes < 0) {
+            terminal.complain("--max-outcomes cannot be negative");
+            return Exit.COULD_NOT_RUN.code;
+        }
+        return run(paths).code;
+    }
+
+    Exit run(List<Path> given) {
+        Targets targets = Targets.of(terminal, given);
+        // One named file prints its own value. Anything else lists its files, however many there turn out to be.
+        boolean single = given.size() == 1
+                && targets.files().stream()
+                        .anyMatch(target -> target.named()
+                                && (target.file().kind() != FileKind.BOOK || bookOptions.scenario != null));
+        Results results = new Results(terminal, format, single);
+        BookRunner books = new BookRunner(terminal, bookOptions, results);
+        Exit exit = targets.usable() ? Exit.PASSED : Exit.COULD_NOT_RUN;
+        for (Target target : targets.files()) {
+            exit = exit.or(
+                    switch (target.file().kind()) {
+                        case BOOK -> books.book(target);
+                        case BOOK_SCENARIOS -> books.scenarios(target.file(), target.loader());
+                        case OTHER -> {
+                            results.report(target.file());
+                            yield Exit.COULD_NOT_RUN;
+                        }
+                    });
+        }
+        results.finish();
+        if (exit == Exit.PASSED && results.isEmpty()) {
+            terminal.complain("there is nothing to run in "
+                    + given.stream().map(Path::toString).collect(joining(", "))
+                    + ". Name a scenario file, or use: heddle run NAME.book --scenario FILE");
+            return Exit.COULD_NOT_RUN;
+        }
+        return exit;
+    }
+}

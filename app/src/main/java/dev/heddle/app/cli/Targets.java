@@ -1,0 +1,80 @@
+package dev.heddle.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.load.FileKind;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.load.Texts;
+import dev.heddle.load.Walk;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Span;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The files that a command's paths stand for, loaded.
+ *
+ * @param usable false if a path was missing, unreadable or of no known kind
+ */
+record Targets(List<Target> files, boolean usable) {
+    /** {@code named} is false for a file that was only found in a folder. */
+    record Target(LoadedFile file, Loader loader, boolean named) {}
+
+    static Targets of(Terminal terminal, List<Path> given) {
+        Map<Path, Target> files = new LinkedHashMap<>();
+        Map<Path, Loader> loaders = new HashMap<>();
+        boolean usable = true;
+        for (Path each : given) {
+            Path path = terminal.resolve(each);
+            Loader loader = loaders.computeIfAbsent(
+                    workspaceOf(terminal, path),
+                    root -> new Loader(Texts.DISK, () -> Walk.below(root).files()));
+            if (!Files.isDirectory(path)) {
+                LoadedFile file = loader.load(path);
+                if (file.readable() && file.kind() == FileKind.OTHER && !file.hasErrors()) {
+                    file = unknownKind(file);
+                }
+                usable &= file.readable() && file.kind() != FileKind.OTHER;
+                files.put(path, new Target(file, loader, true));
+                continue;
+            }
+            Walk.Listing listing = Walk.below(path);
+            if (!listing.whole()) {
+                terminal.complain(terminal.shown(path) + " has more than the limit of " + Walk.MAX_ENTRIES
+                        + " entries. Name smaller folders.");
+                usable = false;
+            }
+            for (Path found : listing.files()) {
+                LoadedFile file = Language.of(found) == Language.PLAIN ? null : loader.load(found);
+                if (file != null && file.kind() != FileKind.OTHER) {
+                    usable &= file.readable();
+                    files.putIfAbsent(found, new Target(file, loader, false));
+                }
+            }
+        }
+        return new Targets(List.copyOf(files.values()), usable);
+    }
+
+    /** The current folder for what is below it, as the IDE opened there would have it. */
+    private static Path workspaceOf(Terminal terminal, Path path) {
+        if (path.startsWith(terminal.folder()) && terminal.folder().getParent() != null) {
+            return terminal.folder();
+        }
+        return Files.isDirectory(path) ? path : requireNonNull(path.getParent());
+    }
+
+    private static LoadedFile unknownKind(LoadedFile file) {
+        Diagnostic error = Diagnostic.error(
+                "F006",
+                Span.START,
+                "this is not a kind of file that Heddle reads",
+                "A book ends in .book. A book scenario is JSON or YAML with `book` and `steps`.");
+        return new LoadedFile(file.source(), file.kind(), true, List.of(error), file.content());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.heddle.app.home;
+
+import dev.heddle.load.Walk;
+import dev.heddle.source.Disk;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An example that ships inside Heddle.
+ *
+ * @param files what to open, relative to the examples' folder; the last is the one to run
+ */
+public record Example(String title, String about, List<String> files) {
+    public static final List<Example> ALL = List.of(
+            new Example(
+                    "Two refunds race",
+                    "Two refunds of 20.00 arrive at once for a sale of 30.00. Step through both ways it can end.",
+                    List.of("refunds/refunds.book", "refunds/refunds.race.json")),
+            new Example(
+                    "An expiring reservation",
+                    "A cart holds the last two lamps and times out, just as two other shoppers reserve them.",
+                    List.of("stock/stock.book", "stock/stock.expiry.yaml")),
+            new Example(
+                    "A retry that cannot work",
+                    "Three callers, and an expectation that breaks in one order of six. Find the order, and see why.",
+                    List.of("failing/payday/wallet.book", "failing/payday/payday.yaml")));
+
+    private static final String BUNDLED = "dev/heddle/app/examples";
+
+    /** Copies the examples to where they can be edited. A file that is already there is the user's, and stays. */
+    public static void install(Path folder) throws IOException {
+        Path code;
+        try {
+            code = Path.of(Example.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
+        }
+        if (Files.isDirectory(code)) {
+            copyMissing(code.resolve(BUNDLED), folder);
+            return;
+        }
+        try (var jar = FileSystems.newFileSystem(code)) {
+            copyMissing(jar.getPath(BUNDLED), folder);
+        }
+    }
+
+    private static void copyMissing(Path from, Path to) throws IOException {
+        for (Path file : Walk.below(from).files()) {
+            Path copy = to.resolve(from.relativize(file).toString());
+            if (!Files.exists(copy)) {
+                Disk.writeAtomically(copy, Files.readAllBytes(file));
+            }
+        }
+    }
+}

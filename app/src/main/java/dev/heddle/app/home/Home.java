@@ -1,0 +1,49 @@
+package dev.heddle.app.home;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The folder for a user's settings, unsaved text and copy of the examples. */
+public record Home(Path folder) {
+    public static Home of(Map<String, String> environment) {
+        Function<String, Optional<Path>> named = name -> Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isBlank())
+                .map(Path::of);
+        Path user = named.apply("HOME").orElse(Path.of(System.getProperty("user.home")));
+        Path shared = System.getProperty("os.name").startsWith("Mac")
+                ? user.resolve("Library/Application Support")
+                : named.apply("APPDATA").or(() -> named.apply("XDG_DATA_HOME")).orElse(user.resolve(".local/share"));
+        return new Home(named.apply("HEDDLE_HOME")
+                .orElse(shared.resolve("heddle"))
+                .toAbsolutePath()
+                .normalize());
+    }
+
+    public Path settings() {
+        return folder.resolve("settings.yml");
+    }
+
+    public Path drafts() {
+        return folder.resolve("drafts");
+    }
+
+    public Path examples() {
+        return folder.resolve("examples");
+    }
+
+    public static String version() {
+        try (InputStream in = requireNonNull(Home.class.getResourceAsStream("/dev/heddle/app/version.txt"))) {
+            return new String(in.readAllBytes(), UTF_8).strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.heddle.book;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A book without errors. Each list is in the order of declaration. */
+public record Book(
+        String name,
+        long version,
+        String description,
+        List<Unit> units,
+        List<AccountKind> accounts,
+        List<Transfer> transfers) {
+
+    public Optional<Transfer> transfer(String name) {
+        return transfers.stream()
+                .filter(transfer -> transfer.name().equals(name))
+                .findFirst();
+    }
+
+    public Optional<AccountKind> account(String name) {
+        return accounts.stream().filter(account -> account.name().equals(name)).findFirst();
+    }
+
+    /** The reasons that the book's own bounds refuse with. */
+    public List<String> boundReasons() {
+        return accounts.stream()
+                .flatMap(account -> Stream.of(account.lower(), account.upper()))
+                .filter(Objects::nonNull)
+                .map(AccountKind.Bound::reason)
+                .distinct()
+                .toList();
+    }
+}

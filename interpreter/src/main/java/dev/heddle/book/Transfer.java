@@ -1,0 +1,49 @@
+package dev.heddle.book;
+
+import dev.heddle.source.Span;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declared transfer. Parameters are referred to by their place in {@code params}.
+ *
+ * @param index its place among the book's transfers
+ * @param expirySeconds how long a hold lasts; empty if for ever, or if the transfer is not pending
+ */
+public record Transfer(
+        int index,
+        String name,
+        List<Param> params,
+        List<Integer> key,
+        boolean pending,
+        OptionalLong expirySeconds,
+        List<Move> moves,
+        String description,
+        Span span) {
+
+    /** A string if it has no unit, else an amount. */
+    public record Param(String name, @Nullable Unit unit) {
+        public boolean isAmount() {
+            return unit != null;
+        }
+    }
+
+    public record Move(Term amount, AccountRef from, AccountRef to) {}
+
+    public record AccountRef(AccountKind kind, List<Term> args) {}
+
+    public sealed interface Term {
+        record Parameter(int index) implements Term {}
+
+        record Literal(Argument value) implements Term {}
+    }
+
+    public List<Param> keyParams() {
+        return key.stream().map(params::get).toList();
+    }
+
+    public List<Param> amountParams() {
+        return params.stream().filter(Param::isAmount).toList();
+    }
+}

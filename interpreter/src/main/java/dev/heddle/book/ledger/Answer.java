@@ -1,0 +1,73 @@
+package dev.heddle.book.ledger;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.Reason;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * What an operation answers. Ordered as the JSON text of answers is.
+ *
+ * @param reason empty unless refused
+ */
+public record Answer(Result result, String reason) implements Comparable<Answer> {
+    public static final Answer DONE = new Answer(Result.DONE, "");
+    public static final Answer DONE_BEFORE = new Answer(Result.DONE_BEFORE, "");
+
+    public enum Result {
+        DONE,
+        DONE_BEFORE,
+        REFUSED;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static Answer refused(String reason) {
+        return new Answer(Result.REFUSED, reason);
+    }
+
+    /** Every answer that the book can give, in order. */
+    public static List<Answer> allOf(Book book) {
+        Stream<Answer> refusals = Stream.concat(Reason.words().stream(), book.boundReasons().stream())
+                .map(Answer::refused);
+        return Stream.concat(Stream.of(DONE, DONE_BEFORE), refusals).sorted().toList();
+    }
+
+    public boolean isRefusal() {
+        return result == Result.REFUSED;
+    }
+
+    /** The reason if there is one, else the result. */
+    public String word() {
+        return isRefusal() ? reason : result.word();
+    }
+
+    public Branch.Tone tone() {
+        return switch (result) {
+            case DONE -> Branch.Tone.DONE;
+            case DONE_BEFORE -> Branch.Tone.REPEATED;
+            case REFUSED -> Branch.Tone.REFUSED;
+        };
+    }
+
+    /** Whether an expectation's word fits: {@code refused} fits every reason. */
+    public boolean is(String word) {
+        return result.word().equals(word) || reason.equals(word);
+    }
+
+    @Override
+    public int compareTo(Answer other) {
+        int byResult = result.compareTo(other.result);
+        return byResult != 0 ? byResult : Words.CODE_POINT_ORDER.compare(reason, other.reason);
+    }
+
+    @Override
+    public String toString() {
+        return isRefusal() ? "refused: " + reason : result.word();
+    }
+}

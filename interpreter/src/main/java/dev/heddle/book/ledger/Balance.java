@@ -1,0 +1,53 @@
+package dev.heddle.book.ledger;
+
+import java.math.BigInteger;
+import java.util.Locale;
+
+/** Wider than 64 bits, so that a bound is judged exactly before the ledger asks whether the result still fits. */
+public record Balance(BigInteger posted, BigInteger heldOut, BigInteger heldIn) {
+    public static final Balance ZERO = new Balance(BigInteger.ZERO, BigInteger.ZERO, BigInteger.ZERO);
+
+    public enum Part {
+        POSTED,
+        HELD_OUT,
+        HELD_IN;
+
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        public BigInteger of(Balance balance) {
+            return switch (this) {
+                case POSTED -> balance.posted;
+                case HELD_OUT -> balance.heldOut;
+                case HELD_IN -> balance.heldIn;
+            };
+        }
+    }
+
+    /** The balance if every hold out of it were posted: what a lower bound guards. */
+    public BigInteger lowest() {
+        return posted.subtract(heldOut);
+    }
+
+    /** The balance if every hold into it were posted: what an upper bound guards. */
+    public BigInteger highest() {
+        return posted.add(heldIn);
+    }
+
+    Balance post(long amount) {
+        return new Balance(posted.add(BigInteger.valueOf(amount)), heldOut, heldIn);
+    }
+
+    Balance holdOut(long amount) {
+        return new Balance(posted, heldOut.add(BigInteger.valueOf(amount)), heldIn);
+    }
+
+    Balance holdIn(long amount) {
+        return new Balance(posted, heldOut, heldIn.add(BigInteger.valueOf(amount)));
+    }
+
+    boolean fits64Bits() {
+        return posted.bitLength() < Long.SIZE && heldOut.bitLength() < Long.SIZE && heldIn.bitLength() < Long.SIZE;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.heddle.book.ledger;
+
+import dev.heddle.book.Transfer;
+import java.util.List;
+import java.util.Locale;
+
+/** What can be asked of a transfer. */
+public enum Op {
+    DO,
+    HOLD,
+    POST,
+    VOID;
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static List<Op> of(Transfer transfer) {
+        return transfer.pending() ? List.of(HOLD, POST, VOID) : List.of(DO);
+    }
+
+    /** Whether it starts a transfer, and so takes all the parameters rather than only the key's. */
+    public boolean starts() {
+        return this == DO || this == HOLD;
+    }
+}

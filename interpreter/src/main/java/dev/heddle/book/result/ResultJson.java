@@ -1,0 +1,126 @@
+package dev.heddle.book.result;
+
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.KeyUse;
+import dev.heddle.book.ledger.Ledger;
+import dev.heddle.book.scenario.Step;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.tree.Completeness;
+import java.util.List;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+
+/** The JSON of results. Its keys and their order are a promise to programs that read it. */
+public final class ResultJson {
+    private final JsonGenerator json;
+    private final Exploration exploration;
+    private final List<Account> accounts;
+
+    private ResultJson(JsonGenerator json, Exploration exploration) {
+        this.json = json;
+        this.exploration = exploration;
+        this.accounts = exploration.scenario().accounts();
+    }
+
+    /** A file with exactly one scenario gives that scenario's value, any other a list. */
+    public static void write(JsonGenerator json, List<Exploration> file, boolean summary) {
+        if (file.size() != 1) {
+            json.writeStartArray();
+        }
+        for (Exploration exploration : file) {
+            ResultJson writer = new ResultJson(json, exploration);
+            if (summary) {
+                writer.summary();
+            } else {
+                writer.scenario();
+            }
+        }
+        if (file.size() != 1) {
+            json.writeEndArray();
+        }
+    }
+
+    private void summary() {
+        json.writeStartObject();
+        json.writeStringProperty("orders", exploration.orders().toString());
+        json.writeStringProperty(
+                "outcomes", Integer.toString(exploration.outcomes().size()));
+        json.writeBooleanProperty("complete", exploration.completeness() == Completeness.EXHAUSTIVE);
+        json.writeEndObject();
+    }
+
+    private void scenario() {
+        if (!exploration.scenario().hasRace()) {
+            result(exploration.outcomes().getFirst());
+            return;
+        }
+        json.writeStartObject();
+        array("outcomes", exploration.outcomes(), this::result);
+        if (exploration.completeness() != Completeness.EXHAUSTIVE) {
+            json.writeBooleanProperty("complete", false);
+        }
+        json.writeEndObject();
+    }
+
+    private void result(Outcome outcome) {
+        Ledger end = exploration.replay(outcome).getLast().after();
+        json.writeStartObject();
+        array("steps", exploration.scenario().steps(), step -> step(step, outcome));
+        array("accounts", accounts, account -> account(account, end.balance(account)));
+        array("holds", end.holds(), this::hold);
+        json.writeEndObject();
+    }
+
+    private void step(Step step, Outcome outcome) {
+        json.writeStartObject();
+        switch (step) {
+            case Step.Pass _ -> json.writeStringProperty("op", "pass");
+            case Step.Together together -> {
+                json.writeStringProperty("op", "together");
+                array("callers", together.callers(), calls -> {
+                    json.writeStartArray();
+                    calls.forEach(call -> step(call, outcome));
+                    json.writeEndArray();
+                });
+            }
+            case Call call -> {
+                Answer answer = outcome.answer(call);
+                json.writeStringProperty("op", call.operation().op().word());
+                json.writeStringProperty("kind", call.operation().transfer().name());
+                json.writeStringProperty("result", answer.result().word());
+                if (answer.isRefusal()) {
+                    json.writeStringProperty("reason", answer.reason());
+                }
+            }
+        }
+        json.writeEndObject();
+    }
+
+    private void account(Account account, Balance balance) {
+        json.writeStartObject();
+        json.writeStringProperty("account", account.kind().name());
+        array("args", account.args(), json::writeString);
+        json.writeNumberProperty("posted", balance.posted());
+        json.writeNumberProperty("held_in", balance.heldIn());
+        json.writeNumberProperty("held_out", balance.heldOut());
+        json.writeEndObject();
+    }
+
+    private void hold(KeyUse.Hold hold) {
+        json.writeStartObject();
+        json.writeStringProperty("kind", hold.first().transfer().name());
+        array("key", hold.first().key().values(), json::writeString);
+        json.writeStringProperty("state", hold.state().word());
+        json.writeEndObject();
+    }
+
+    private <T> void array(String name, List<T> items, Consumer<T> item) {
+        json.writeArrayPropertyStart(name);
+        items.forEach(item);
+        json.writeEndArray();
+    }
+}

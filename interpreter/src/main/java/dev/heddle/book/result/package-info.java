@@ -1,0 +1,5 @@
+/** An exploration as text and as JSON. */
+@NullMarked
+package dev.heddle.book.result;
+
+import org.jspecify.annotations.NullMarked;

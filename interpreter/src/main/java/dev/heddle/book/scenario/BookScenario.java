@@ -1,0 +1,74 @@
+package dev.heddle.book.scenario;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.book.scenario.Step.Together;
+import dev.heddle.book.scenario.Step.Turn;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A scenario that fits its book.
+ *
+ * @param name empty if it has none
+ */
+public record BookScenario(
+        String name,
+        Book book,
+        Source bookSource,
+        Source source,
+        List<Step> steps,
+        List<Expectation> expectations,
+        Span span) {
+
+    /** In the order of their ids. */
+    public List<Turn> turns() {
+        return steps.stream()
+                .<Turn>flatMap(step -> switch (step) {
+                    case Turn turn -> Stream.of(turn);
+                    case Together together -> together.calls().stream();
+                })
+                .toList();
+    }
+
+    public List<Call> calls() {
+        return turns().stream()
+                .filter(Call.class::isInstance)
+                .map(Call.class::cast)
+                .toList();
+    }
+
+    public boolean hasRace() {
+        return steps.stream().anyMatch(Together.class::isInstance);
+    }
+
+    /** Every account that a {@code do} or a {@code hold} names, refused or not. */
+    public List<Account> accounts() {
+        return calls().stream()
+                .flatMap(call -> call.operation().legs().stream())
+                .flatMap(leg -> Stream.of(leg.from(), leg.to()))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** How many orders there are, by formula: a multinomial for each race. */
+    public BigInteger orders() {
+        BigInteger orders = BigInteger.ONE;
+        for (Step step : steps) {
+            if (step instanceof Together together) {
+                int placed = 0;
+                for (List<Call> caller : together.callers()) {
+                    for (int own = 1; own <= caller.size(); own++) {
+                        orders = orders.multiply(BigInteger.valueOf(++placed)).divide(BigInteger.valueOf(own));
+                    }
+                }
+            }
+        }
+        return orders;
+    }
+}

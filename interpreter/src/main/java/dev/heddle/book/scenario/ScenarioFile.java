@@ -1,0 +1,60 @@
+package dev.heddle.book.scenario;
+
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Sequence;
+import dev.heddle.source.Parsed;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A file of book scenarios, read against their books.
+ *
+ * @param scenarios empty if the file or one of its books has an error
+ * @param books the files of the books that it calls, broken or not
+ */
+public record ScenarioFile(List<BookScenario> scenarios, List<Path> books, List<Diagnostic> diagnostics) {
+    public static ScenarioFile read(Source source, List<Parsed> documents, Shelf shelf) {
+        Diagnostics found = new Diagnostics();
+        List<Diagnostic> syntax = documents.stream()
+                .flatMap(document -> document.diagnostics().stream())
+                .map(error -> error.withCode(Codes.SYNTAX))
+                .toList();
+        if (documents.isEmpty()) {
+            found.error(Codes.SHAPE, Span.START, "the file is empty", "A scenario needs `steps`.");
+        }
+        List<BookScenario> scenarios = new ArrayList<>();
+        Set<Path> books = new LinkedHashSet<>();
+        boolean allRead = true;
+        for (Parsed document : documents) {
+            for (Element item : document.root() instanceof Sequence list ? list.items() : List.of(document.root())) {
+                ScenarioReader reader = new ScenarioReader(source, found, document.whole());
+                BookScenario scenario = reader.read(item, shelf, books::add);
+                allRead &= scenario != null;
+                if (scenario != null) {
+                    scenarios.add(scenario);
+                }
+            }
+        }
+        // What a broken line seems to say is a guess, so only its syntax error is shown.
+        Set<Integer> brokenLines = syntax.stream()
+                .map(error -> source.lineOf(error.span().start()))
+                .collect(Collectors.toSet());
+        List<Diagnostic> all = Stream.concat(
+                        syntax.stream(),
+                        found.inOrder().stream()
+                                .filter(other -> !brokenLines.contains(
+                                        source.lineOf(other.span().start()))))
+                .sorted(Diagnostic.BY_PLACE)
+                .toList();
+        return new ScenarioFile(allRead && !Diagnostic.anyError(all) ? scenarios : List.of(), List.copyOf(books), all);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.heddle.book.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.Durations;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.book.ledger.Operation;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Shapes;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one scenario. Without a sound book it still checks the shape of the steps. */
+final class ScenarioReader {
+    private static final int MAX_RACE_OPERATIONS = 256;
+    private static final int PORTABLE_RACE_OPERATIONS = 8;
+    private static final List<String> OPS = List.of("do", "hold", "post", "void", "pass", "together");
+    private static final Pattern DURATION = Pattern.compile("\\h*([0-9]+(?:\\.[0-9]+)?)\\h+([a-z]+)\\h*");
+
+    private final Source source;
+    private final Diagnostics found;
+    private final Shapes shapes;
+    private @Nullable OperationReader operations;
+    private @Nullable ExpectationReader expectations;
+    private int turns;
+    private long clockSeconds;
+
+    ScenarioReader(Source source, Diagnostics found, boolean whole) {
+        this.source = source;
+        this.found = found;
+        this.shapes = new Shapes(found, Codes.SHAPE, whole);
+    }
+
+    /** Null if there is no sound book to read it against. With errors found, what it gives is not whole. */
+    @Nullable
+    BookScenario read(Element element, Shelf shelf, Consumer<Path> usesBook) {
+        Mapping scenario = shapes.mapping(element, "a scenario");
+        if (scenario == null) {
+            return null;
+        }
+        onlyKeys(scenario, "a scenario", "name", "book", "description", "steps", "expect");
+        Scalar name = shapes.text(present(scenario.get("name")), "`name`");
+        Shelf.Found shelved = book(scenario, shelf);
+        Book book = shelved == null ? null : shelved.book();
+        if (shelved != null) {
+            usesBook.accept(shelved.source().path());
+        }
+        if (book != null) {
+            operations = new OperationReader(book, shapes);
+            expectations = new ExpectationReader(book, shapes);
+        }
+        List<Step> steps = shapes.list(shapes.required(scenario, "steps", "a scenario"), "`steps`").stream()
+                .flatMap(step -> Stream.ofNullable(step(step, 0)))
+                .toList();
+        expect(scenario, ExpectationReader::ofEnd);
+        if (shelved == null || book == null || expectations == null) {
+            return null;
+        }
+        return new BookScenario(
+                name == null ? "" : name.text(),
+                book,
+                shelved.source(),
+                source,
+                steps,
+                expectations.expectations(),
+                scenario.span());
+    }
+
+    private static @Nullable Element present(@Nullable Element element) {
+        return element == null || element.isNull() ? null : element;
+    }
+
+    private Shelf.@Nullable Found book(Mapping scenario, Shelf shelf) {
+        Element written = present(scenario.get("book"));
+        Scalar name = shapes.text(written, "`book`");
+        if (written != null && name == null) {
+            return null;
+        }
+        Span span = name == null ? scenario.head() : name.span();
+        return switch (shelf.find(name == null ? null : name.text())) {
+            case Shelf.Missing(String message, String hint) -> {
+                shapes.as(Codes.BOOK).missing(span, message, hint);
+                yield null;
+            }
+            case Shelf.Found shelved -> {
+                if (shelved.book() == null) {
+                    found.info(
+                            Codes.BOOK_BROKEN,
+                            span,
+                            shelved.source().fileName() + " has errors, so these calls are not checked",
+                            "Mend the book first.");
+                }
+                yield shelved;
+            }
+        };
+    }
+
+    private @Nullable Step step(Element element, int caller) {
+        Mapping step = shapes.mapping(element, "a step");
+        String op =
+                step == null ? null : shapes.as(Codes.OP).word(shapes.required(step, "op", "a step"), "operation", OPS);
+        if (step == null || op == null) {
+            return null;
+        }
+        if (!op.equals("pass") && !op.equals("together")) {
+            return call(Op.valueOf(op.toUpperCase(Locale.ROOT)), step, caller);
+        }
+        if (caller > 0) {
+            Span span = requireNonNull(step.get("op")).span();
+            found.error(Codes.OP, span, "a caller cannot `" + op + "`", "Move this step before or after the race.");
+            return null;
+        }
+        return op.equals("pass") ? pass(step) : together(step);
+    }
+
+    private @Nullable Call call(Op op, Mapping step, int caller) {
+        onlyKeys(step, "an operation", "op", "kind", "args", "amounts", "expect");
+        Operation operation = operations == null ? null : operations.read(op, step);
+        Call call = operation == null ? null : new Call(turns++, caller, operation, step.span());
+        expect(step, (reader, expect) -> reader.ofCall(call, expect));
+        return call;
+    }
+
+    private @Nullable Step pass(Mapping step) {
+        onlyKeys(step, "`pass`", "op", "duration");
+        Scalar written = shapes.text(shapes.required(step, "duration", "`pass`"), "`duration`");
+        if (written == null) {
+            return null;
+        }
+        Matcher parts = DURATION.matcher(written.text());
+        OptionalLong seconds =
+                parts.matches() ? Durations.seconds(parts.group(1), parts.group(2)) : OptionalLong.empty();
+        if (seconds.isEmpty() || seconds.getAsLong() > Long.MAX_VALUE - clockSeconds) {
+            found.error(
+                    Codes.ARGUMENT_VALUE,
+                    written.span(),
+                    "`" + Words.shortened(written.text(), 40)
+                            + "` is not a whole number of seconds that the clock can hold",
+                    "Write a number and then seconds, minutes, hours or days, such as \"31 minutes\".");
+            return null;
+        }
+        clockSeconds += seconds.getAsLong();
+        return new Step.Pass(turns++, seconds.getAsLong(), parts.group(1) + " " + parts.group(2), step.span());
+    }
+
+    private Step together(Mapping step) {
+        onlyKeys(step, "`together`", "op", "callers", "expect");
+        List<List<Call>> callers = new ArrayList<>();
+        int size = 0;
+        for (Element caller : shapes.list(shapes.required(step, "callers", "`together`"), "`callers`")) {
+            List<Call> calls = new ArrayList<>();
+            for (Element item : shapes.list(caller, "a caller")) {
+                size++;
+                if (step(item, callers.size() + 1) instanceof Call call) {
+                    calls.add(call);
+                }
+            }
+            callers.add(List.copyOf(calls));
+        }
+        Span span = requireNonNull(step.get("op")).span();
+        String has = "this race has " + size + " operations";
+        if (size > MAX_RACE_OPERATIONS) {
+            found.error(Codes.RACE_SIZE, span, has + ", and the limit is " + MAX_RACE_OPERATIONS, "Split it in two.");
+        } else if (size > PORTABLE_RACE_OPERATIONS) {
+            found.info(
+                    Codes.NOT_PORTABLE,
+                    span,
+                    has + ", so it is not portable",
+                    "chobo takes " + PORTABLE_RACE_OPERATIONS + " at most.");
+        }
+        Step.Together together = new Step.Together(List.copyOf(callers), step.span());
+        expect(step, (reader, expect) -> reader.ofRace(together.calls(), expect));
+        return together;
+    }
+
+    private void expect(Mapping owner, BiConsumer<ExpectationReader, Element> read) {
+        Element expect = owner.get("expect");
+        if (expect != null && expectations != null) {
+            read.accept(expectations, expect);
+        }
+    }
+
+    private void onlyKeys(Mapping mapping, String owner, String... keys) {
+        shapes.as(Codes.UNKNOWN_KEY).onlyKeys(mapping, Severity.WARNING, owner, List.of(keys));
+    }
+}

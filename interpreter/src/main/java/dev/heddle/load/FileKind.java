@@ -1,0 +1,59 @@
+package dev.heddle.load;
+
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Sequence;
+import dev.heddle.source.Parsed;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What a file is for, which for JSON and YAML only its content says. */
+public enum FileKind {
+    BOOK("book"),
+    BOOK_SCENARIOS("book scenario"),
+    OTHER("text");
+
+    private static final Pattern STEPS_KEY = Pattern.compile("\\bsteps[\"'”]?\\h*:");
+    private static final Pattern OP_KEY =
+            Pattern.compile("\\bop[\"'”]?\\h*:\\h*[\"'“]?(do|hold|post|void|pass|together)\\b");
+
+    private final String words;
+
+    FileKind(String words) {
+        this.words = words;
+    }
+
+    public String words() {
+        return words;
+    }
+
+    static FileKind of(String text, List<Parsed> documents) {
+        if (documents.isEmpty()) {
+            return OTHER;
+        }
+        Element root = documents.getFirst().root();
+        Element top = root instanceof Sequence list && !list.items().isEmpty()
+                ? list.items().getFirst()
+                : root;
+        if (top instanceof Mapping mapping) {
+            boolean isResult = mapping.has("outcomes") || (mapping.has("accounts") && mapping.has("holds"));
+            if (isResult) {
+                return OTHER;
+            }
+            if (mapping.has("steps") && (mapping.has("book") || hasOperations(mapping.get("steps")))) {
+                return BOOK_SCENARIOS;
+            }
+        }
+        // A mistake near the top hides the tree, and a broken scenario must not pass as somebody else's file.
+        boolean looksLikeOne = !documents.getFirst().whole()
+                && STEPS_KEY.matcher(text).find()
+                && OP_KEY.matcher(text).find();
+        return looksLikeOne ? BOOK_SCENARIOS : OTHER;
+    }
+
+    private static boolean hasOperations(@Nullable Element steps) {
+        return steps instanceof Sequence list
+                && list.items().stream().anyMatch(step -> step instanceof Mapping mapping && mapping.has("op"));
+    }
+}

@@ -1,0 +1,116 @@
+package dev.heddle.load;
+
+import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.book.scenario.Shelf;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Parsed;
+import dev.heddle.source.TextFile;
+import dev.heddle.source.YamlReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads the files of a workspace as they are at one moment: each is read once. It never throws, and belongs to one
+ * thread at a time. Paths are absolute.
+ */
+public final class Loader {
+    private final Texts texts;
+    private final Supplier<List<Path>> workspace;
+    private final Map<Path, ReadFile> read = new HashMap<>();
+    private final Map<Path, ReadFile> earlier;
+    private @Nullable List<Path> workspaceFiles;
+
+    /** The workspace is listed only if a file needs something that is not beside it. */
+    public Loader(Texts texts, Supplier<List<Path>> workspace) {
+        this(texts, workspace, Map.of());
+    }
+
+    private Loader(Texts texts, Supplier<List<Path>> workspace, Map<Path, ReadFile> earlier) {
+        this.texts = texts;
+        this.workspace = workspace;
+        this.earlier = earlier;
+    }
+
+    /** A loader for a later moment, which parses only the texts that have changed since this one. */
+    public Loader next(Texts laterTexts, Supplier<List<Path>> laterWorkspace) {
+        return new Loader(laterTexts, laterWorkspace, Map.copyOf(read));
+    }
+
+    public LoadedFile load(Path path) {
+        ReadFile file = read(path);
+        return switch (file.kind()) {
+            case BOOK ->
+                file.book() == null
+                        ? loaded(file, FileKind.BOOK, List.of(), new LoadedFile.Nothing())
+                        : loaded(file, FileKind.BOOK, file.book().diagnostics(), new LoadedFile.OfBook(file.book()));
+            case BOOK_SCENARIOS -> scenarios(file, file.documents(), new FolderShelf(this, path));
+            case OTHER -> {
+                List<Diagnostic> syntax = file.documents().stream()
+                        .flatMap(document -> document.diagnostics().stream())
+                        .toList();
+                yield loaded(file, FileKind.OTHER, syntax, new LoadedFile.Nothing());
+            }
+        };
+    }
+
+    /** Reads a file as scenarios of the given book, whatever it is called or looks like. */
+    public LoadedFile loadScenarios(Path path, Path book) {
+        ReadFile file = read(path);
+        if (!file.readable()) {
+            return load(path);
+        }
+        ReadFile given = read(book);
+        Shelf shelf = name -> name == null || name.equals(given.bookName())
+                ? given.shelved()
+                : new Shelf.Missing(
+                        "this scenario is for the book `" + name + "`, but "
+                                + given.source().fileName() + " is `" + given.bookName() + "`",
+                        "Run it with its own book, or change `book`.");
+        List<Parsed> documents = Language.of(path) == Language.JSON
+                ? file.documents()
+                : YamlReader.read(file.source().text());
+        return scenarios(file, documents, shelf);
+    }
+
+    private static LoadedFile scenarios(ReadFile file, List<Parsed> documents, Shelf shelf) {
+        ScenarioFile scenarios = ScenarioFile.read(file.source(), documents, shelf);
+        return loaded(
+                file, FileKind.BOOK_SCENARIOS, scenarios.diagnostics(), new LoadedFile.OfBookScenarios(scenarios));
+    }
+
+    private static LoadedFile loaded(ReadFile file, FileKind kind, List<Diagnostic> found, LoadedFile.Content content) {
+        List<Diagnostic> all = Stream.concat(file.notes().stream(), found.stream())
+                .sorted(Diagnostic.BY_PLACE)
+                .toList();
+        return new LoadedFile(file.source(), kind, file.readable(), all, content);
+    }
+
+    ReadFile read(Path path) {
+        return read.computeIfAbsent(path, _ -> {
+            try {
+                TextFile file = texts.read(path);
+                ReadFile before = earlier.get(path);
+                boolean unchanged = before != null
+                        && before.readable()
+                        && before.notes().isEmpty() != file.encodingGuessed()
+                        && before.source().text().equals(file.text());
+                return before != null && unchanged ? before : ReadFile.of(path, file);
+            } catch (IOException e) {
+                return ReadFile.unreadable(path, e);
+            }
+        });
+    }
+
+    List<Path> workspaceFiles() {
+        if (workspaceFiles == null) {
+            workspaceFiles = workspace.get();
+        }
+        return workspaceFiles;
+    }
+}

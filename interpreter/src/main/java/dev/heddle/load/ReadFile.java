@@ -1,0 +1,78 @@
+package dev.heddle.load;
+
+import dev.heddle.book.check.CheckedBook;
+import dev.heddle.book.scenario.Shelf;
+import dev.heddle.book.syntax.Token;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.JsonReader;
+import dev.heddle.source.Parsed;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.TextFile;
+import dev.heddle.source.YamlReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that can be known of a file from its own text.
+ *
+ * @param notes about its bytes: that they cannot be read, or that their encoding is a guess
+ */
+record ReadFile(
+        Source source,
+        FileKind kind,
+        boolean readable,
+        List<Diagnostic> notes,
+        List<Parsed> documents,
+        @Nullable CheckedBook book) {
+    static final String UNREADABLE = "F001";
+    static final String ENCODING_GUESSED = "F002";
+
+    static ReadFile of(Path path, TextFile file) {
+        Source source = new Source(path, file.text());
+        List<Diagnostic> notes = file.encodingGuessed() ? List.of(guessed(file.text())) : List.of();
+        List<Parsed> documents = switch (Language.of(path)) {
+            case JSON -> List.of(JsonReader.read(file.text()));
+            case YAML -> YamlReader.read(file.text());
+            case BOOK, PLAIN -> List.of();
+        };
+        return Language.of(path) == Language.BOOK
+                ? new ReadFile(source, FileKind.BOOK, true, notes, documents, CheckedBook.read(source))
+                : new ReadFile(source, FileKind.of(file.text(), documents), true, notes, documents, null);
+    }
+
+    static ReadFile unreadable(Path path, IOException failure) {
+        Diagnostic note =
+                Diagnostic.error(UNREADABLE, Span.START, "cannot read this file: " + failure.getMessage(), "");
+        FileKind kind = Language.of(path) == Language.BOOK ? FileKind.BOOK : FileKind.OTHER;
+        return new ReadFile(new Source(path, ""), kind, false, List.of(note), List.of(), null);
+    }
+
+    private static Diagnostic guessed(String text) {
+        int first = IntStream.range(0, text.length())
+                .filter(at -> text.charAt(at) > 127)
+                .findFirst()
+                .orElse(0);
+        return new Diagnostic(
+                ENCODING_GUESSED,
+                Severity.WARNING,
+                new Span(first, Math.min(first + 1, text.length())),
+                "this file is not UTF-8, and was read as Windows-1252",
+                "If this character looks wrong, save the file as UTF-8.",
+                null);
+    }
+
+    /** What the book calls itself, or failing that what its file is called. */
+    String bookName() {
+        Token name = book == null ? null : book.syntax().name();
+        return name != null ? name.text() : source.fileName().replaceFirst("(?i)\\.book$", "");
+    }
+
+    Shelf.Found shelved() {
+        return new Shelf.Found(source, book == null ? null : book.book());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.heddle.load;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Lists a folder's files, leaving out the folders that hold nobody's source. */
+public final class Walk {
+    public static final int MAX_ENTRIES = 100_000;
+
+    private static final Set<String> SKIPPED =
+            Set.of(".git", ".heddle", "node_modules", "target", "heddle-out", "shinari-out");
+
+    /** {@code whole} is false if the folder has more than {@link #MAX_ENTRIES}. */
+    public record Listing(List<Path> files, List<Path> folders, boolean whole) {}
+
+    private final List<Path> files = new ArrayList<>();
+    private final List<Path> folders = new ArrayList<>();
+    private boolean whole = true;
+
+    private Walk() {}
+
+    public static boolean skips(Path folder) {
+        return SKIPPED.contains(String.valueOf(folder.getFileName()));
+    }
+
+    /** Depth first, in name order. Links to folders are not followed, since they can form a loop. */
+    public static Listing below(Path root) {
+        Walk walk = new Walk();
+        walk.visit(root);
+        return new Listing(List.copyOf(walk.files), List.copyOf(walk.folders), walk.whole);
+    }
+
+    /** A folder that cannot be read has no entries. */
+    public static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
+    private void visit(Path folder) {
+        folders.add(folder);
+        for (Path entry : entries(folder)) {
+            if (files.size() + folders.size() >= MAX_ENTRIES) {
+                whole = false;
+                return;
+            }
+            if (Files.isRegularFile(entry)) {
+                files.add(entry);
+            } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !skips(entry)) {
+                visit(entry);
+            }
+        }
+    }
+}

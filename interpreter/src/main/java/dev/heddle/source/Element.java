@@ -1,0 +1,93 @@
+package dev.heddle.source;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** JSON or YAML as a tree that remembers where each part was written. */
+public sealed interface Element {
+    Span span();
+
+    /** What it is, for a message: "a list", "the number 3". */
+    String describe();
+
+    enum Type {
+        NULL,
+        BOOLEAN,
+        NUMBER,
+        STRING
+    }
+
+    /**
+     * A single value, with its text as typed.
+     *
+     * @param plain whether it is unquoted YAML, whose type is only a guess from its text
+     */
+    record Scalar(String text, Type type, boolean plain, Span span) implements Element {
+        public static Scalar nothing(Span span) {
+            return new Scalar("", Type.NULL, false, span);
+        }
+
+        /** Whether a field that wants text can take it: {@code 0024} and {@code no} in YAML can. */
+        public boolean isText() {
+            return type == Type.STRING || (plain && !text.isEmpty());
+        }
+
+        @Override
+        public String describe() {
+            return switch (type) {
+                case NULL -> "nothing";
+                case BOOLEAN -> text;
+                case NUMBER -> "the number " + Words.shortened(text, 40);
+                case STRING -> "the text \"" + Words.shortened(text, 40) + "\"";
+            };
+        }
+    }
+
+    record Sequence(List<Element> items, Span span) implements Element {
+        @Override
+        public String describe() {
+            return "a list";
+        }
+    }
+
+    record Entry(Scalar key, Element value) {
+        public String name() {
+            return key.text();
+        }
+    }
+
+    /** Keys are distinct; a reader reports a repeated one and keeps the first. */
+    record Mapping(List<Entry> entries, Span span) implements Element {
+        public @Nullable Entry entry(String name) {
+            for (Entry entry : entries) {
+                if (entry.name().equals(name)) {
+                    return entry;
+                }
+            }
+            return null;
+        }
+
+        public @Nullable Element get(String name) {
+            Entry entry = entry(name);
+            return entry == null ? null : entry.value();
+        }
+
+        public boolean has(String name) {
+            return entry(name) != null;
+        }
+
+        /** Where to point when the mapping as a whole is at fault, without underlining all of it. */
+        public Span head() {
+            return entries.isEmpty() ? span : entries.getFirst().key().span();
+        }
+
+        @Override
+        public String describe() {
+            return "a map";
+        }
+    }
+
+    default boolean isNull() {
+        return this instanceof Scalar scalar && scalar.type() == Type.NULL;
+    }
+}

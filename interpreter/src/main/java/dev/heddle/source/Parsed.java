@@ -1,0 +1,35 @@
+package dev.heddle.source;
+
+import java.util.List;
+
+/**
+ * One JSON or YAML document: as much of it as was understood, and what was wrong with it.
+ *
+ * @param span all of the document's text, understood or not
+ */
+public record Parsed(Element root, Span span, List<Diagnostic> diagnostics) {
+    public static final String SYNTAX = "F003";
+    public static final String REPEATED_KEY = "F004";
+    public static final String LIMIT = "F005";
+
+    /** False when the tree may lack parts, so that calling something missing would mislead. */
+    public boolean whole() {
+        return diagnostics.stream().allMatch(diagnostic -> diagnostic.code().equals(REPEATED_KEY));
+    }
+
+    static Diagnostic repeatedKey(Element.Scalar key) {
+        return Diagnostic.error(
+                REPEATED_KEY,
+                key.span(),
+                "the key `" + key.text() + "` appears twice",
+                "Remove or rename one of them.");
+    }
+
+    static Diagnostic tooDeep(Span span) {
+        return Diagnostic.error(
+                LIMIT,
+                span,
+                "this is nested deeper than the limit of " + Limits.MAX_NESTING,
+                "Look for a bracket that is never closed.");
+    }
+}

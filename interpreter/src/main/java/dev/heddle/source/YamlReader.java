@@ -1,0 +1,117 @@
+package dev.heddle.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
+
+/** Reads YAML, each document apart, so that a broken one does not hide those after it. */
+public final class YamlReader {
+    private static final Pattern DOCUMENT_START =
+            Pattern.compile("^---(?=\\s|$)", Pattern.MULTILINE | Pattern.UNIX_LINES);
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .setBufferSize(8192)
+            .build();
+    private static final List<Integer> TAB_WIDTHS = List.of(2, 4);
+
+    private YamlReader() {}
+
+    /** Leaves out documents with nothing in them. */
+    public static List<Parsed> read(String text) {
+        List<Parsed> documents = new ArrayList<>();
+        Matcher separator = DOCUMENT_START.matcher(text);
+        int start = 0;
+        while (separator.find()) {
+            // A directive such as %YAML belongs to the document that follows it.
+            if (separator.start() > start && text.charAt(start) != '%') {
+                documents.add(document(text, new Span(start, separator.start())));
+                start = separator.start();
+            }
+        }
+        documents.add(document(text, new Span(start, text.length())));
+        documents.removeIf(
+                document -> document.root().isNull() && document.diagnostics().isEmpty());
+        return documents;
+    }
+
+    private static Parsed document(String text, Span span) {
+        YamlText asTyped = YamlText.of(text, span, 0);
+        Parsed parsed = parse(asTyped, span);
+        if (parsed.whole() || !asTyped.indentsWithTabs()) {
+            return parsed;
+        }
+        // YAML forbids tabs as indentation, but editors put them there.
+        List<Parsed> retried = TAB_WIDTHS.stream()
+                .map(width -> parse(YamlText.of(text, span, width), span))
+                .toList();
+        return retried.stream().filter(Parsed::whole).findFirst().orElse(retried.getFirst());
+    }
+
+    private static Parsed parse(YamlText text, Span span) {
+        YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start());
+        try {
+            ParserImpl parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text.cleaned()));
+            while (parser.hasNext() && !builder.abandoned()) {
+                builder.accept(parser.next());
+            }
+        } catch (MarkedYamlEngineException e) {
+            builder.fail(syntaxError(text, span, e));
+        } catch (ReaderException e) {
+            int at = text.find(e.getCodePoint());
+            builder.fail(Diagnostic.error(
+                    Parsed.SYNTAX,
+                    new Span(at, Math.min(at + 1, span.end())),
+                    String.format(Locale.ROOT, "YAML does not allow the character U+%04X", e.getCodePoint()),
+                    "Delete it."));
+        } catch (YamlEngineException | IllegalArgumentException | IndexOutOfBoundsException e) {
+            // The library lets these escape on some malformed escapes and directives.
+            builder.fail(Diagnostic.error(
+                    Parsed.SYNTAX, Span.at(builder.reached()), "the YAML from here on cannot be read", hintFor("")));
+        }
+        return builder.finish(span);
+    }
+
+    private static Diagnostic syntaxError(YamlText text, Span document, MarkedYamlEngineException e) {
+        String problem = requireNonNullElse(e.getProblem(), "this is not valid YAML");
+        boolean unfinished = problem.contains("end of stream")
+                || problem.contains("<stream end>")
+                || problem.contains("could not find expected ':'");
+        // For something left open, the place where it began says more than the place where the parser gave up.
+        Optional<Mark> mark = unfinished ? e.getContextMark().or(e::getProblemMark) : e.getProblemMark();
+        int at = mark.map(text::offset).orElse(document.start());
+        return Diagnostic.error(
+                Parsed.SYNTAX, new Span(at, Math.min(at + 1, document.end())), plainly(problem), hintFor(problem));
+    }
+
+    private static String plainly(String problem) {
+        if (problem.startsWith("expected <block end>")) {
+            return "this does not line up with the lines above it";
+        }
+        if (problem.contains("end of stream")) {
+            return "this string is never closed";
+        }
+        return problem.replace("<stream end>", "the end of the text").replace('\'', '`');
+    }
+
+    private static String hintFor(String problem) {
+        if (problem.contains("mapping values are not allowed")) {
+            return "Check the indentation, or put text that contains `: ` in quotes.";
+        }
+        if (problem.startsWith("expected ','")) {
+            return "Check the commas and brackets. Inside { } and [ ], text with ${...} needs quotes.";
+        }
+        return "Check the indentation, quotes and brackets here.";
+    }
+}

@@ -1,0 +1,177 @@
+package dev.heddle.book;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Moment;
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.Ledger;
+import dev.heddle.book.result.ResultJson;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.Step;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.book.scenario.Step.Turn;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.tree.Branch;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Holds the explorer to playing every order through the ledger, one by one. */
+class ExplorerPropertyTest {
+    /** All that a result shows. */
+    private record Result(SortedMap<Integer, Answer> answers, List<Balance> balances, List<String> holds) {}
+
+    @Property(tries = 400, seed = "20261225")
+    void outcomesAndTheirOrdersAreThoseOfBruteForce(@ForAll long seed) {
+        BookScenario scenario = RandomBooks.scenario(new Random(seed));
+        Map<Result, Long> expected = new HashMap<>();
+        for (List<Turn> order : orders(scenario.steps())) {
+            expected.merge(play(scenario, order), 1L, Long::sum);
+        }
+        Exploration found = Books.explore(scenario);
+        Map<Result, Long> actual = new HashMap<>();
+        for (Outcome outcome : found.outcomes()) {
+            Result result = play(scenario, turns(found.replay(outcome)));
+            scenario.calls()
+                    .forEach(call -> assertThat(outcome.answer(call))
+                            .isEqualTo(result.answers().get(call.id())));
+            assertThat(actual.put(result, outcome.orders().longValueExact())).isNull();
+            assertThat(found.outcomeAt(found.leafOf(outcome))).isSameAs(outcome);
+        }
+        assertThat(actual).isEqualTo(expected);
+        assertThat(found.orders()).isEqualTo(scenario.orders());
+    }
+
+    @Property(tries = 150, seed = "7")
+    void everyNodeCountsWhatLiesBelowIt(@ForAll long seed) {
+        Exploration found = Books.explore(RandomBooks.scenario(new Random(seed)));
+        List<Branch<Moment>> leaves = leavesBelow(found.scenario(), found.tree());
+        assertThat(leaves.stream().filter(Branch::representative).map(found::outcomeAt))
+                .containsExactlyInAnyOrderElementsOf(found.outcomes());
+    }
+
+    @Property(tries = 150, seed = "11")
+    void outcomesAreSortedByTheirJsonText(@ForAll long seed) {
+        StringWriter out = new StringWriter();
+        Exploration found = Books.explore(RandomBooks.scenario(new Random(seed)));
+        JsonOutput.write(new PrintWriter(out), json -> ResultJson.write(json, List.of(found), false));
+        assertThat(new JsonMapper()
+                        .readTree(out.toString())
+                        .get("outcomes")
+                        .valueStream()
+                        .map(JsonNode::toString)
+                        .toList())
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theRandomScenariosReachEveryAnswer() {
+        Set<String> words = new HashSet<>();
+        for (int seed = 0; seed < 400; seed++) {
+            Exploration found = Books.explore(RandomBooks.scenario(new Random(seed)));
+            found.scenario().calls().forEach(call -> found.answersOf(call).forEach(answer -> words.add(answer.word())));
+        }
+        assertThat(words).containsAll(Reason.words()).contains("done", "done_before", "low", "high");
+    }
+
+    private static List<Branch<Moment>> leavesBelow(BookScenario scenario, Branch<Moment> node) {
+        List<Branch<Moment>> leaves = node.children().isEmpty()
+                ? List.of(node)
+                : node.children().stream()
+                        .flatMap(child -> leavesBelow(scenario, child).stream())
+                        .toList();
+        long results = leaves.stream()
+                .map(leaf -> play(
+                        scenario, turns(leaf.path().stream().map(Branch::state).toList())))
+                .distinct()
+                .count();
+        assertThat(node.orders()).isEqualTo(leaves.size());
+        assertThat(node.outcomes()).isEqualTo(results);
+        return leaves;
+    }
+
+    private static List<Turn> turns(List<Moment> moments) {
+        return moments.stream().skip(1).map(Moment::turn).toList();
+    }
+
+    private static List<List<Turn>> orders(List<Step> steps) {
+        List<List<Turn>> orders = List.of(List.of());
+        for (Step step : steps) {
+            List<List<Turn>> choices =
+                    step instanceof Step.Together race ? interleavings(race.callers()) : List.of(List.of((Turn) step));
+            orders = orders.stream()
+                    .flatMap(start -> choices.stream()
+                            .map(rest ->
+                                    Stream.concat(start.stream(), rest.stream()).toList()))
+                    .toList();
+        }
+        return orders;
+    }
+
+    private static List<List<Turn>> interleavings(List<List<Call>> callers) {
+        List<List<Turn>> all = new ArrayList<>();
+        for (int i = 0; i < callers.size(); i++) {
+            List<Call> own = callers.get(i);
+            if (!own.isEmpty()) {
+                List<List<Call>> rest = new ArrayList<>(callers);
+                rest.set(i, own.subList(1, own.size()));
+                interleavings(rest)
+                        .forEach(tail -> all.add(Stream.concat(Stream.of(own.getFirst()), tail.stream())
+                                .toList()));
+            }
+        }
+        return all.isEmpty() ? List.of(List.of()) : all;
+    }
+
+    private static Result play(BookScenario scenario, List<Turn> order) {
+        Ledger ledger = Ledger.EMPTY;
+        SortedMap<Integer, Answer> answers = new TreeMap<>();
+        for (Turn turn : order) {
+            if (turn instanceof Call call) {
+                Ledger.Applied applied = ledger.apply(call.operation());
+                answers.put(call.id(), applied.answer());
+                ledger = applied.after();
+            } else {
+                ledger = ledger.pass(((Step.Pass) turn).seconds()).after();
+            }
+            checkEachUnitSumsToZero(ledger);
+        }
+        return new Result(
+                answers,
+                scenario.accounts().stream().map(ledger::balance).toList(),
+                ledger.holds().stream()
+                        .map(hold -> hold.first().key() + " " + hold.state())
+                        .toList());
+    }
+
+    private static void checkEachUnitSumsToZero(Ledger ledger) {
+        Map<String, BigInteger> sums = new HashMap<>();
+        ledger.balances().forEach((account, balance) -> {
+            String unit = account.kind().unit().name();
+            sums.merge(unit + " posted", balance.posted(), BigInteger::add);
+            sums.merge(unit + " held", balance.heldIn().subtract(balance.heldOut()), BigInteger::add);
+        });
+        if (sums.values().stream().anyMatch(sum -> sum.signum() != 0)) {
+            throw new AssertionError("balances do not sum to 0: " + sums);
+        }
+    }
+}

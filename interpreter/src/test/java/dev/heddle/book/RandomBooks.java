@@ -1,0 +1,92 @@
+package dev.heddle.book;
+
+import dev.heddle.book.scenario.BookScenario;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Small random books and races. Few keys and tight bounds make the calls collide. */
+final class RandomBooks {
+    private final Random random;
+    private final List<Boolean> pending = new ArrayList<>();
+
+    private RandomBooks(Random random) {
+        this.random = random;
+    }
+
+    static BookScenario scenario(Random random) {
+        RandomBooks books = new RandomBooks(random);
+        return Books.scenario(books.book(), books.steps());
+    }
+
+    private String pick(String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    private String book() {
+        StringBuilder book = new StringBuilder("book b v1\n");
+        for (String unit : List.of("u", "w")) {
+            String lower = "  at least " + -random.nextInt(4) + " refused as low\n";
+            String upper = "  at most " + (1 + random.nextInt(5)) + " refused as high\n";
+            book.append("unit ")
+                    .append(unit)
+                    .append("\naccount in_")
+                    .append(unit)
+                    .append("(id: string) : ")
+                    .append(unit);
+            book.append('\n').append(pick(lower, upper, lower + upper));
+            book.append("account out_").append(unit).append(" : ").append(unit).append(" outside\n");
+        }
+        for (int i = 0, count = 1 + random.nextInt(2); i < count; i++) {
+            pending.add(random.nextInt(3) > 0);
+            book.append("transfer t").append(i).append("(k: string, a: string, b: string, n: u)\n  key k\n");
+            book.append(
+                    pending.get(i) ? pick("  pending never expires\n", "  pending expires after 10 seconds\n") : "");
+            for (int move = 0, moves = 1 + random.nextInt(2); move < moves; move++) {
+                String route =
+                        pick("out_# to in_#(a)", "in_#(a) to out_#", "in_#(a) to in_#(b)", "in_#(\"x\") to out_#");
+                book.append(
+                        random.nextInt(4) > 0
+                                ? "  move n from " + route.replace('#', 'u')
+                                : "  move 1 from " + route.replace('#', 'w'));
+                book.append('\n');
+            }
+        }
+        return book.toString();
+    }
+
+    private String steps() {
+        List<String> steps = new ArrayList<>();
+        for (int race = 0, races = 1 + random.nextInt(2); race < races; race++) {
+            for (int i = random.nextInt(3); i > 0; i--) {
+                steps.add(operation());
+            }
+            if (random.nextInt(3) == 0) {
+                steps.add("{op: pass, duration: " + pick("5", "10") + " seconds}");
+            }
+            List<List<String>> callers = Stream.<List<String>>generate(ArrayList::new)
+                    .limit(2 + random.nextInt(2))
+                    .toList();
+            for (int i = races == 1 ? 3 + random.nextInt(4) : 3; i > 0; i--) {
+                callers.get(random.nextInt(callers.size())).add(operation());
+            }
+            steps.add("{op: together, callers: " + callers + "}");
+        }
+        steps.add(operation());
+        return "steps: " + steps;
+    }
+
+    private String operation() {
+        int transfer = random.nextInt(pending.size());
+        String op = pending.get(transfer) ? pick("hold", "hold", "post", "void") : "do";
+        String start = "{op: " + op + ", kind: t" + transfer + ", args: {k: " + pick("k1", "k1", "k2", "k3");
+        return switch (op) {
+            case "void" -> start + "}}";
+            case "post" -> start + pick("}}", "}, amounts: {n: " + random.nextInt(4) + "}}");
+            default ->
+                start + ", a: " + pick("x", "x", "y") + ", b: " + pick("x", "y", "y") + ", n: " + random.nextInt(4)
+                        + "}}";
+        };
+    }
+}

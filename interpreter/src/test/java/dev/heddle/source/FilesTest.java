@@ -1,0 +1,63 @@
+package dev.heddle.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heddle.load.Walk;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FilesTest {
+    private static final String TEXT = "book café v1\nunit EUR\n";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8, false, LF",
+        "UTF-8, true, CRLF",
+        "UTF-8, false, CR",
+        "UTF-16LE, true, CRLF",
+        "UTF-16BE, true, LF",
+        "UTF-16LE, false, LF",
+        "UTF-16BE, false, CRLF",
+        "windows-1252, false, CRLF"
+    })
+    void aFileReadsCleanAndSavesToTheSameBytes(String charset, boolean marked, String lineEnd) throws IOException {
+        String end = lineEnd.replace("CR", "\r").replace("LF", "\n");
+        byte[] bytes = ((marked ? "\uFEFF" : "") + TEXT.replace("\n", end)).getBytes(Charset.forName(charset));
+        TextFile file = TextFile.decode(bytes);
+        assertThat(file.text()).isEqualTo(TEXT);
+        assertThat(file.format().encode(file.text())).isEqualTo(bytes);
+    }
+
+    @Test
+    void binaryAndOversizedFilesAreRefusedInWords() throws IOException {
+        Path binary = Files.write(folder.resolve("a.book"), new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, 0, 0, 13, 0, 0});
+        Path large = Files.write(folder.resolve("b.book"), new byte[Limits.MAX_FILE_BYTES + 1]);
+        assertThatThrownBy(() -> TextFile.read(binary)).hasMessageContaining("not text");
+        assertThatThrownBy(() -> TextFile.read(large)).hasMessageContaining("10 MiB");
+    }
+
+    @Test
+    void savingKeepsALinkAndPermissionsAndLeavesNothingBehind() throws IOException {
+        Path real = Files.writeString(folder.resolve("real"), "old");
+        Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rwxr-----"));
+        Path link = Files.createSymbolicLink(folder.resolve("link"), real);
+        Disk.writeAtomically(link, "new".getBytes(UTF_8));
+        assertThat(link).isSymbolicLink();
+        assertThat(real).hasContent("new");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rwxr-----");
+        assertThat(Walk.entries(folder)).containsExactly(link, real);
+    }
+}
