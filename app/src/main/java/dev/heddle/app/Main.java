@@ -2,6 +2,7 @@ package dev.heddle.app;
 
 import dev.heddle.app.cli.HeddleCommand;
 import dev.heddle.app.cli.Terminal;
+import dev.heddle.app.cli.WindowOpener;
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.WindowLauncher;
 
@@ -11,6 +12,7 @@ public final class Main {
 
     public static void main(String[] args) {
         Home home = Home.of(System.getenv());
-        System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, paths -> WindowLauncher.open(home, paths), args));
+        WindowOpener window = (paths, onInternalError) -> WindowLauncher.open(home, paths, onInternalError);
+        System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, window, args));
     }
 }

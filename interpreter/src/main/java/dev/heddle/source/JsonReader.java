@@ -213,9 +213,10 @@ public final class JsonReader {
     }
 
     private void error(Span span, String message, String hint) {
-        // A second error with no text consumed since the first is only its echo.
-        if (!abandoned && endOfLastToken() != lastErrorAt) {
-            lastErrorAt = endOfLastToken();
+        // An error that touches the last one is only its echo.
+        boolean echo = endOfLastToken() == lastErrorAt || span.start() == lastErrorAt;
+        lastErrorAt = endOfLastToken();
+        if (!abandoned && !echo) {
             found.error(Parsed.SYNTAX, span, message, hint);
             abandoned = found.errorCount() >= MAX_ERRORS;
         }

@@ -99,6 +99,11 @@ public final class Words {
         return wide ? 2 : 1;
     }
 
+    /** A message for the window, where backticks are hard to see. */
+    public static String curled(String message) {
+        return printable(message).replaceAll("`([^`]*)`", "‘$1’");
+    }
+
     public static String padded(String text, int width) {
         return text + " ".repeat(Math.max(0, width - width(text)));
     }

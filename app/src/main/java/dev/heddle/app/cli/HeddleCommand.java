@@ -99,7 +99,7 @@ public final class HeddleCommand implements Callable<Integer> {
                 return Exit.COULD_NOT_RUN.code;
             }
         }
-        return window.open(paths.stream().map(terminal::resolve).toList())
+        return window.open(paths.stream().map(terminal::resolve).toList(), this::crashed)
                 .map(this::runFirstExample)
                 .orElse(Exit.PASSED)
                 .code;

@@ -34,6 +34,7 @@ public record Terminal(
         }
     }
 
+    @SuppressWarnings("SystemConsoleNull") // From Java 25 it is null again when there is no terminal.
     public static Terminal ofProcess() {
         Console console = System.console();
         return new Terminal(

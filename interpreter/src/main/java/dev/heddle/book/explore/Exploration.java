@@ -121,7 +121,7 @@ public final class Exploration {
                 Codes.EXPECTATION_BROKEN,
                 breach.expectation().span(),
                 "expected " + breach.expectation().wanted() + ", which fails" + share,
-                (scenario.hasRace() ? "Outcome " + example.number() + " has " : "The run gives ") + actual + ".");
+                (scenario.hasRace() ? "In outcome " + example.number() + " it is " : "It is ") + actual + ".");
     }
 
     /** The answers that a call gives in some outcome, in order. */

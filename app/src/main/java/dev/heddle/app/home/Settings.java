@@ -1,0 +1,73 @@
+package dev.heddle.app.home;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What comes back on the next start. A field that the file lacks takes its default.
+ *
+ * @param workspaces the most recent first
+ */
+public record Settings(int version, String theme, Frame window, Map<String, Double> dividers, List<Tabs> workspaces) {
+    public static final int VERSION = 1;
+    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of());
+
+    private static final int MAX_WORKSPACES = 20;
+
+    public record Frame(double width, double height, boolean maximized) {
+        static final Frame DEFAULT = new Frame(1440, 900, false);
+    }
+
+    public record Tabs(String folder, List<String> open, String active) {
+        public Tabs {
+            requireNonNull(folder);
+            open = List.copyOf(requireNonNullElse(open, List.of()));
+            active = requireNonNullElse(active, "");
+        }
+    }
+
+    public Settings {
+        theme = requireNonNullElse(theme, "");
+        window = requireNonNullElse(window, Frame.DEFAULT);
+        dividers = Map.copyOf(requireNonNullElse(dividers, Map.of()));
+        workspaces = List.copyOf(requireNonNullElse(workspaces, List.of()));
+    }
+
+    public Optional<Tabs> tabsOf(Path folder) {
+        return workspaces.stream()
+                .filter(tabs -> tabs.folder().equals(folder.toString()))
+                .findFirst();
+    }
+
+    public Settings withTheme(String name) {
+        return new Settings(version, name, window, dividers, workspaces);
+    }
+
+    public Settings withWindow(Frame frame) {
+        return new Settings(version, theme, frame, dividers, workspaces);
+    }
+
+    public Settings withDivider(String name, double position) {
+        Map<String, Double> changed = new HashMap<>(dividers);
+        changed.put(name, position);
+        return new Settings(version, theme, window, changed, workspaces);
+    }
+
+    public Settings withTabs(Tabs tabs) {
+        Stream<Tabs> others =
+                workspaces.stream().filter(other -> !other.folder().equals(tabs.folder()));
+        return new Settings(
+                version,
+                theme,
+                window,
+                dividers,
+                Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList());
+    }
+}

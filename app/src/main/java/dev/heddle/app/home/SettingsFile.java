@@ -1,0 +1,59 @@
+package dev.heddle.app.home;
+
+import dev.heddle.source.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.UnaryOperator;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** The settings, kept on disk shortly after each change, so that they survive a kill. */
+public final class SettingsFile {
+    private static final YAMLMapper YAML = YAMLMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+            .build();
+
+    private final Path path;
+    private final LateWriter writer;
+    private Settings settings = Settings.DEFAULT;
+    private boolean ours = true;
+
+    public SettingsFile(Path path, LateWriter writer) {
+        this.path = path;
+        this.writer = writer;
+        if (Files.exists(path)) {
+            try {
+                Settings read = YAML.readValue(TextFile.read(path).text(), Settings.class);
+                ours = read == null || read.version() <= Settings.VERSION;
+                settings = read != null && ours ? read : settings;
+            } catch (IOException | JacksonException e) {
+                setAside();
+            }
+        }
+    }
+
+    /** A damaged file may be somebody's editing gone wrong, so it is kept. */
+    private void setAside() {
+        try {
+            Files.move(path, path.resolveSibling(path.getFileName() + ".damaged"), StandardCopyOption.REPLACE_EXISTING);
+        } catch (IOException e) {
+            ours = false;
+        }
+    }
+
+    public Settings get() {
+        return settings;
+    }
+
+    /** The file of a later release is left as it is; changes then last until the window closes. */
+    public void change(UnaryOperator<Settings> change) {
+        Settings changed = change.apply(settings);
+        if (ours && !changed.equals(settings)) {
+            writer.write(path, () -> YAML.writeValueAsBytes(changed));
+        }
+        settings = changed;
+    }
+}

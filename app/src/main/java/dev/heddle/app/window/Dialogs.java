@@ -1,0 +1,91 @@
+package dev.heddle.app.window;
+
+import dev.heddle.visualizer.view.Widgets;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Stage;
+
+/** The window's questions, in its own theme. */
+final class Dialogs {
+    private final Stage owner;
+
+    Dialogs(Stage owner) {
+        this.owner = owner;
+    }
+
+    /** The index of the answer taken, or -1 for Cancel. The first answer is the default. */
+    int ask(String title, String text, String... answers) {
+        List<ButtonType> buttons = IntStream.range(0, answers.length)
+                .mapToObj(i ->
+                        new ButtonType(answers[i], i == 0 ? ButtonBar.ButtonData.OK_DONE : ButtonBar.ButtonData.OTHER))
+                .toList();
+        Dialog<ButtonType> dialog = dialog(title, Widgets.paragraph(text, "muted"));
+        dialog.getDialogPane().getButtonTypes().addAll(buttons);
+        dialog.getDialogPane().getButtonTypes().add(new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
+        return dialog.showAndWait().map(buttons::indexOf).orElse(-1);
+    }
+
+    void tell(String title, String text) {
+        show(title, Widgets.paragraph(text, "muted"));
+    }
+
+    void show(String title, Node content) {
+        Dialog<ButtonType> dialog = dialog(title, content);
+        dialog.getDialogPane().getButtonTypes().add(new ButtonType("Close", ButtonBar.ButtonData.CANCEL_CLOSE));
+        dialog.show();
+    }
+
+    Optional<String> askText(String title, String prompt, String action) {
+        TextField field = new TextField();
+
+        field.setAccessibleText(prompt);
+        Dialog<ButtonType> dialog =
+                dialog(title, Widgets.column("dialog-body", Widgets.paragraph(prompt, "muted"), field));
+        ButtonType go = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
+        dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
+
+        Platform.runLater(field::requestFocus);
+        return dialog.showAndWait()
+                .filter(go::equals)
+                .map(_ -> field.getText().strip())
+                .filter(text -> !text.isEmpty());
+    }
+
+    Optional<Path> chooseFolder(Path start) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle("Open a folder");
+        chooser.setInitialDirectory(Files.isDirectory(start) ? start.toFile() : null);
+        return Optional.ofNullable(chooser.showDialog(owner)).map(File::toPath);
+    }
+
+    Optional<Path> chooseFile(Path start) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Open a file");
+        chooser.setInitialDirectory(Files.isDirectory(start) ? start.toFile() : null);
+        return Optional.ofNullable(chooser.showOpenDialog(owner)).map(File::toPath);
+    }
+
+    private Dialog<ButtonType> dialog(String title, Node content) {
+        Dialog<ButtonType> dialog = new Dialog<>();
+        dialog.initOwner(owner);
+        dialog.setTitle("Heddle");
+        VBox body = Widgets.column("dialog-body", Widgets.paragraph(title, "dialog-title"), content);
+        body.setPrefWidth(460);
+        dialog.getDialogPane().setContent(body);
+        dialog.getDialogPane().getStylesheets().setAll(owner.getScene().getStylesheets());
+        return dialog;
+    }
+}

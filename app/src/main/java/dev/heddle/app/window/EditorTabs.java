@@ -1,0 +1,166 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.Document;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.source.Disk;
+import dev.heddle.source.Span;
+import dev.heddle.visualizer.view.Widgets;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.collections.ListChangeListener;
+import javafx.scene.Node;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A tab for each open document, and the questions that saving and closing raise. */
+final class EditorTabs extends StackPane {
+    private final Workspace workspace;
+    private final Dialogs dialogs;
+    private final TabPane tabs = new TabPane();
+    private final List<Consumer<EditorTab>> openActions = new ArrayList<>();
+
+    EditorTabs(Workspace workspace, Dialogs dialogs) {
+        this.workspace = workspace;
+        this.dialogs = dialogs;
+        tabs.getStyleClass().add("editor-tabs");
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+        tabs.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
+        tabs.setAccessibleText("Open files");
+        Node empty = Widgets.emptyState(
+                Feather.FILE_TEXT, "No file is open", "Pick one on the left, or press Ctrl+N for a new one.");
+        empty.visibleProperty().bind(Bindings.isEmpty(tabs.getTabs()));
+        tabs.visibleProperty().bind(empty.visibleProperty().not());
+        getChildren().addAll(tabs, empty);
+        setMinSize(200, 100);
+        workspace.documents().addListener((ListChangeListener<Document>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(this::remove);
+                change.getAddedSubList().forEach(this::add);
+            }
+        });
+        workspace
+                .activeProperty()
+                .subscribe(active ->
+                        active.flatMap(document -> tab(document.path())).ifPresent(tabs.getSelectionModel()::select));
+        tabs.getSelectionModel().selectedItemProperty().subscribe(selected -> {
+            if (selected instanceof EditorTab tab) {
+                workspace.activeProperty().set(Optional.of(tab.document));
+                focusText();
+            }
+        });
+    }
+
+    void onOpen(Consumer<EditorTab> action) {
+        openActions.add(action);
+    }
+
+    List<EditorTab> all() {
+        return tabs.getTabs().stream().map(EditorTab.class::cast).toList();
+    }
+
+    Optional<EditorTab> tab(Path path) {
+        return all().stream().filter(tab -> tab.document.path().equals(path)).findFirst();
+    }
+
+    Optional<EditorTab> active() {
+        return workspace.active().flatMap(document -> tab(document.path()));
+    }
+
+    void focusText() {
+        Platform.runLater(() -> active().ifPresent(tab -> tab.view.area().requestFocus()));
+    }
+
+    Optional<EditorTab> open(Path path) {
+        try {
+            workspace.open(path);
+            focusText();
+        } catch (IOException e) {
+            dialogs.tell("Cannot open " + path.getFileName(), "Heddle cannot read it: " + e.getMessage() + ".");
+        }
+        return tab(path);
+    }
+
+    /** Opens the file at a place, once its tab is laid out. */
+    void show(Path path, Span span) {
+        open(path).ifPresent(tab -> Platform.runLater(() -> tab.view.select(span)));
+    }
+
+    private void add(Document document) {
+        EditorTab tab = new EditorTab(document, workspace.shown(document.path()), () -> save(document));
+        tab.setOnCloseRequest(event -> {
+            event.consume();
+            close(document);
+        });
+        tabs.getTabs().add(tab);
+        openActions.forEach(action -> action.accept(tab));
+    }
+
+    private void remove(Document document) {
+        tab(document.path()).ifPresent(tab -> {
+            tabs.getTabs().remove(tab);
+            tab.view.dispose();
+        });
+    }
+
+    void close(Document document) {
+        if (document.isDirty()) {
+            int answer = dialogs.ask(
+                    "Save " + document.name() + "?", "If you do not, its unsaved text is lost.", "Save", "Don't save");
+            if (answer < 0 || (answer == 0 && !save(document))) {
+                return;
+            }
+        }
+        workspace.close(document);
+    }
+
+    boolean saveAll() {
+        return List.copyOf(workspace.documents()).stream()
+                .filter(Document::isDirty)
+                .allMatch(this::save);
+    }
+
+    boolean save(Document document) {
+        document.compareWithDisk();
+        if (document.onDiskProperty().get() == Document.OnDisk.CHANGED
+                && dialogs.ask(
+                                document.name() + " has changed on disk",
+                                "Saving replaces those changes with your text.",
+                                "Replace")
+                        < 0) {
+            return false;
+        }
+        try {
+            return write(document);
+        } catch (IOException e) {
+            dialogs.tell(
+                    "Cannot save " + document.name(),
+                    "It was not written: " + Disk.reason(e) + ". Your text is still here.");
+            return false;
+        }
+    }
+
+    private boolean write(Document document) throws IOException {
+        try {
+            document.save();
+        } catch (CharacterCodingException e) {
+            String encoding = document.savedProperty().get().format().encodingName();
+            if (dialogs.ask(
+                            "Save as UTF-8?",
+                            "The text has characters that " + encoding + " cannot hold.",
+                            "Save as UTF-8")
+                    < 0) {
+                return false;
+            }
+            document.saveAsUtf8();
+        }
+        return true;
+    }
+}

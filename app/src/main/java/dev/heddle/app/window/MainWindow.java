@@ -1,0 +1,219 @@
+package dev.heddle.app.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.app.home.Drafts;
+import dev.heddle.app.home.Example;
+import dev.heddle.app.home.Home;
+import dev.heddle.app.home.LateWriter;
+import dev.heddle.app.home.Settings;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.source.Disk;
+import dev.heddle.visualizer.drawing.Theme;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.layout.BorderPane;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+
+/** The window: the welcome page or one workspace, between the menus and the status bar. */
+public final class MainWindow {
+    private static final double MIN_WIDTH = 900;
+    private static final double MIN_HEIGHT = 560;
+
+    private final Stage stage;
+    private final Home home;
+    private final BorderPane frame = new BorderPane();
+    private final StatusLine status = new StatusLine();
+    private final LateWriter writer = new LateWriter(problem -> Platform.runLater(() -> say(problem)));
+    private final SettingsFile settings;
+    private final Drafts drafts;
+    private final Dialogs dialogs;
+    private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>();
+    private final ReadOnlyObjectWrapper<Optional<WorkspaceView>> view = new ReadOnlyObjectWrapper<>(Optional.empty());
+
+    public MainWindow(Stage stage, Home home) {
+        this.stage = stage;
+        this.home = home;
+        this.settings = new SettingsFile(home.settings(), writer);
+        this.drafts = new Drafts(home.drafts(), writer);
+        this.dialogs = new Dialogs(stage);
+    }
+
+    /** Opens a folder or files; with none, the last workspace or the welcome page. */
+    public void start(List<Path> paths) {
+        Look.loadFonts();
+        Settings.Frame size = settings.get().window();
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(
+                frame,
+                Math.min(Math.max(size.width(), MIN_WIDTH), screen.getWidth()),
+                Math.min(Math.max(size.height(), MIN_HEIGHT), screen.getHeight()));
+        boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+        String chosen = settings.get().theme();
+        theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
+        theme.subscribe(now -> Look.apply(now, scene));
+        frame.setTop(new Menus(this));
+        frame.setBottom(status);
+        // In front of the dividers' unseen grips, which reach past their panes.
+        frame.getChildren().forEach(bar -> bar.setViewOrder(-1));
+        stage.setScene(scene);
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
+        stage.setMaximized(size.maximized());
+        stage.getIcons().add(Look.icon());
+        stage.setTitle("Heddle");
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            quit();
+        });
+        stage.setOnHidden(_ -> {
+            view.get().ifPresent(WorkspaceView::close);
+            writer.close();
+        });
+        stage.focusedProperty()
+                .subscribe(
+                        (_, focused) -> view.get().filter(_ -> focused).ifPresent(open -> open.workspace.lookAtDisk()));
+        stage.show();
+        Stream.of(scene.widthProperty(), scene.heightProperty(), stage.maximizedProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> rememberSize()));
+        open(paths);
+    }
+
+    private void open(List<Path> paths) {
+        Optional<Path> folder = paths.stream()
+                .filter(Files::isDirectory)
+                .findFirst()
+                .or(() -> paths.stream().findFirst().map(Path::getParent))
+                .or(() -> recent().stream().findFirst().filter(Files::isDirectory));
+        folder.ifPresentOrElse(this::openFolder, this::showWelcome);
+        paths.stream().filter(path -> !Files.isDirectory(path)).forEach(this::openFile);
+    }
+
+    private void rememberSize() {
+        Settings.Frame before = settings.get().window();
+        Settings.Frame now = stage.isMaximized()
+                ? new Settings.Frame(before.width(), before.height(), true)
+                : new Settings.Frame(
+                        stage.getScene().getWidth(), stage.getScene().getHeight(), false);
+        settings.change(all -> all.withWindow(now));
+    }
+
+    private List<Path> recent() {
+        return settings.get().workspaces().stream()
+                .map(tabs -> Path.of(tabs.folder()))
+                .toList();
+    }
+
+    public void say(String news) {
+        status.say(news);
+    }
+
+    ReadOnlyObjectProperty<Optional<WorkspaceView>> viewProperty() {
+        return view.getReadOnlyProperty();
+    }
+
+    ObservableValue<Theme> themeProperty() {
+        return theme;
+    }
+
+    Dialogs dialogs() {
+        return dialogs;
+    }
+
+    void toggleTheme() {
+        theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
+        settings.change(all -> all.withTheme(theme.get().name().toLowerCase(Locale.ROOT)));
+    }
+
+    void showWelcome() {
+        if (leaveWorkspace()) {
+            stage.setTitle("Heddle");
+            frame.setCenter(new WelcomePage(this, recent()));
+        }
+    }
+
+    void chooseFolder() {
+        dialogs.chooseFolder(startingFolder()).ifPresent(this::openFolder);
+    }
+
+    void chooseFile() {
+        dialogs.chooseFile(startingFolder()).ifPresent(this::openFile);
+    }
+
+    private Path startingFolder() {
+        return view.get().map(open -> open.workspace.root()).orElse(Path.of("").toAbsolutePath());
+    }
+
+    void openFolder(Path folder) {
+        if (leaveWorkspace()) {
+            WorkspaceView opened = new WorkspaceView(
+                    new Workspace(folder, drafts, Platform::runLater), theme, settings, status, dialogs);
+            stage.setTitle(opened.workspace.name() + " - Heddle");
+            frame.setCenter(opened);
+            view.set(Optional.of(opened));
+            opened.restoreTabs(drafts.below(folder));
+        }
+    }
+
+    private void openFile(Path file) {
+        if (view.get().isEmpty()) {
+            openFolder(requireNonNull(file.getParent()));
+        }
+        view.get().ifPresent(open -> open.editors.open(file));
+    }
+
+    void openExample(Example example) {
+        try {
+            Example.install(home.examples());
+        } catch (IOException e) {
+            dialogs.tell("Cannot copy the examples", home.examples() + " cannot be written: " + Disk.reason(e) + ".");
+            return;
+        }
+        openFolder(home.examples());
+        example.files().forEach(file -> openFile(home.examples().resolve(file)));
+    }
+
+    void quit() {
+        if (leaveWorkspace()) {
+            stage.hide();
+        }
+    }
+
+    /** Unsaved text comes back with the workspace, so there is nothing to ask unless it cannot be kept. */
+    private boolean leaveWorkspace() {
+        WorkspaceView open = view.get().orElse(null);
+        if (open == null) {
+            return true;
+        }
+        if (!open.workspace.keepUnsavedText()) {
+            int answer = dialogs.ask(
+                    "Save your changes?",
+                    "Unsaved text cannot be kept in " + home.drafts() + ".",
+                    "Save all",
+                    "Don't save");
+            if (answer < 0 || (answer == 0 && !open.editors.saveAll())) {
+                return false;
+            }
+        }
+        view.set(Optional.empty());
+        open.close();
+        status.clear();
+        return true;
+    }
+}

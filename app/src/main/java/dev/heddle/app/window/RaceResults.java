@@ -1,0 +1,213 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.Problem;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Completeness;
+import dev.heddle.visualizer.drawing.Counts;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.view.RacePane;
+import dev.heddle.visualizer.view.Widgets;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The results of the chosen book scenario, under a bar that says how far they can be trusted. */
+final class RaceResults extends BorderPane {
+    /** A search shorter than this ends before anyone could read that it is running. */
+    private static final int STATES_BEFORE_PROGRESS = 2000;
+
+    private final LiveRace live;
+    private final ObservableValue<Theme> theme;
+    private final EditorTabs editors;
+    private final Consumer<RacePane> onFirstResult;
+    private final ComboBox<LiveRace.Choice> chooser = new ComboBox<>();
+    private final Label counts = Widgets.wholeLabel("", "muted");
+    private final Label badge = Widgets.wholeLabel("");
+    private final HBox bar;
+    private final BorderPane body = new BorderPane();
+    private final BorderPane notice = new BorderPane();
+    private final ReadOnlyObjectWrapper<Optional<RaceModel>> model = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private @Nullable RacePane pane;
+    private LiveRace.@Nullable Result shown;
+    private boolean following;
+
+    RaceResults(LiveRace live, ObservableValue<Theme> theme, EditorTabs editors, Consumer<RacePane> onFirstResult) {
+        this.live = live;
+        this.theme = theme;
+        this.editors = editors;
+        this.onFirstResult = onFirstResult;
+        chooser.setId("scenario");
+        chooser.getStyleClass().add("title-choice");
+        chooser.setMinWidth(80);
+        Widgets.named(chooser, "The scenario to show");
+        chooser.valueProperty().subscribe((_, choice) -> {
+            if (!following && choice != null) {
+                live.choose(choice);
+            }
+        });
+        counts.setId("counts");
+        badge.setId("completeness");
+        bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge);
+        // Over the result rather than above it, so that a typo does not push the tree about.
+        notice.setMaxHeight(USE_PREF_SIZE);
+        StackPane.setAlignment(notice, Pos.TOP_CENTER);
+        setCenter(new StackPane(body, notice));
+        live.choicesProperty().subscribe(_ -> showChoices());
+        live.statusProperty().subscribe(this::show);
+        live.statesProperty().subscribe(states -> {
+            if (states.intValue() > STATES_BEFORE_PROGRESS) {
+                showBar(live.status());
+            }
+        });
+    }
+
+    /** Empty until the first result. */
+    ReadOnlyObjectProperty<Optional<RaceModel>> modelProperty() {
+        return model.getReadOnlyProperty();
+    }
+
+    void focus() {
+        if (pane != null && pane.getScene() != null) {
+            pane.tree().canvas().requestFocus();
+        }
+    }
+
+    private void showChoices() {
+        following = true;
+        if (!chooser.getItems().equals(live.choicesProperty().get())) {
+            chooser.getItems().setAll(live.choicesProperty().get());
+        }
+        chooser.setValue(live.status().chosen().orElse(null));
+        following = false;
+    }
+
+    private void show(LiveRace.Status status) {
+        showChoices();
+        setTop(status.chosen().isPresent() ? bar : null);
+        showBar(status);
+        notice.setCenter(status.obstacle()
+                .filter(_ -> status.result().isPresent())
+                .map(this::obstacle)
+                .orElse(null));
+        if (status.result().isPresent()) {
+            RacePane result = paneFor(status.result().get());
+            result.setOpacity(status.obstacle().isPresent() ? 0.55 : 1);
+            body.setCenter(result);
+        } else if (status.obstacle().isPresent()) {
+            Problem problem = status.obstacle().get();
+            VBox empty = Widgets.emptyState(Feather.ALERT_CIRCLE, "This scenario cannot run yet", describe(problem));
+            empty.getChildren().add(goTo(problem));
+            body.setCenter(empty);
+        } else if (status.running()) {
+            body.setCenter(Widgets.emptyState(
+                    Feather.LOADER, "Exploring every order…", "Stop shows what has been found so far."));
+        } else {
+            body.setCenter(Widgets.emptyState(
+                    Feather.GIT_BRANCH,
+                    "Every order of a race shows here",
+                    "Open a scenario: a JSON or YAML file with ‘book’ and ‘steps’. It runs by itself as you type."));
+        }
+    }
+
+    private RacePane paneFor(LiveRace.Result result) {
+        if (pane == null) {
+            RaceModel first = new RaceModel(result.race());
+            pane = new RacePane(
+                    first,
+                    theme,
+                    span -> editors.show(first.race().scenario().bookSource().path(), span));
+            model.set(Optional.of(first));
+            onFirstResult.accept(pane);
+        } else if (shown != null && !shown.equals(result)) {
+            boolean same = shown.choice().sameAs(result.choice());
+            if (!same) {
+                pane.tree().forgetView();
+            }
+            model.get().orElseThrow().show(result.race(), same);
+        }
+        shown = result;
+        return pane;
+    }
+
+    private void showBar(LiveRace.Status status) {
+        int states = live.statesProperty().get();
+        if (status.running()) {
+            if (states > STATES_BEFORE_PROGRESS || status.result().isEmpty()) {
+                counts.setText("exploring: " + Counts.exact(BigInteger.valueOf(states)) + " states");
+                badge(
+                        status.result().isPresent() ? "stale" : "running",
+                        Feather.LOADER,
+                        "warn",
+                        "The search is still running.");
+            }
+            return;
+        }
+        Widgets.show(badge, status.result().isPresent());
+        counts.setText("");
+        status.result().map(result -> result.race().exploration()).ifPresent(found -> {
+            boolean whole = found.completeness() == Completeness.EXHAUSTIVE;
+            String outcomes = Counts.brief(BigInteger.valueOf(found.outcomes().size()), "outcome");
+            counts.setText(
+                    whole
+                            ? outcomes + " · " + Counts.brief(found.orders(), "order")
+                            : "at least " + outcomes + " · " + Counts.brief(found.orders()) + " of "
+                                    + Counts.brief(found.scenario().orders(), "order"));
+            if (status.obstacle().isPresent()) {
+                badge("stale", Feather.EDIT_3, "warn", "The text has changed since this result.");
+            } else if (whole) {
+                badge("exhaustive", Feather.CHECK, "good", "Every order is accounted for.");
+            } else {
+                badge(
+                        found.completeness().word(),
+                        Feather.ALERT_TRIANGLE,
+                        "warn",
+                        "The search ended after " + found.states()
+                                + " states. Every count covers only the orders that it reached.");
+            }
+        });
+    }
+
+    private void badge(String word, Ikon ikon, String style, String meaning) {
+        Widgets.show(badge, true);
+        badge.setText(word);
+        badge.setGraphic(Widgets.icon(ikon, style));
+        badge.getStyleClass().setAll("label", "pill", style, style + "-wash");
+        badge.setTooltip(new Tooltip(meaning));
+    }
+
+    private Node obstacle(Problem problem) {
+        Label text = Widgets.clippable(describe(problem));
+        return Widgets.row(
+                "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), text, Widgets.spacer(), goTo(problem));
+    }
+
+    private Button goTo(Problem problem) {
+        return Widgets.button(
+                "Go to the error",
+                () -> editors.show(problem.source().path(), problem.diagnostic().span()),
+                "small");
+    }
+
+    private static String describe(Problem problem) {
+        return problem.source().fileName() + ":" + problem.line() + ": "
+                + Words.curled(problem.diagnostic().message());
+    }
+}

@@ -1,0 +1,174 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.Analysis;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.editor.view.Icons;
+import dev.heddle.load.FileKind;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Walk;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Severity;
+import dev.heddle.visualizer.view.Widgets;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The workspace's files, marked where they have problems. */
+final class WorkspaceTree extends VBox {
+    private final Workspace workspace;
+    private final TreeView<Path> tree = new TreeView<>();
+    private final Map<Path, TreeItem<Path>> items = new HashMap<>();
+    private Set<Path> folders = Set.of();
+    private Walk.Listing listed = new Walk.Listing(List.of(), List.of(), true);
+    private Map<Path, Severity> worst = Map.of();
+
+    WorkspaceTree(Workspace workspace, Consumer<Path> open, Runnable newFile) {
+        this.workspace = workspace;
+        getStyleClass().add("sidebar");
+        setMinWidth(120);
+        tree.setId("workspace-tree");
+        tree.setAccessibleText("Files of the workspace");
+        tree.setShowRoot(false);
+        tree.setFixedCellSize(25);
+        tree.setCellFactory(_ -> new FileCell(open));
+        tree.setOnKeyPressed(event -> {
+            TreeItem<Path> item = tree.getSelectionModel().getSelectedItem();
+            if (event.getCode() == KeyCode.ENTER && item != null) {
+                activate(item, open);
+            }
+        });
+        Label name = Widgets.named(
+                Widgets.label(workspace.name().toUpperCase(Locale.ROOT), "pane-title"),
+                workspace.root().toString());
+        getChildren()
+                .addAll(
+                        Widgets.row(
+                                "pane-bar",
+                                name,
+                                Widgets.spacer(),
+                                Widgets.iconButton(Feather.FILE_PLUS, "New file (Ctrl+N)", newFile)),
+                        Widgets.growing(tree));
+        workspace.analysisProperty().subscribe(this::update);
+        workspace.activeProperty().subscribe(_ -> selectActive());
+    }
+
+    void focus() {
+        tree.requestFocus();
+    }
+
+    private void activate(TreeItem<Path> item, Consumer<Path> open) {
+        if (folders.contains(item.getValue())) {
+            item.setExpanded(!item.isExpanded());
+        } else {
+            open.accept(item.getValue());
+        }
+    }
+
+    private void update(Analysis analysis) {
+        if (!analysis.listing().equals(listed)) {
+            listed = analysis.listing();
+            rebuild();
+        }
+        Map<Path, Severity> now = new HashMap<>();
+        analysis.files()
+                .forEach((path, file) -> file.diagnostics().stream()
+                        .map(Diagnostic::severity)
+                        .filter(severity -> severity != Severity.INFO)
+                        .min(Comparator.naturalOrder())
+                        .ifPresent(severity -> now.put(path, severity)));
+        if (!now.equals(worst)) {
+            worst = now;
+            tree.refresh();
+        }
+    }
+
+    private void rebuild() {
+        Map<Path, TreeItem<Path>> before = Map.copyOf(items);
+        boolean small = listed.files().size() <= 30;
+        items.clear();
+        folders = Set.copyOf(listed.folders());
+        for (Path path : Stream.concat(listed.folders().stream(), listed.files().stream())
+                .toList()) {
+            TreeItem<Path> item = new TreeItem<>(path);
+            TreeItem<Path> old = before.get(path);
+            item.setExpanded(old == null ? small || path.equals(workspace.root()) : old.isExpanded());
+            TreeItem<Path> parent = items.get(path.getParent());
+            items.put(path, item);
+            if (parent != null) {
+                parent.getChildren().add(item);
+            }
+        }
+        tree.setRoot(items.get(workspace.root()));
+        selectActive();
+    }
+
+    private void selectActive() {
+        workspace
+                .active()
+                .map(document -> items.get(document.path()))
+                .ifPresent(item -> tree.getSelectionModel().select(item));
+    }
+
+    static FontIcon icon(Path path, FileKind kind) {
+        return switch (Language.of(path) == Language.BOOK ? FileKind.BOOK : kind) {
+            case BOOK -> Widgets.icon(Feather.BOOK, "accent");
+            case BOOK_SCENARIOS -> Widgets.icon(Feather.GIT_BRANCH, "teal");
+            case OTHER -> Widgets.icon(Feather.FILE_TEXT, "muted");
+        };
+    }
+
+    private final class FileCell extends TreeCell<Path> {
+        FileCell(Consumer<Path> open) {
+            setPrefWidth(0);
+            setMnemonicParsing(false);
+            setOnMouseClicked(event -> {
+                boolean onArrow =
+                        getDisclosureNode() != null && getDisclosureNode().isHover();
+                if (!isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 1 && !onArrow) {
+                    activate(getTreeItem(), open);
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable Path path, boolean empty) {
+            super.updateItem(path, empty);
+            if (empty || path == null) {
+                setText(null);
+                setGraphic(null);
+                setTooltip(null);
+                return;
+            }
+            setText(String.valueOf(path.getFileName()));
+            setTooltip(new Tooltip(workspace.shown(path)));
+            Severity severity = worst.get(path);
+            if (severity != null) {
+                setGraphic(Icons.of(severity));
+            } else if (folders.contains(path)) {
+                setGraphic(Widgets.icon(Feather.FOLDER, "muted"));
+            } else {
+                setGraphic(icon(
+                        path,
+                        workspace.analysis().file(path).map(LoadedFile::kind).orElse(FileKind.OTHER)));
+            }
+        }
+    }
+}

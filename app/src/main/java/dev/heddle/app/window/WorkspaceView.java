@@ -1,0 +1,210 @@
+package dev.heddle.app.window;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.app.home.Settings;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.Problem;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Disk;
+import dev.heddle.visualizer.drawing.Theme;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.control.SplitPane;
+
+/** An open workspace: files on the left, text and problems in the middle, results on the right. */
+final class WorkspaceView extends SplitPane implements AutoCloseable {
+    final Workspace workspace;
+    final EditorTabs editors;
+    final LiveRace race;
+
+    private final SettingsFile settings;
+    private final StatusLine status;
+    private final Dialogs dialogs;
+    private final WorkspaceTree tree;
+    private final ProblemsPane problems;
+    private final RaceResults results;
+
+    WorkspaceView(
+            Workspace workspace,
+            ObservableValue<Theme> theme,
+            SettingsFile settings,
+            StatusLine status,
+            Dialogs dialogs) {
+        this.workspace = workspace;
+        this.settings = settings;
+        this.status = status;
+        this.dialogs = dialogs;
+        editors = new EditorTabs(workspace, dialogs);
+        race = new LiveRace(workspace, Platform::runLater);
+        tree = new WorkspaceTree(workspace, editors::open, this::newFile);
+        problems = new ProblemsPane(workspace, this::show);
+        results = new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52));
+        results.setMinWidth(320);
+        new RaceSourceLink(race, editors, results);
+
+        SplitPane middle = new SplitPane(editors, problems);
+        middle.setOrientation(Orientation.VERTICAL);
+        getItems().addAll(tree, middle, results);
+        setResizableWithParent(tree, false);
+        setResizableWithParent(problems, false);
+        remember("files", getDividers().get(0).positionProperty(), 0.145);
+        remember("results", getDividers().get(1).positionProperty(), 0.5);
+        remember("problems", middle.getDividers().getFirst().positionProperty(), 0.79);
+
+        editors.onOpen(tab -> {
+            tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
+            tab.document.savedProperty().subscribe((_, _) -> showStatus());
+        });
+        workspace.analysisProperty().subscribe(_ -> showProblems());
+        workspace.activeProperty().subscribe(_ -> showStatus());
+        race.statusProperty().subscribe(now -> {
+            if (!now.running()) {
+                showProblems();
+                status.say(now.fresh()
+                        .map(result -> "explored in " + result.tookMs() + " ms")
+                        .orElse(""));
+            }
+        });
+    }
+
+    /** Brings back the tabs of last time and any with unsaved text, and keeps them from now on. */
+    void restoreTabs(List<Path> withDrafts) {
+        Optional<Settings.Tabs> last = settings.get().tabsOf(workspace.root());
+        Stream<Path> open = last.stream().flatMap(tabs -> tabs.open().stream()).map(Path::of);
+        Stream.concat(open.filter(path -> Files.isRegularFile(path) || withDrafts.contains(path)), withDrafts.stream())
+                .distinct()
+                .forEach(editors::open);
+        last.map(tabs -> Path.of(tabs.active()))
+                .filter(path -> workspace.document(path).isPresent())
+                .ifPresent(editors::open);
+        workspace.activeProperty().subscribe(_ -> rememberTabs());
+        workspace.documents().subscribe(() -> Platform.runLater(this::rememberTabs));
+    }
+
+    private void rememberTabs() {
+        List<String> open = editors.all().stream()
+                .map(tab -> tab.document.path().toString())
+                .toList();
+        String active =
+                workspace.active().map(document -> document.path().toString()).orElse("");
+        settings.change(now -> now.withTabs(new Settings.Tabs(workspace.root().toString(), open, active)));
+    }
+
+    private void remember(String name, DoubleProperty divider, double initial) {
+        divider.set(settings.get().dividers().getOrDefault(name, initial));
+        divider.subscribe((_, position) ->
+                settings.change(now -> now.withDivider(name, Math.round(position.doubleValue() * 1000) / 1000.0)));
+    }
+
+    private void showProblems() {
+        List<Problem> all = new ArrayList<>();
+        for (LoadedFile file : workspace.analysis().files().values()) {
+            file.diagnostics().forEach(diagnostic -> all.add(new Problem(file.source(), diagnostic)));
+        }
+        all.addAll(race.problems());
+        all.sort(Comparator.comparing(problem -> problem.diagnostic().severity()));
+        problems.show(all);
+        for (EditorTab tab : editors.all()) {
+            workspace
+                    .analysis()
+                    .file(tab.document.path())
+                    .filter(file -> file.source().text().equals(tab.view.text()))
+                    .ifPresent(file -> {
+                        tab.showKind(file.kind());
+                        tab.view.showDiagnostics(all.stream()
+                                .filter(problem -> problem.source().equals(file.source()))
+                                .map(Problem::diagnostic)
+                                .toList());
+                    });
+        }
+        showStatus();
+    }
+
+    private void showStatus() {
+        status.showFile(editors.active(), workspace);
+    }
+
+    private void show(Problem problem) {
+        editors.show(problem.source().path(), problem.diagnostic().span());
+    }
+
+    /** The one after the caret in the active file, else the first of all. */
+    void nextProblem() {
+        List<Problem> all = problems.problems();
+        editors.active()
+                .flatMap(tab -> all.stream()
+                        .filter(problem -> problem.source().path().equals(tab.document.path()))
+                        .filter(problem -> problem.diagnostic().span().start()
+                                > tab.view.selection().start())
+                        .min(Comparator.comparing(Problem::diagnostic, Diagnostic.BY_PLACE)))
+                .or(() -> all.stream().findFirst())
+                .ifPresent(this::show);
+    }
+
+    void newFile() {
+        Path folder =
+                workspace.active().map(document -> document.path().getParent()).orElse(workspace.root());
+        String where = folder.equals(workspace.root()) ? workspace.name() : workspace.shown(folder);
+        dialogs.askText("New file in " + where, "Its name, such as shop.book or checkout.yaml", "Create")
+                .ifPresent(name -> {
+                    try {
+                        Path path = folder.resolve(name).normalize();
+                        Files.createDirectories(requireNonNull(path.getParent()));
+                        editors.open(Files.createFile(path));
+                    } catch (IOException e) {
+                        dialogs.tell("Cannot create " + name, "It was not made: " + Disk.reason(e) + ".");
+                    } catch (InvalidPathException e) {
+                        dialogs.tell("Cannot create " + name, "That is not a name that a file can have.");
+                    }
+                });
+    }
+
+    void goToLine() {
+        editors.active()
+                .ifPresent(tab -> dialogs.askText("Go to line", "A line, or line:column", "Go")
+                        .map(Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?")::matcher)
+                        .filter(Matcher::matches)
+                        .ifPresent(place -> tab.view.goTo(
+                                Integer.parseInt(place.group(1)),
+                                Integer.parseInt(requireNonNullElse(place.group(2), "1")))));
+        editors.focusText();
+    }
+
+    void focusFiles() {
+        tree.focus();
+    }
+
+    void focusProblems() {
+        problems.focus();
+    }
+
+    void focusResults() {
+        results.focus();
+    }
+
+    @Override
+    public void close() {
+        rememberTabs();
+        race.close();
+        workspace.close();
+        editors.all().forEach(tab -> tab.view.dispose());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.heddle.app.workspace;
+
+import dev.heddle.load.FileKind;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.load.Texts;
+import dev.heddle.load.Walk;
+import dev.heddle.source.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Checks the whole workspace again after each change, off the UI thread. A result for an older revision is dropped. */
+final class Checking implements AutoCloseable {
+    private static final long PAUSE_MS = 35;
+
+    private record Stamped(FileTime modified, long size, TextFile file) {}
+
+    private final Path root;
+    private final Executor ui;
+    private final Consumer<Analysis> onResult;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().daemon().name("heddle-check").factory());
+    private final AtomicInteger revision = new AtomicInteger();
+    private final AtomicBoolean listingStale = new AtomicBoolean(true);
+
+    // These belong to the checking thread.
+    private final Map<Path, Stamped> fromDisk = new HashMap<>();
+    private Loader loader = new Loader(Texts.DISK, List::of);
+    private Walk.Listing listing = Analysis.NONE.listing();
+
+    Checking(Path root, Executor ui, Consumer<Analysis> onResult) {
+        this.root = root;
+        this.ui = ui;
+        this.onResult = onResult;
+    }
+
+    void diskChanged() {
+        listingStale.set(true);
+    }
+
+    /** The open texts stand in for what is on disk. */
+    void check(Map<Path, TextFile> open) {
+        int mine = revision.incrementAndGet();
+        if (!thread.isShutdown()) {
+            var _ = thread.schedule(() -> run(mine, open), PAUSE_MS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void run(int mine, Map<Path, TextFile> open) {
+        if (mine != revision.get()) {
+            return;
+        }
+        try {
+            Analysis analysis = analyse(open);
+            ui.execute(() -> {
+                if (mine == revision.get()) {
+                    onResult.accept(analysis);
+                }
+            });
+        } catch (RuntimeException | StackOverflowError e) {
+            // An executor would keep the failure to itself, and the window would just stop checking.
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        }
+    }
+
+    private Analysis analyse(Map<Path, TextFile> open) {
+        if (listingStale.getAndSet(false)) {
+            listing = Walk.below(root);
+            fromDisk.keySet().retainAll(new HashSet<>(listing.files()));
+        }
+        List<Path> paths = Stream.concat(listing.files().stream(), open.keySet().stream())
+                .distinct()
+                .toList();
+        loader = loader.next(path -> open.containsKey(path) ? open.get(path) : read(path), () -> paths);
+        Map<Path, LoadedFile> files = new LinkedHashMap<>();
+        for (Path path : paths) {
+            if (Language.of(path) != Language.PLAIN) {
+                LoadedFile file = loader.load(path);
+                if (file.kind() != FileKind.OTHER || open.containsKey(path)) {
+                    files.put(path, file);
+                }
+            }
+        }
+        return new Analysis(listing, Collections.unmodifiableMap(files));
+    }
+
+    private TextFile read(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            return TextFile.read(path);
+        }
+        BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+        Stamped known = fromDisk.get(path);
+        if (known == null || !known.modified().equals(now.lastModifiedTime()) || known.size() != now.size()) {
+            known = new Stamped(now.lastModifiedTime(), now.size(), TextFile.read(path));
+            fromDisk.put(path, known);
+        }
+        return known.file();
+    }
+
+    @Override
+    public void close() {
+        revision.incrementAndGet();
+        thread.shutdownNow();
+    }
+}

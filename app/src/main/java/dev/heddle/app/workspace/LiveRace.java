@@ -1,0 +1,285 @@
+package dev.heddle.app.workspace;
+
+import dev.heddle.book.explore.Explorer;
+import dev.heddle.book.explore.RunError;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.Codes;
+import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.load.FileKind;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.visualizer.race.Race;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import org.jspecify.annotations.Nullable;
+
+/** Explores the book scenario that the user is working on, again whenever it or its book changes. */
+public final class LiveRace implements AutoCloseable {
+    /** One scenario of a file. */
+    public record Choice(Path file, int index, String name) {
+        public boolean sameAs(Choice other) {
+            return file.equals(other.file) && index == other.index;
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    public record Result(Choice choice, Race race, long tookMs) {}
+
+    /**
+     * Where things stand.
+     *
+     * @param result the last result of the chosen scenario; stale while there is an obstacle or a search is running
+     * @param obstacle why the scenario cannot run now
+     */
+    public record Status(
+            Optional<Choice> chosen, Optional<Result> result, Optional<Problem> obstacle, boolean running) {
+        static final Status NONE = new Status(Optional.empty(), Optional.empty(), Optional.empty(), false);
+
+        public Optional<Result> fresh() {
+            return result.filter(_ -> obstacle.isEmpty() && !running);
+        }
+    }
+
+    private final Workspace workspace;
+    private final Executor ui;
+    private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Status.NONE);
+    private final ReadOnlyObjectWrapper<List<Choice>> choices = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyIntegerWrapper states = new ReadOnlyIntegerWrapper();
+    private @Nullable BookScenario searched;
+    private AtomicBoolean stop = new AtomicBoolean();
+    private int revision;
+
+    /** Set when the active tab changes, until an analysis knows what that tab holds. */
+    private boolean following = true;
+
+    public LiveRace(Workspace workspace, Executor ui) {
+        this.workspace = workspace;
+        this.ui = ui;
+        workspace.activeProperty().subscribe((_, _) -> {
+            following = true;
+            update();
+        });
+        workspace.analysisProperty().subscribe((_, _) -> update());
+    }
+
+    public ReadOnlyObjectProperty<Status> statusProperty() {
+        return status.getReadOnlyProperty();
+    }
+
+    public Status status() {
+        return status.get();
+    }
+
+    /** The scenarios that call the same book as the chosen one. */
+    public ReadOnlyObjectProperty<List<Choice>> choicesProperty() {
+        return choices.getReadOnlyProperty();
+    }
+
+    /** How far the running search has come. */
+    public ReadOnlyIntegerProperty statesProperty() {
+        return states.getReadOnlyProperty();
+    }
+
+    public void choose(Choice choice) {
+        refresh(Optional.of(choice));
+    }
+
+    /** Chooses the scenario written at a place in a file that has several. */
+    public void chooseAt(Path file, int offset) {
+        List<BookScenario> scenarios = scenariosIn(file);
+        IntStream.range(0, scenarios.size())
+                .filter(index -> scenarios.get(index).span().touches(offset))
+                .findFirst()
+                .ifPresent(index -> choose(choicesIn(file).get(index)));
+    }
+
+    public void runAgain() {
+        searched = null;
+        refresh(status().chosen());
+    }
+
+    /** What the search has found so far is shown, marked as stopped. */
+    public void stop() {
+        stop.set(true);
+    }
+
+    /** Broken expectations, and an error of the run. */
+    public List<Problem> problems() {
+        Stream<Problem> broken = status().fresh().stream()
+                .map(Result::race)
+                .flatMap(race -> race.failures().stream()
+                        .map(failure -> new Problem(race.scenario().source(), failure.diagnostic())));
+        return Stream.concat(
+                        broken,
+                        status()
+                                .obstacle()
+                                .filter(problem -> problem.diagnostic().code().equals(Codes.OVERFLOW))
+                                .stream())
+                .toList();
+    }
+
+    private void update() {
+
+        Optional<Choice> chosen = status().chosen()
+                .filter(choice -> workspace.analysis().file(choice.file()).isPresent());
+        Optional<Path> path = workspace.active().map(Document::path);
+        Optional<LoadedFile> active = path.flatMap(workspace.analysis()::file);
+        if (active.isPresent() && (following || chosen.isEmpty())) {
+            following = false;
+            chosen = chosen.filter(choice -> concerns(choice, active.get())).or(() -> firstFor(active.get()));
+        } else if (path.isEmpty()) {
+            chosen = Optional.empty();
+        }
+        refresh(chosen);
+    }
+
+    private boolean concerns(Choice choice, LoadedFile active) {
+        return choice.file().equals(active.path()) || booksOf(choice.file()).contains(active.path());
+    }
+
+    private Optional<Choice> firstFor(LoadedFile active) {
+        return active.kind() == FileKind.BOOK_SCENARIOS
+                ? choicesIn(active.path()).stream().findFirst()
+                : callers(List.of(active.path())).findFirst();
+    }
+
+    private List<Path> booksOf(Path file) {
+        return workspace.analysis().file(file).map(LoadedFile::books).orElse(List.of());
+    }
+
+    private Stream<Choice> callers(List<Path> books) {
+        return workspace.analysis().files().values().stream()
+                .filter(file -> !Collections.disjoint(file.books(), books))
+                .flatMap(file -> choicesIn(file.path()).stream());
+    }
+
+    private List<BookScenario> scenariosIn(Path file) {
+        return workspace.analysis().file(file).map(LoadedFile::content).orElse(null)
+                        instanceof LoadedFile.OfBookScenarios(ScenarioFile read)
+                ? read.scenarios()
+                : List.of();
+    }
+
+    /** A file with errors has one choice, which stands for whatever it will hold. */
+    private List<Choice> choicesIn(Path file) {
+        List<BookScenario> scenarios = scenariosIn(file);
+        String fileName = String.valueOf(file.getFileName());
+        return IntStream.range(0, Math.max(1, scenarios.size()))
+                .mapToObj(index -> {
+                    String name = scenarios.isEmpty()
+                            ? ""
+                            : Words.printable(scenarios.get(index).name());
+                    return new Choice(
+                            file,
+                            index,
+                            !name.isEmpty() ? name : scenarios.size() > 1 ? fileName + " #" + (index + 1) : fileName);
+                })
+                .toList();
+    }
+
+    private void refresh(Optional<Choice> wanted) {
+        if (wanted.isEmpty()) {
+            abandonSearch();
+            choices.set(List.of());
+            status.set(Status.NONE);
+            return;
+        }
+        Path file = wanted.get().file();
+        List<BookScenario> scenarios = scenariosIn(file);
+        Choice choice = scenarios.isEmpty()
+                ? wanted.get()
+                : choicesIn(file).get(Math.min(wanted.get().index(), scenarios.size() - 1));
+        List<Choice> siblings = callers(booksOf(file)).toList();
+        choices.set(siblings.contains(choice) ? siblings : List.of(choice));
+        Optional<Result> last =
+                status().result().filter(result -> result.choice().sameAs(choice));
+        if (scenarios.isEmpty()) {
+            abandonSearch();
+            status.set(new Status(Optional.of(choice), last, Optional.of(firstError(file)), false));
+            return;
+        }
+        BookScenario scenario = scenarios.get(choice.index());
+        if (searched == null || !sameText(searched, scenario)) {
+            search(choice, scenario, last);
+        }
+    }
+
+    private static boolean sameText(BookScenario a, BookScenario b) {
+        return a.span().equals(b.span())
+                && a.source().equals(b.source())
+                && a.bookSource().equals(b.bookSource());
+    }
+
+    private Problem firstError(Path file) {
+        return Stream.concat(booksOf(file).stream(), Stream.of(file))
+                .flatMap(path -> workspace.analysis().file(path).stream())
+                .flatMap(loaded -> loaded.diagnostics().stream()
+                        .filter(Diagnostic::isError)
+                        .map(error -> new Problem(loaded.source(), error)))
+                .findFirst()
+                .orElseGet(() -> new Problem(
+                        new Source(file, ""),
+                        Diagnostic.error(Codes.SHAPE, Span.START, "this file holds no scenario that can run", "")));
+    }
+
+    private void abandonSearch() {
+        stop.set(true);
+        searched = null;
+        revision++;
+    }
+
+    private void search(Choice choice, BookScenario scenario, Optional<Result> last) {
+        abandonSearch();
+        searched = scenario;
+        stop = new AtomicBoolean();
+        states.set(0);
+        status.set(new Status(Optional.of(choice), last, Optional.empty(), true));
+        AtomicBoolean stopped = stop;
+        int mine = revision;
+        Consumer<Runnable> publish = change -> ui.execute(() -> {
+            if (mine == revision) {
+                change.run();
+            }
+        });
+        // A platform thread, since a long search would hold one of the few carriers of virtual threads.
+        Thread.ofPlatform().daemon().name("heddle-explore").start(() -> {
+            long start = System.nanoTime();
+            try {
+                Race race = Race.of(Explorer.explore(scenario, Explorer.MAX_STATES, count -> {
+                    publish.accept(() -> states.set(count));
+                    return !stopped.get();
+                }));
+                Result result = new Result(choice, race, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+                publish.accept(() ->
+                        status.set(new Status(Optional.of(choice), Optional.of(result), Optional.empty(), false)));
+            } catch (RunError e) {
+                Problem problem = new Problem(scenario.source(), e.diagnostic());
+                publish.accept(() -> status.set(new Status(Optional.of(choice), last, Optional.of(problem), false)));
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        abandonSearch();
+    }
+}

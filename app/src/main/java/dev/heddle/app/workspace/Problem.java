@@ -1,0 +1,15 @@
+package dev.heddle.app.workspace;
+
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Source;
+
+/** A diagnostic with the text that it is about. */
+public record Problem(Source source, Diagnostic diagnostic) {
+    public int line() {
+        return source.lineOf(diagnostic.span().start());
+    }
+
+    public int column() {
+        return source.columnOf(diagnostic.span().start());
+    }
+}

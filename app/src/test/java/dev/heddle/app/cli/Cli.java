@@ -1,0 +1,50 @@
+package dev.heddle.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.app.Main;
+import dev.heddle.app.home.Home;
+import java.io.File;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Runs the command line in a folder, on a machine with no display. */
+public record Cli(int exit, String out, String err) {
+    public static Cli run(Path folder, String... args) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), folder, System.getenv(), false);
+        int exit = HeddleCommand.execute(
+                terminal, new Home(folder.resolve("home")), (_, _) -> Optional.of("there is no display"), args);
+        return new Cli(exit, out.toString(), err.toString());
+    }
+
+    /** The same as a process of its own, with no JavaFX. */
+    public static ProcessBuilder process(Path folder, String... args) {
+        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !entry.contains("openjfx"))
+                .collect(joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                classPath,
+                Main.class.getName()));
+        command.addAll(List.of(args));
+        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+        builder.environment().remove("DISPLAY");
+        builder.environment().put("HEDDLE_HOME", folder.resolve("home").toString());
+        return builder;
+    }
+
+    public JsonNode json() {
+        return JsonMapper.shared().readTree(out);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.heddle.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.load.Walk;
+import dev.heddle.visualizer.drawing.Mark;
+import dev.heddle.visualizer.drawing.Theme;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class RaceWindowTest extends Ide {
+    private void openRefunds() {
+        robot.clickOn("#example-0");
+        eventually(() -> assertThat(words("#counts")).containsExactly("2 outcomes · 2 orders"));
+    }
+
+    @Test
+    void aTypoShowsInProblemsAndInTheTextUntilItIsMended() {
+        openRefunds();
+        assertThat(stage.getTitle()).isEqualTo("examples - Heddle");
+
+        typeOver("\"sale\"", "\"sal\"");
+        eventually(() -> {
+            assertThat(words("#problems")).contains("there is no transfer ‘sal’", "refunds.race.json:5:27  B004");
+            assertThat(words(".squiggle-error")).containsExactly("sal");
+            assertThat(words("#completeness")).containsExactly("stale");
+        });
+        typeOver("\"sal\"", "\"sale\"");
+        eventually(() -> {
+            assertThat(words(".squiggle-error")).isEmpty();
+            assertThat(words("#completeness")).containsExactly("exhaustive");
+        });
+    }
+
+    @Test
+    void theTreeHasTwoLeavesAndSteppingChangesTheBalances() {
+        openRefunds();
+        clickDrawn("#branch-tree", "start");
+        eventually(() -> assertThat(words("#step-place")).containsExactly("Step 0 of 4"));
+        robot.type(KeyCode.RIGHT);
+        eventually(() -> assertThat(words("#state")).contains("0.00 → 30.00", "0.00 → -30.00"));
+        robot.clickOn("#choice-2");
+        eventually(() -> assertThat(words("#state"))
+                .contains("0.00 → 20.00", "refund(R-2)")
+                .doesNotContain("0.00 → 30.00"));
+        robot.type(KeyCode.RIGHT);
+        eventually(() -> {
+            assertThat(words("#step-card")).contains("30.00 posted - 20.00 held - 20.00 < at least 0.00");
+            assertThat(String.join("", words(".current-step"))).contains("R-1").doesNotContain("R-2");
+        });
+        robot.type(KeyCode.F);
+        eventually(() -> assertThat(
+                        drawn("#branch-tree").stream().map(Mark.Words::text).filter(text -> text.startsWith("Outcome")))
+                .containsExactly("Outcome 1", "Outcome 2"));
+    }
+
+    @Test
+    void editingTheBookRefreshesTheTreeAndMarksTheScenario() {
+        openRefunds();
+        robot.interact(() -> window.viewProperty().get().orElseThrow().editors.open(example("refunds/refunds.book")));
+        typeOver("at least 0", "at least -50");
+        eventually(() -> assertThat(words("#counts")).containsExactly("1 outcome · 2 orders"));
+        typeOver("transfer sale", "transfer sold");
+        eventually(() -> assertThat(words("#problems")).contains("refunds.race.json:5:27  B004"));
+    }
+
+    @Test
+    void aBrokenExpectationIsOneClickFromAnOrderThatBreaksIt() {
+        openExample("A retry that cannot work");
+        eventually(() -> assertThat(words(".failure")).contains("Show an order"));
+        robot.clickOn("Show an order");
+        eventually(() -> assertThat(words("#step-card")).contains("not_enough"));
+        robot.clickOn("Compare");
+        eventually(() -> assertThat(words("#differences")).contains("Outcome 3", "Outcome 1", "1320.00", "870.00"));
+    }
+
+    @Test
+    void replaceAllIsOneUndoAndSavingWritesTheFile() throws IOException {
+        openRefunds();
+        Path file = example("refunds/refunds.race.json");
+        String before = Files.readString(file);
+        robot.push(KeyCode.SHORTCUT, KeyCode.R)
+                .write("A-100", 0)
+                .clickOn("#replacement")
+                .write("B-7", 0)
+                .clickOn("Replace all");
+        robot.push(KeyCode.SHORTCUT, KeyCode.S);
+        eventually(() -> assertThat(file).content().isEqualTo(before.replace("A-100", "B-7")));
+        robot.type(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.Z);
+        eventually(() -> assertThat(code().text()).isEqualTo(before));
+    }
+
+    @Test
+    void aFileChangedOutsideReloadsOrAsks() throws IOException {
+        openRefunds();
+        Path file = example("refunds/refunds.race.json");
+        Files.writeString(file, Files.readString(file).replace("3000", "9000"));
+        eventually(() -> assertThat(words("#counts")).containsExactly("1 outcome · 2 orders"));
+        typeOver("9000", "1");
+        Files.writeString(file, Files.readString(file).replace("9000", "3000"));
+        eventually(() -> assertThat(words(".notice")).contains("Keep mine"));
+        robot.clickOn("Load from disk");
+        eventually(() -> assertThat(words("#counts")).containsExactly("2 outcomes · 2 orders"));
+    }
+
+    @Test
+    void unsavedTextTabsAndThemeComeBackWithoutAnOrderlyExit() throws TimeoutException {
+        openRefunds();
+        robot.clickOn("#theme");
+        typeOver("R-3", "R-99");
+        eventually(() -> {
+            assertThat(Walk.entries(home.resolve("drafts")))
+                    .singleElement()
+                    .satisfies(draft -> assertThat(draft).content().contains("R-99"));
+            assertThat(home.resolve("settings.yml")).content().contains("dark", "refunds.book");
+        });
+        // The first window is left as a kill would leave it: nothing of its closing has run.
+        start();
+        eventually(() -> {
+            assertThat(code().text()).contains("R-99");
+            assertThat(words(".tab")).containsExactly("refunds.book", "refunds.race.json ●");
+            assertThat(window.themeProperty().getValue()).isEqualTo(Theme.DARK);
+        });
+    }
+}

@@ -1,0 +1,132 @@
+package dev.heddle.app.workspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.heddle.app.home.Drafts;
+import dev.heddle.app.home.LateWriter;
+import dev.heddle.app.home.Settings;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.load.Walk;
+import dev.heddle.source.Digest;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DocumentTest {
+    @TempDir
+    Path folder;
+
+    private final LateWriter writer = new LateWriter(problem -> {
+        throw new AssertionError(problem);
+    });
+    private Path file;
+
+    @BeforeEach
+    void writeFile() throws IOException {
+        file = Files.writeString(folder.resolve("a.book"), "\uFEFFone\r\n", StandardCharsets.UTF_16LE);
+    }
+
+    @AfterEach
+    void stopWriting() {
+        writer.close();
+    }
+
+    private Document open() throws IOException {
+        return Document.open(file, new Drafts(folder.resolve("drafts"), writer));
+    }
+
+    private Document edited() throws IOException {
+        Document document = open();
+        document.textProperty().set("one\ntwo\n");
+        return document;
+    }
+
+    @Test
+    void savingKeepsEncodingMarkAndLineEndsAndDropsTheDraft() throws IOException {
+        Document document = edited();
+        document.save();
+        writer.flush();
+        assertThat(Files.readString(file, StandardCharsets.UTF_16LE)).isEqualTo("\uFEFFone\r\ntwo\r\n");
+        assertThat(document.isDirty()).isFalse();
+        assertThat(Walk.entries(folder.resolve("drafts"))).isEmpty();
+    }
+
+    @Test
+    void unsavedTextComesBackAndKnowsWhetherTheDiskMovedOn() throws IOException {
+        edited();
+        assertThat(open()).satisfies(again -> {
+            assertThat(again.text()).isEqualTo("one\ntwo\n");
+            assertThat(again.onDiskProperty().get()).isEqualTo(Document.OnDisk.AS_KNOWN);
+        });
+        Files.writeString(file, "theirs");
+        assertThat(open().onDiskProperty().get()).isEqualTo(Document.OnDisk.CHANGED);
+        assertThat(open().onDiskProperty().get()).as("a second restart").isEqualTo(Document.OnDisk.CHANGED);
+        Files.delete(file);
+        assertThat(open().text()).isEqualTo("one\ntwo\n");
+    }
+
+    @Test
+    void aChangeOnDiskIsFollowedOnlyWhenThereAreNoEdits() throws IOException {
+        Document clean = open();
+        Document dirty = edited();
+        Files.writeString(file, "theirs");
+        clean.compareWithDisk();
+        dirty.compareWithDisk();
+        assertThat(clean.text()).isEqualTo("theirs");
+        assertThat(clean.isDirty()).isFalse();
+        assertThat(dirty.text()).isEqualTo("one\ntwo\n");
+        assertThat(dirty.onDiskProperty().get()).isEqualTo(Document.OnDisk.CHANGED);
+        dirty.keepEdits();
+        dirty.compareWithDisk();
+        assertThat(dirty.onDiskProperty().get()).isEqualTo(Document.OnDisk.AS_KNOWN);
+    }
+
+    @Test
+    void aCharacterThatTheEncodingLacksIsNotWrittenAsAQuestionMark() throws IOException {
+        Files.write(file, new byte[] {'c', 'a', 'f', (byte) 0xE9});
+        Document document = open();
+        document.textProperty().set("café 円");
+        assertThatThrownBy(document::save).isInstanceOf(CharacterCodingException.class);
+        document.saveAsUtf8();
+        assertThat(Files.readString(file)).isEqualTo("café 円");
+    }
+
+    @Test
+    void theStoredFormatsOfVersionOneStillOpen() throws IOException {
+        Path drafts = Files.createDirectories(folder.resolve("drafts"));
+        Files.writeString(
+                drafts.resolve(Digest.sha256(file.toString()) + ".json"), """
+                {"version": 1, "path": "%s", "base": "%s", "text": "kept"}""".formatted(file, Digest.sha256("one\n")));
+        Path settings = Files.writeString(folder.resolve("settings.yml"), """
+                version: 1
+                theme: dark
+                window: {width: 1000, height: 700, maximized: false}
+                dividers: {files: 0.2}
+                workspaces: [{folder: /w, open: [/w/a.book], active: /w/a.book}]
+                """);
+        assertThat(open().text()).isEqualTo("kept");
+        Settings read = new SettingsFile(settings, writer).get();
+        assertThat(read.theme()).isEqualTo("dark");
+        assertThat(read.dividers()).containsEntry("files", 0.2);
+        assertThat(read.tabsOf(Path.of("/w")).orElseThrow().open()).containsExactly("/w/a.book");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'version: 99', settings.yml", "'theme: [', settings.yml.damaged"})
+    void settingsThatAreNewerOrDamagedAreNotLost(String text, String keptAs) throws IOException {
+        SettingsFile settings = new SettingsFile(Files.writeString(folder.resolve("settings.yml"), text), writer);
+        settings.change(now -> now.withTheme("dark"));
+        writer.flush();
+        assertThat(folder.resolve(keptAs)).hasContent(text);
+        assertThat(settings.get().theme()).isEqualTo("dark");
+    }
+}

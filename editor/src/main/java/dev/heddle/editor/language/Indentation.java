@@ -1,0 +1,64 @@
+package dev.heddle.editor.language;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.load.Language;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** Indenting as the user types. */
+public final class Indentation {
+    public static final String STEP = "  ";
+
+    private Indentation() {}
+
+    public static String of(String line) {
+        return line.substring(0, line.length() - line.stripLeading().length());
+    }
+
+    /** Where a YAML line's content starts, past the dashes of any lists that open on it. */
+    static int keyColumn(String line) {
+        int column = of(line).length();
+        while (line.startsWith("- ", column)) {
+            column += 2;
+        }
+        return column;
+    }
+
+    /** The indentation of the line that Enter starts, after the given text. */
+    public static String after(Language language, String beforeCaret) {
+        String indent = of(beforeCaret);
+        String content = beforeCaret.strip();
+        String step = indent.contains("\t") ? "\t" : STEP;
+        boolean opensBracket = content.endsWith("{") || content.endsWith("[");
+        return switch (language) {
+            case BOOK ->
+                beforeCaret.startsWith("transfer ")
+                                || (beforeCaret.startsWith("account ") && !content.endsWith("outside"))
+                        ? step
+                        : indent;
+            case JSON -> opensBracket ? indent + step : indent;
+            case YAML -> {
+                // The keys of a list's item line up under its first; an item on one line is followed by the next.
+                boolean itemGoesOn = content.contains(":") && !content.endsWith("}") && !content.endsWith("]");
+                String aligned = itemGoesOn ? indent + " ".repeat(keyColumn(beforeCaret) - indent.length()) : indent;
+                boolean opens =
+                        opensBracket || content.endsWith(":") || content.endsWith(": |") || content.endsWith(": >");
+                yield opens && !content.startsWith("#") ? aligned + step : aligned;
+            }
+            case PLAIN -> indent;
+        };
+    }
+
+    public static String deeper(String lines) {
+        return eachLine(lines, line -> line.isBlank() ? line : (line.startsWith("\t") ? "\t" : STEP) + line);
+    }
+
+    public static String shallower(String lines) {
+        return eachLine(lines, line -> line.replaceFirst("^(\t| {1,2})", ""));
+    }
+
+    static String eachLine(String lines, UnaryOperator<String> change) {
+        return Arrays.stream(lines.split("\n", -1)).map(change).collect(joining("\n"));
+    }
+}

@@ -1,0 +1,5 @@
+/** Language services, as plain functions of text. No JavaFX. */
+@NullMarked
+package dev.heddle.editor.language;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,298 @@
+package dev.heddle.editor.view;
+
+import dev.heddle.editor.language.Brackets;
+import dev.heddle.editor.language.Comments;
+import dev.heddle.editor.language.Indentation;
+import dev.heddle.editor.language.TextEdit;
+import dev.heddle.load.Language;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Span;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.event.MouseOverTextEvent;
+import org.fxmisc.richtext.model.PlainTextChange;
+import org.fxmisc.richtext.model.TwoDimensional;
+
+/** The text of one file, with its colours, problems and notes. */
+public final class CodeView extends BorderPane {
+    private static final Duration HOVER_DELAY = Duration.ofMillis(300);
+
+    private final Language language;
+    private final CodeArea area = new CodeArea();
+    private final Marks marks = new Marks();
+    private final Styler styler;
+    private final FindBar findBar;
+    private final Tooltip hover = new Tooltip();
+    private final Set<Gutter> gutters = Collections.newSetFromMap(new WeakHashMap<>());
+    private final ReadOnlyStringWrapper text;
+    private IntConsumer onNavigate = _ -> {};
+    private boolean refreshQueued;
+    private boolean edited;
+    private boolean disposed;
+
+    public CodeView(String initial, Language language, String name) {
+        this.language = language;
+        this.text = new ReadOnlyStringWrapper(initial);
+        this.styler = new Styler(area, language, marks);
+        this.findBar = new FindBar(this);
+        getStyleClass().add("code-view");
+        area.replaceText(initial);
+        area.getUndoManager().forgetHistory();
+        area.moveTo(0);
+        area.showParagraphAtTop(0);
+        area.setAccessibleText(name);
+        area.setParagraphGraphicFactory(index -> {
+            Gutter gutter = new Gutter(area, marks, index);
+            gutters.add(gutter);
+            return gutter;
+        });
+        setTop(findBar);
+        setCenter(new VirtualizedScrollPane<>(area));
+        listen();
+        queueRefresh();
+    }
+
+    private void listen() {
+        area.multiPlainChanges().subscribe(changes -> {
+            String changed = text.get();
+            for (PlainTextChange change : changes) {
+                TextEdit edit =
+                        new TextEdit(new Span(change.getPosition(), change.getRemovalEnd()), change.getInserted());
+                marks.shift(edit);
+                changed = edit.applyTo(changed);
+            }
+            edited = true;
+            text.set(changed);
+            queueRefresh();
+        });
+        Stream.of(
+                        area.caretPositionProperty(),
+                        area.estimatedScrollYProperty(),
+                        area.estimatedScrollXProperty(),
+                        area.layoutBoundsProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> queueRefresh()));
+        area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+        addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.ESCAPE && findBar.isVisible()) {
+                findBar.close();
+                event.consume();
+            }
+        });
+        area.addEventFilter(MouseEvent.MOUSE_CLICKED, _ -> onNavigate.accept(area.getCaretPosition()));
+        area.addEventFilter(KeyEvent.KEY_RELEASED, event -> {
+            if (event.getCode().isNavigationKey()) {
+                onNavigate.accept(area.getCaretPosition());
+            }
+        });
+        area.setMouseOverTextDelay(HOVER_DELAY);
+        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, event -> {
+            List<Diagnostic> problems = marks.problemsAt(event.getCharacterIndex());
+            if (!problems.isEmpty()) {
+                hover.setText(Marks.describe(problems));
+                hover.show(
+                        area,
+                        event.getScreenPosition().getX(),
+                        event.getScreenPosition().getY() + 14);
+            }
+        });
+        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hover.hide());
+    }
+
+    private void onKey(KeyEvent event) {
+        hover.hide();
+        if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
+            return;
+        }
+        if (event.getCode() == KeyCode.ENTER) {
+            int start = selection().start();
+            area.replaceSelection("\n" + Indentation.after(language, text().substring(lineStart(start), start)));
+            area.requestFollowCaret();
+            event.consume();
+        } else if (event.getCode() == KeyCode.TAB) {
+            if (event.isShiftDown() || area.getSelectedText().contains("\n")) {
+                changeLines(event.isShiftDown() ? Indentation::shallower : Indentation::deeper);
+            } else {
+                area.replaceSelection(Indentation.STEP);
+            }
+            event.consume();
+        }
+    }
+
+    private int lineStart(int offset) {
+        return text().lastIndexOf('\n', offset - 1) + 1;
+    }
+
+    /** Changes every line that the selection touches, and keeps the selection on the same text. */
+    private void changeLines(UnaryOperator<String> change) {
+        Span selection = selection();
+        int start = lineStart(selection.start());
+        int end = text().indexOf('\n', Math.max(selection.start(), selection.end() - 1));
+        String before = text().substring(start, end < 0 ? text().length() : end);
+        String after = change.apply(before);
+        apply(new TextEdit(new Span(start, start + before.length()), after));
+        int newEnd = Math.max(start, selection.end() + after.length() - before.length());
+        area.selectRange(selection.start() == selection.end() ? newEnd : start, newEnd);
+    }
+
+    /** Styles cannot be set from within a change of the text, and many causes in one frame need only one pass. */
+    private void queueRefresh() {
+        if (!refreshQueued) {
+            refreshQueued = true;
+            Platform.runLater(this::refresh);
+        }
+    }
+
+    private void refresh() {
+        if (disposed) {
+            return;
+        }
+        if (edited) {
+            edited = false;
+            findBar.refresh();
+        }
+        Brackets.Place caret = new Brackets.Place(area.getCurrentParagraph(), area.getCaretColumn());
+        marks.brackets = Brackets.pair(
+                        language, area::getText, area.getParagraphs().size(), caret)
+                .stream()
+                .map(place -> area.getAbsolutePosition(place.line(), place.column()))
+                .map(offset -> new Span(offset, offset + 1))
+                .toList();
+        refreshQueued = false;
+        styler.restyle();
+        List.copyOf(gutters).stream()
+                .filter(gutter -> gutter.getParent() != null)
+                .forEach(Gutter::refresh);
+    }
+
+    public CodeArea area() {
+        return area;
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    public String text() {
+        return text.get();
+    }
+
+    public ReadOnlyStringProperty textProperty() {
+        return text.getReadOnlyProperty();
+    }
+
+    /** Changes only what differs, as one step of undo. */
+    public void setText(String newText) {
+        if (!newText.equals(text())) {
+            TextEdit edit = TextEdit.between(text(), newText);
+            int caret = edit.shift(area.getCaretPosition());
+            apply(edit);
+            area.moveTo(caret);
+        }
+    }
+
+    public void apply(TextEdit edit) {
+        area.getUndoManager().preventMerge();
+        area.replaceText(edit.span().start(), edit.span().end(), edit.text());
+        area.getUndoManager().preventMerge();
+    }
+
+    public Span selection() {
+        return new Span(area.getSelection().getStart(), area.getSelection().getEnd());
+    }
+
+    public void select(Span span) {
+        area.selectRange(Math.min(span.start(), area.getLength()), Math.min(span.end(), area.getLength()));
+        reveal(span);
+        area.requestFollowCaret();
+    }
+
+    /** Scrolls to the span, and leaves the caret where it is. */
+    public void reveal(Span span) {
+        area.showParagraphInViewport(
+                Math.min(lineOf(span.end()) + 1, area.getParagraphs().size() - 1));
+        // Scrolling waits for a layout, and without one the second request would replace the first.
+        area.layout();
+        area.showParagraphInViewport(Math.max(0, lineOf(span.start()) - 1));
+    }
+
+    private int lineOf(int offset) {
+        return area.offsetToPosition(Math.min(offset, area.getLength()), TwoDimensional.Bias.Forward)
+                .getMajor();
+    }
+
+    /** Both count from 1, and are held to the text. */
+    public void goTo(int line, int column) {
+        int index = Math.clamp(line - 1L, 0, area.getParagraphs().size() - 1);
+        select(Span.at(area.getAbsolutePosition(index, Math.clamp(column - 1L, 0, area.getParagraphLength(index)))));
+    }
+
+    /** Such as {@code 6:31}, counted as diagnostics are. */
+    public String caretPlace() {
+        int caret = Math.min(area.getCaretPosition(), text().length());
+        return (lineOf(caret) + 1) + ":" + (text().codePointCount(lineStart(caret), caret) + 1);
+    }
+
+    /** The action hears of the caret when the user moves it without typing. */
+    public void onNavigate(IntConsumer action) {
+        onNavigate = action;
+    }
+
+    public void showDiagnostics(List<Diagnostic> diagnostics) {
+        marks.problems = diagnostics.stream()
+                .map(found -> new Marks.Problem(found.span(), found))
+                .toList();
+        queueRefresh();
+    }
+
+    public void showNotes(List<LineNote> notes) {
+        marks.notes = notes;
+        queueRefresh();
+    }
+
+    /** Shades the lines of the step that is chosen elsewhere. */
+    public void markSteps(List<Span> steps) {
+        marks.steps = steps;
+        queueRefresh();
+    }
+
+    void markMatches(List<Span> matches) {
+        marks.matches = matches;
+        queueRefresh();
+    }
+
+    public void find(boolean replacing) {
+        findBar.open(replacing);
+    }
+
+    public void findNext(boolean forward) {
+        findBar.move(forward);
+    }
+
+    public void toggleComment() {
+        if (Comments.existIn(language)) {
+            changeLines(Comments::toggled);
+        }
+    }
+
+    public void dispose() {
+        disposed = true;
+        hover.hide();
+        area.dispose();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.heddle.editor.view;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.editor.language.TextEdit;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import java.util.Comparator;
+import java.util.List;
+
+/** All that is shown on top of the text. It moves with each edit, until fresh results replace it. */
+final class Marks {
+    record Problem(Span span, Diagnostic diagnostic) {}
+
+    List<Problem> problems = List.of();
+    List<LineNote> notes = List.of();
+    List<Span> steps = List.of();
+    List<Span> matches = List.of();
+    List<Span> brackets = List.of();
+
+    void shift(TextEdit edit) {
+        problems = problems.stream()
+                .map(problem -> new Problem(edit.shift(problem.span()), problem.diagnostic()))
+                .toList();
+        notes = notes.stream()
+                .map(note -> new LineNote(edit.shift(note.offset()), note.tone(), note.text()))
+                .toList();
+        steps = steps.stream().map(edit::shift).toList();
+        matches = List.of();
+        brackets = List.of();
+    }
+
+    /** Those that start on a line, the most severe first. */
+    List<Diagnostic> problemsOn(Span line) {
+        return problems.stream()
+                .filter(problem -> line.touches(problem.span().start()))
+                .map(Problem::diagnostic)
+                .sorted(Comparator.comparing(Diagnostic::severity))
+                .toList();
+    }
+
+    List<Diagnostic> problemsAt(int offset) {
+        return problems.stream()
+                .filter(problem -> problem.span().touches(offset))
+                .map(Problem::diagnostic)
+                .toList();
+    }
+
+    /** Several calls on one line often answer alike, and each answer shows once. */
+    List<LineNote> notesOn(Span line) {
+        return notes.stream()
+                .filter(note -> line.touches(note.offset()))
+                .map(note -> new LineNote(0, note.tone(), note.text()))
+                .distinct()
+                .toList();
+    }
+
+    static String describe(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                .map(found -> (found.code() + ": " + Words.curled(found.message()) + "\n" + Words.curled(found.hint()))
+                        .strip())
+                .collect(joining("\n\n"));
+    }
+}

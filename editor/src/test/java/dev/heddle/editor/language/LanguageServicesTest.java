@@ -1,0 +1,114 @@
+package dev.heddle.editor.language;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.load.Language;
+import dev.heddle.source.Span;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LanguageServicesTest {
+    private static List<String> lines(String text) {
+        return List.of(text.split("~", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '`', textBlock = """
+            BOOK ¦ account a(p: string) : USD # why   ¦ KEYWORD account;DECLARED a;TYPE string;TYPE USD;COMMENT # why
+            BOOK ¦ at least -2.5 refused as no        ¦ KEYWORD at;KEYWORD least;NUMBER -2.5;KEYWORD refused;KEYWORD as;EXPRESSION no
+            JSON ¦ "a": [1, "x\\"#", null],           ¦ KEY "a";NUMBER 1;STRING "x\\"#";KEYWORD null
+            JSON ¦ "amount": 2000}}],                 ¦ KEY "amount";NUMBER 2000
+            YAML ¦ - &n {a: b c, d: 1e3} # note       ¦ TYPE &n;KEY a;STRING b c;KEY d;NUMBER 1e3;COMMENT # note
+            YAML ¦ url: http://h:1/a,b#c              ¦ KEY url;STRING http://h:1/a,b#c
+            YAML ¦ with: x${.vars.a}y$${z}            ¦ KEY with;STRING x;EXPRESSION ${.vars.a};STRING y$;STRING ${z}
+            YAML ¦ - cmd: |~    a: 1 # not a comment  ¦ STRING     a: 1 # not a comment
+            YAML ¦ - cmd: |~    text~  next: 1        ¦ KEY next;NUMBER 1
+            """)
+    void theLastLineIsHighlighted(Language language, String text, String expected) {
+        List<String> lines = lines(text);
+        assertThat(Highlighter.line(language, lines::get, lines.size() - 1).stream()
+                        .filter(found -> found.role() != Highlight.Role.SIGN)
+                        .map(found -> found.role() + " "
+                                + lines.getLast()
+                                        .substring(
+                                                found.span().start(),
+                                                found.span().end()))
+                        .collect(joining(";")))
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void anyLineGivesHighlightsInOrderAndInsideIt() {
+        Random random = new Random(1);
+        String alphabet = "{}[]():,\"'\\#&*!|>-$ \t0a.";
+        for (int round = 0; round < 20_000; round++) {
+            String line = random.ints(random.nextInt(14), 0, alphabet.length())
+                    .mapToObj(i -> alphabet.substring(i, i + 1))
+                    .collect(joining());
+            for (Language language : Language.values()) {
+                List<Integer> ends = Highlighter.line(language, _ -> line, 0).stream()
+                        .flatMap(found ->
+                                Stream.of(found.span().start(), found.span().end()))
+                        .toList();
+                assertThat(ends).as(line).isSorted().allMatch(offset -> offset <= line.length());
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            BOOK | transfer t(k: string)   | 2
+            BOOK | account a : U outside   | 0
+            BOOK | `  key k`               | 2
+            JSON | `  "steps": [`          | 4
+            YAML | `  - op: do`            | 4
+            YAML | `  - args:`             | 6
+            YAML | `  - {op: do}`          | 2
+            """)
+    void enterIndentsTheNextLine(Language language, String line, int width) {
+        assertThat(Indentation.after(language, line)).isEqualTo(" ".repeat(width));
+    }
+
+    @Test
+    void commentsToggleBackAndForth() {
+        String lines = "  a\n\n    # b\n";
+        assertThat(Comments.toggled(lines)).isEqualTo("  # a\n\n  #   # b\n");
+        assertThat(Comments.toggled(Comments.toggled(lines))).isEqualTo(lines);
+    }
+
+    @Test
+    void aBracketFindsItsPartnerPastThoseInStrings() {
+        List<String> lines = lines("{\"a\": \"}\",~ \"b\": {}~}");
+        assertThat(Brackets.pair(Language.JSON, lines::get, 3, new Brackets.Place(0, 0)))
+                .containsExactly(new Brackets.Place(0, 0), new Brackets.Place(2, 0));
+        assertThat(Brackets.pair(Language.JSON, lines::get, 3, new Brackets.Place(0, 7)))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.    | false | false | $1 | $1;$1
+            a.    | true  | false | x  | x
+            a(.)  | true  | true  | <$1$2> | <.$2>;<b$2>
+            (     | true  | true  | x  |
+            """)
+    void searchIsLiteralUnlessAskedOtherwise(
+            String query, boolean matchCase, boolean regex, String replacement, String expected) {
+        assertThat(new Search(query, matchCase, regex)
+                        .replacements("a. A. ab", replacement).stream().map(TextEdit::text))
+                .containsExactly(expected == null ? new String[0] : expected.split(";", -1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"abcd, axd, 1, 3", "aa, aaa, 2, 2", "abc, '', 0, 3"})
+    void theEditBetweenTwoTextsIsTheSmallest(String before, String after, int start, int end) {
+        TextEdit edit = TextEdit.between(before, after);
+        assertThat(edit.span()).isEqualTo(new Span(start, end));
+        assertThat(edit.applyTo(before)).isEqualTo(after);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.heddle.visualizer.race;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.book.explore.Breach;
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Words;
+import java.math.BigInteger;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+
+/** An exploration with all that its views ask often, worked out once and off the UI thread. */
+public record Race(
+        Exploration exploration,
+        BigInteger allOrders,
+        List<Account> accounts,
+        Map<Integer, SortedSet<Answer>> answersByCall,
+        List<Call> undecided,
+        List<Failure> failures) {
+
+    public record Failure(Breach breach, Diagnostic diagnostic) {}
+
+    public static Race of(Exploration exploration) {
+        List<Call> calls = exploration.scenario().calls();
+        Map<Integer, SortedSet<Answer>> answers = new HashMap<>();
+        calls.forEach(call -> answers.put(call.id(), exploration.answersOf(call)));
+        return new Race(
+                exploration,
+                exploration.scenario().orders(),
+                exploration.scenario().accounts(),
+                answers,
+                calls.stream()
+                        .filter(call -> requireNonNull(answers.get(call.id())).size() > 1)
+                        .toList(),
+                exploration.breaches().stream()
+                        .map(breach -> new Failure(breach, exploration.diagnostic(breach)))
+                        .toList());
+    }
+
+    public BookScenario scenario() {
+        return exploration.scenario();
+    }
+
+    /** What the call answers in some outcome. */
+    public SortedSet<Answer> answers(Call call) {
+        return requireNonNull(answersByCall.get(call.id()));
+    }
+
+    /** Such as "caller 2: refund.hold R-2". */
+    public static String name(Call call) {
+        String caller = call.caller() == 0 ? "" : "caller " + call.caller() + ": ";
+        return caller + call.operation().title() + " "
+                + Words.printable(String.join(", ", call.operation().key().values()));
+    }
+}

@@ -1,0 +1,165 @@
+package dev.heddle.visualizer.race;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.book.explore.Moment;
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.scenario.Expectation;
+import dev.heddle.book.scenario.Step.Turn;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.tree.Position;
+import dev.heddle.visualizer.tree.Stepper;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** What the user is looking at in a race: the step, the filter and the outcomes being compared. */
+public final class RaceModel {
+    public record Pair(Outcome left, Outcome right) {}
+
+    private final ReadOnlyObjectWrapper<Race> race;
+    private final Stepper<Moment> stepper;
+    private final ObjectProperty<OutcomeFilter> filter = new SimpleObjectProperty<>(OutcomeFilter.ALL);
+    private final ObjectProperty<Optional<Pair>> compared = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanProperty onlyChanged = new SimpleBooleanProperty();
+    /** Set before the stepper moves and the property is, so that no listener sees one new and the other old. */
+    private Race shown;
+
+    private List<OutcomeFilter> filters;
+    private @Nullable Branch<Moment> rangedLeaf;
+    private Map<Account, Gauge.Range> ranges = Map.of();
+
+    public RaceModel(Race first) {
+        shown = first;
+        race = new ReadOnlyObjectWrapper<>(first);
+        stepper = new Stepper<>(first.exploration().tree());
+        filters = OutcomeFilter.of(first);
+        // The right-hand side of a comparison is wherever the chosen order ends.
+        stepper.positionProperty()
+                .subscribe((_, _) -> compared.set(compared.get().map(pair -> new Pair(pair.left(), outcome()))));
+    }
+
+    /** Takes a new result. If it is of the same scenario, edited, the user keeps their place. */
+    public void show(Race fresh, boolean sameScenario) {
+        String filterName = sameScenario ? filter.get().name() : "";
+        filter.set(OutcomeFilter.ALL);
+        compared.set(Optional.empty());
+        filters = OutcomeFilter.of(fresh);
+        shown = fresh;
+        Branch<Moment> root = fresh.exploration().tree();
+        stepper.move(now -> sameScenario ? now.carriedTo(root) : Position.opening(root));
+        race.set(fresh);
+        filters.stream()
+                .filter(each -> each.name().equals(filterName))
+                .findFirst()
+                .ifPresent(filter::set);
+    }
+
+    public Race race() {
+        return shown;
+    }
+
+    public ReadOnlyObjectProperty<Race> raceProperty() {
+        return race.getReadOnlyProperty();
+    }
+
+    public Stepper<Moment> stepper() {
+        return stepper;
+    }
+
+    public Moment moment() {
+        return stepper.position().node().state();
+    }
+
+    public List<OutcomeFilter> filters() {
+        return filters;
+    }
+
+    public ObjectProperty<OutcomeFilter> filterProperty() {
+        return filter;
+    }
+
+    public BooleanProperty onlyChangedProperty() {
+        return onlyChanged;
+    }
+
+    public ObjectProperty<Optional<Pair>> comparedProperty() {
+        return compared;
+    }
+
+    public List<Outcome> listedOutcomes() {
+        return race().exploration().outcomes().stream()
+                .filter(filter.get().test())
+                .toList();
+    }
+
+    /** Where the chosen order ends. */
+    public Outcome outcome() {
+        return requireNonNull(race().exploration().outcomeAt(stepper.position().leaf()));
+    }
+
+    public void select(Outcome outcome) {
+
+        if (!outcome.equals(outcome())) {
+            stepper.select(race().exploration().leafOf(outcome));
+        }
+    }
+
+    /** Compares the current outcome with the next. */
+    public void compare() {
+        List<Outcome> outcomes = race().exploration().outcomes();
+        Outcome next = outcomes.get(outcome().number() % outcomes.size());
+        compared.set(Optional.of(new Pair(outcome(), next)));
+        select(next);
+    }
+
+    public void swapCompared() {
+        compared.get().ifPresent(pair -> {
+            Outcome wasLeft = pair.left();
+            compared.set(Optional.of(new Pair(outcome(), wasLeft)));
+            select(wasLeft);
+        });
+    }
+
+    /** Goes to an order that breaks the expectation, at the step where it does. */
+    public void showFailure(Race.Failure failure) {
+        compared.set(Optional.empty());
+        stepper.select(race().exploration().leafOf(failure.breach().example()));
+        if (failure.breach().expectation() instanceof Expectation.OfAnswer expected) {
+            goToTurn(turn -> turn.id() == expected.call().id());
+        }
+    }
+
+    /** Goes to the step that is written at a place in the scenario's text. */
+    public void selectWrittenAt(int offset) {
+        goToTurn(turn -> turn.span().touches(offset));
+    }
+
+    private void goToTurn(Predicate<Turn> wanted) {
+        List<Branch<Moment>> order = stepper.position().order();
+        IntStream.range(1, order.size())
+                .filter(step ->
+                        wanted.test(requireNonNull(order.get(step).state().turn())))
+                .findFirst()
+                .ifPresent(stepper::goTo);
+    }
+
+    public List<StateRow> stateRows() {
+        Position<Moment> position = stepper.position();
+        if (!position.leaf().equals(rangedLeaf)) {
+            rangedLeaf = position.leaf();
+            ranges = Gauge.ranges(position.order());
+        }
+        return StateRow.of(moment(), race().accounts(), ranges, onlyChanged.get());
+    }
+}

@@ -1,0 +1,74 @@
+package dev.heddle.visualizer.race;
+
+import dev.heddle.book.Unit;
+import dev.heddle.book.explore.Moment;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.BoundMiss;
+import dev.heddle.book.ledger.HoldState;
+import dev.heddle.book.ledger.Key;
+import dev.heddle.book.ledger.KeyUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A line of the state table: an account or a hold, before and after one step. */
+public sealed interface StateRow {
+    boolean changed();
+
+    /** An account that refused the step matters though nothing changed, since it is why. */
+    default boolean matters() {
+        return changed() || (this instanceof OfAccount account && account.miss() != null);
+    }
+
+    /** {@code miss} is there if a bound of this account refused the step. */
+    record OfAccount(
+            Account account,
+            Balance before,
+            Balance after,
+            Gauge.Range range,
+            @Nullable BoundMiss miss) implements StateRow {
+        @Override
+        public boolean changed() {
+            return !before.equals(after);
+        }
+
+        public boolean changed(Balance.Part part) {
+            return !part.of(before).equals(part.of(after));
+        }
+
+        public String text(Balance.Part part) {
+            Unit unit = account.kind().unit();
+            return (changed(part) ? unit.format(part.of(before)) + " → " : "") + unit.format(part.of(after));
+        }
+    }
+
+    record OfHold(Key key, @Nullable HoldState before, HoldState after) implements StateRow {
+        @Override
+        public boolean changed() {
+            return before != after;
+        }
+
+        public String text() {
+            return (changed() ? (before == null ? "none" : before.word()) + " → " : "") + after.word();
+        }
+    }
+
+    static List<StateRow> of(
+            Moment moment, List<Account> accounts, Map<Account, Gauge.Range> ranges, boolean onlyChanged) {
+        BoundMiss miss = moment instanceof Moment.Answered answered ? answered.miss() : null;
+        List<StateRow> rows = new ArrayList<>();
+        for (Account account : accounts) {
+            BoundMiss own = miss != null && miss.account().equals(account) ? miss : null;
+            Gauge.Range range = ranges.getOrDefault(account, Gauge.Range.ZERO);
+            rows.add(new OfAccount(
+                    account, moment.before().balance(account), moment.after().balance(account), range, own));
+        }
+        for (KeyUse.Hold hold : moment.after().holds()) {
+            KeyUse.Hold before = moment.before().hold(hold.first().key());
+            rows.add(new OfHold(hold.first().key(), before == null ? null : before.state(), hold.state()));
+        }
+        return onlyChanged ? rows.stream().filter(StateRow::matters).toList() : rows;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.heddle.visualizer.race.view;
+
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.race.Difference;
+import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What differs between two outcomes. */
+final class ComparisonPane extends VBox {
+    ComparisonPane(RaceModel model) {
+        TableColumn<Difference, Difference> first =
+                Widgets.tableColumn("", 170, row -> value(row.first(), row.firstTone()));
+        TableColumn<Difference, Difference> second =
+                Widgets.tableColumn("", 170, row -> value(row.second(), row.secondTone()));
+        TableView<Difference> table = Widgets.table(
+                "Differences between the two outcomes",
+                List.of(
+                        Widgets.tableColumn("What differs", 240, row -> Widgets.clippable(row.what(), "code")),
+                        first,
+                        second));
+        table.setId("differences");
+        table.setPlaceholder(Widgets.label("That is the same outcome. Pick another in the list.", "muted"));
+        Button swap = Widgets.iconButton(Feather.REPEAT, "Swap the two sides", model::swapCompared);
+        Button close = Widgets.iconButton(
+                Feather.X, "Back to the stepper", () -> model.comparedProperty().set(Optional.empty()));
+        getChildren()
+                .addAll(
+                        Widgets.row(
+                                "pane-bar",
+                                Widgets.wholeLabel("COMPARISON", "pane-title"),
+                                Widgets.label("Pick the right-hand side in the list of outcomes.", "muted"),
+                                Widgets.spacer(),
+                                swap,
+                                close),
+                        table);
+        model.comparedProperty()
+                .subscribe(compared -> compared.ifPresent(pair -> {
+                    first.setText("Outcome " + pair.left().number());
+                    second.setText("Outcome " + pair.right().number());
+                    table.getItems().setAll(Difference.between(model.race(), pair.left(), pair.right()));
+                }));
+    }
+
+    private static Node value(String text, Branch.@Nullable Tone tone) {
+        if (tone == null) {
+            return Widgets.label(text, "code");
+        }
+        Label label = Widgets.label(text, Widgets.style(tone));
+        label.setGraphic(Widgets.sign(tone));
+        return label;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.heddle.visualizer.race.view;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.source.Words;
+import dev.heddle.visualizer.drawing.Face;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.race.Gauge;
+import dev.heddle.visualizer.race.Race;
+import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.StateRow;
+import dev.heddle.visualizer.view.DrawingPane;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Accounts and holds, before and after the current step. */
+final class StateTable extends StackPane {
+    private static final double MIN_AMOUNT_WIDTH = 60;
+
+    private final ObservableValue<Theme> theme;
+
+    StateTable(RaceModel model, ObservableValue<Theme> theme) {
+        this.theme = theme;
+        TableView<StateRow> table = Widgets.table("Balances before and after this step", List.of());
+        model.raceProperty()
+                .map(StateTable::columnsFor)
+                .subscribe(wanted -> table.getColumns().setAll(columns(wanted)));
+        table.setId("state");
+        table.setPlaceholder(Widgets.label("This step changes no balance and no hold.", "muted"));
+        table.setFocusTraversable(true);
+        ToggleButton onlyChanged = Widgets.named(
+                new ToggleButton(null, Widgets.icon(Feather.FILTER)), "Hide what this step did not change");
+        onlyChanged.setId("only-changed");
+        onlyChanged.getStyleClass().add("tool");
+        onlyChanged.selectedProperty().bindBidirectional(model.onlyChangedProperty());
+        setAlignment(onlyChanged, Pos.TOP_RIGHT);
+        setMargin(onlyChanged, new Insets(1, 8, 0, 0));
+        setMinHeight(0);
+        getChildren().addAll(table, onlyChanged);
+        VBox.setVgrow(this, Priority.ALWAYS);
+        Runnable fill = () -> {
+            List<StateRow> rows = model.stateRows();
+            table.getItems().setAll(rows);
+            table.getColumns().forEach(column -> fitAmounts(column, rows));
+            int first = (int) rows.stream().takeWhile(row -> !row.matters()).count();
+            Widgets.scrollIntoView(table, first < rows.size() ? first : -1);
+        };
+        model.stepper().positionProperty().subscribe(_ -> fill.run());
+        model.onlyChangedProperty().subscribe((_, _) -> fill.run());
+    }
+
+    /** What the columns depend on, so that they are rebuilt only when that changes. */
+    private record Columns(int nameLength, boolean holds, double gaugeWidth) {}
+
+    private static Columns columnsFor(Race race) {
+        int longest = race.accounts().stream()
+                .mapToInt(account -> Words.width(account.toString()))
+                .max()
+                .orElse(0);
+        Book book = race.scenario().book();
+        return new Columns(
+                Math.clamp(longest, 12, 28),
+                book.transfers().stream().anyMatch(Transfer::pending),
+                book.accounts().stream().mapToDouble(Gauge::wantedWidth).max().orElse(0));
+    }
+
+    private List<TableColumn<StateRow, StateRow>> columns(Columns wanted) {
+        TableColumn<StateRow, StateRow> names = Widgets.tableColumn("Account", 150, StateTable::name);
+        names.setMinWidth(Face.CODE.width("0") * wanted.nameLength() + 18);
+        List<TableColumn<StateRow, StateRow>> columns =
+                new ArrayList<>(List.of(names, amounts("Posted", Balance.Part.POSTED)));
+        if (wanted.holds()) {
+            columns.add(amounts("Held out", Balance.Part.HELD_OUT));
+            columns.add(amounts("Held in", Balance.Part.HELD_IN));
+        }
+        columns.add(Widgets.tableColumn("Bounds", 140, this::bounds));
+        columns.getLast().setMinWidth(Math.clamp(wanted.gaugeWidth() + 18, 110, 240));
+        return columns;
+    }
+
+    private static Node name(StateRow row) {
+        String name = switch (row) {
+            case StateRow.OfAccount account -> account.account().toString();
+            case StateRow.OfHold hold -> hold.key().toString();
+        };
+        Label label = Widgets.label(name, "code");
+        if (row instanceof StateRow.OfAccount account) {
+            return Widgets.named(
+                    label, name + ", in " + account.account().kind().unit().name());
+        }
+        label.setGraphic(Widgets.icon(Feather.LOCK, "muted"));
+        return Widgets.named(label, "The hold " + name);
+    }
+
+    private static TableColumn<StateRow, StateRow> amounts(String title, Balance.Part part) {
+        TableColumn<StateRow, StateRow> column = Widgets.tableColumn(
+                title,
+                122,
+                row -> row instanceof StateRow.OfAccount account
+                        ? change(
+                                account.text(part),
+                                account.changed(part),
+                                part.of(account.after()).signum() == 0)
+                        : null);
+        column.getStyleClass().add("number");
+        column.setUserData(part);
+        return column;
+    }
+
+    /** In a narrow pane the column with a change takes room from the others, so that no amount is cut short. */
+    private static void fitAmounts(TableColumn<StateRow, ?> column, List<StateRow> rows) {
+        if (column.getUserData() instanceof Balance.Part part) {
+            column.setMinWidth(rows.stream()
+                    .mapToDouble(row -> row instanceof StateRow.OfAccount account && account.changed(part)
+                            ? Face.CODE.width(account.text(part)) + 10
+                            : 0)
+                    .reduce(MIN_AMOUNT_WIDTH, Math::max));
+        }
+    }
+
+    private static Node change(String text, boolean changed, boolean faint) {
+        return Widgets.clippable(text, "code", changed ? "changed" : faint ? "muted" : "steady");
+    }
+
+    private Node bounds(StateRow row) {
+        return switch (row) {
+            case StateRow.OfHold hold -> change(hold.text(), hold.changed(), true);
+            case StateRow.OfAccount account
+            when account.account().kind().outside() -> Widgets.label("outside", "muted", "fine");
+            case StateRow.OfAccount account -> {
+                DrawingPane gauge = new DrawingPane(theme);
+                gauge.setPrefSize(400, 20);
+                gauge.show(view -> Gauge.draw(account, view.grown(-1)));
+                gauge.setAccessibleText(Gauge.words(account));
+                Tooltip.install(gauge, new Tooltip(Gauge.words(account)));
+                yield gauge;
+            }
+        };
+    }
+}

@@ -1,0 +1,52 @@
+package dev.heddle.visualizer.race.view;
+
+import dev.heddle.book.explore.Explanation;
+import dev.heddle.book.explore.Moment;
+import dev.heddle.source.Span;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.function.Consumer;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The current step in full: the call, its answer, and why. */
+final class StepCard extends VBox {
+    private final RaceModel model;
+    private final Consumer<Span> showInBook;
+
+    StepCard(RaceModel model, Consumer<Span> showInBook) {
+        this.model = model;
+        this.showInBook = showInBook;
+        setId("step-card");
+        setMinHeight(USE_PREF_SIZE);
+        model.stepper().positionProperty().subscribe(_ -> update());
+    }
+
+    private void update() {
+        Branch.Caption caption = model.stepper().position().node().caption();
+        Explanation why = Explanation.of(model.moment());
+        getStyleClass().setAll("step-card", Widgets.style(caption.tone()) + "-edge");
+        HBox call = Widgets.row("call", Widgets.clippable(why.call(), "code"), Widgets.spacer());
+        if (caption.lane() > 0) {
+            call.getChildren().addFirst(Widgets.badge(caption.lane()));
+        }
+        if (model.moment() instanceof Moment.Answered) {
+            Label answer = Widgets.wholeLabel(caption.answer(), "strong", Widgets.style(caption.tone()));
+            answer.setGraphic(Widgets.sign(caption.tone()));
+            call.getChildren().add(answer);
+        }
+        Span bound = why.bound();
+        if (bound == null) {
+            getChildren().setAll(call, Widgets.paragraph(why.sentence(), "muted"));
+            return;
+        }
+        Hyperlink link = new Hyperlink("Show the bound");
+        link.setMinWidth(USE_PREF_SIZE);
+        link.setOnAction(_ -> showInBook.accept(bound));
+        Label numbers = Widgets.named(Widgets.paragraph(why.numbers(), "code", "bad"), why.sentence());
+        getChildren().setAll(call, Widgets.row("why", numbers, Widgets.spacer(), link));
+    }
+}

@@ -1,0 +1,5 @@
+/** The controls that show a book race. */
+@NullMarked
+package dev.heddle.visualizer.race.view;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.heddle.visualizer.view;
+
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.drawing.Drawing;
+import dev.heddle.visualizer.drawing.Face;
+import dev.heddle.visualizer.drawing.Ink;
+import dev.heddle.visualizer.drawing.Mark;
+import dev.heddle.visualizer.drawing.Mark.Point;
+import dev.heddle.visualizer.drawing.Theme;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineCap;
+import javafx.scene.shape.StrokeLineJoin;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+import javafx.scene.text.TextAlignment;
+
+/** Puts a drawing on a canvas. */
+public final class CanvasPainter {
+    private final Map<Ink, Color> colours = new EnumMap<>(Ink.class);
+    private final Map<Face, Font> fonts = new EnumMap<>(Face.class);
+    private final Theme theme;
+
+    public CanvasPainter(Theme theme) {
+        this.theme = theme;
+    }
+
+    public void paint(GraphicsContext canvas, Drawing drawing) {
+        canvas.setLineCap(StrokeLineCap.ROUND);
+        canvas.setLineJoin(StrokeLineJoin.ROUND);
+        canvas.setTextBaseline(VPos.CENTER);
+        for (Mark mark : drawing.marks()) {
+            switch (mark) {
+                case Mark.Box box -> box(canvas, box);
+                case Mark.Stroke stroke -> stroke(canvas, stroke);
+                case Mark.Words words -> words(canvas, words);
+            }
+        }
+    }
+
+    private void box(GraphicsContext canvas, Mark.Box box) {
+        Area area = box.area();
+        double arc = 2 * box.radius();
+        canvas.setGlobalAlpha(box.opacity());
+        if (box.fill() != null) {
+            canvas.setFill(colour(box.fill()));
+            canvas.fillRoundRect(area.x(), area.y(), area.width(), area.height(), arc, arc);
+        }
+        if (box.outline() != null) {
+            Area inside = area.grown(-box.outlineWidth() / 2);
+            canvas.setStroke(colour(box.outline()));
+            canvas.setLineWidth(box.outlineWidth());
+            canvas.strokeRoundRect(inside.x(), inside.y(), inside.width(), inside.height(), arc, arc);
+        }
+        canvas.setGlobalAlpha(1);
+    }
+
+    private void stroke(GraphicsContext canvas, Mark.Stroke stroke) {
+        List<Point> points = stroke.points();
+        canvas.setStroke(colour(stroke.ink()));
+        canvas.setLineWidth(stroke.width());
+        if (stroke.dashed()) {
+            canvas.setLineDashes(4, 4);
+        }
+        canvas.beginPath();
+        canvas.moveTo(points.getFirst().x(), points.getFirst().y());
+        for (int i = 1; i < points.size(); i++) {
+            Point corner = points.get(i);
+            if (stroke.radius() == 0 || i == points.size() - 1) {
+                canvas.lineTo(corner.x(), corner.y());
+            } else {
+                Point in = corner.towards(points.get(i - 1), stroke.radius());
+                Point out = corner.towards(points.get(i + 1), stroke.radius());
+                canvas.lineTo(in.x(), in.y());
+                canvas.quadraticCurveTo(corner.x(), corner.y(), out.x(), out.y());
+            }
+        }
+        canvas.stroke();
+        canvas.setLineDashes();
+    }
+
+    private void words(GraphicsContext canvas, Mark.Words words) {
+        canvas.setFill(colour(words.ink()));
+        canvas.setFont(fonts.computeIfAbsent(
+                words.face(),
+                face -> Font.font(face.family, face.bold ? FontWeight.BOLD : FontWeight.NORMAL, face.size)));
+        canvas.setTextAlign(
+                switch (words.anchor()) {
+                    case START -> TextAlignment.LEFT;
+                    case MIDDLE -> TextAlignment.CENTER;
+                    case END -> TextAlignment.RIGHT;
+                });
+        canvas.fillText(words.text(), words.x(), words.y());
+    }
+
+    private Color colour(Ink ink) {
+        return colours.computeIfAbsent(ink, _ -> Color.web(ink.in(theme)));
+    }
+}

@@ -1,0 +1,309 @@
+package dev.heddle.visualizer.view;
+
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.drawing.Counts;
+import dev.heddle.visualizer.drawing.Mark;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.tree.Folding;
+import dev.heddle.visualizer.tree.Position;
+import dev.heddle.visualizer.tree.Stepper;
+import dev.heddle.visualizer.tree.TreeDrawing;
+import dev.heddle.visualizer.tree.TreeLayout;
+import dev.heddle.visualizer.tree.TreeLayout.Placed;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import org.controlsfx.control.SegmentedButton;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The branch tree: pan, zoom, fit, fold, and click to choose a step. */
+public final class TreePane<S> extends BorderPane {
+    private static final double MIN_ZOOM = 0.1;
+    private static final double MAX_ZOOM = 2.5;
+    private static final double MIN_READABLE_ZOOM = 0.68;
+    private static final double ZOOM_STEP = 1.2;
+    private static final double MARGIN = 10;
+
+    private final Stepper<S> stepper;
+    private final DrawingPane canvas;
+    private final ToggleButton onePerOutcome = new ToggleButton("One per outcome");
+    private final Map<Branch<S>, Boolean> folds = new HashMap<>();
+    private final Tooltip tip = new Tooltip();
+    private @Nullable TreeLayout<S> layout;
+    private Position<S> laidOutFor;
+    private int revision;
+    private boolean layingOut;
+
+    /** Until the user pans or zooms, the view frames the tree by itself. */
+    private boolean steered;
+
+    public TreePane(Stepper<S> stepper, ObservableValue<Theme> theme) {
+        this.stepper = stepper;
+        this.canvas = new DrawingPane(theme);
+        this.laidOutFor = stepper.position();
+        getStyleClass().add("tree-pane");
+        canvas.setId("branch-tree");
+        canvas.setFocusTraversable(true);
+        canvas.setAccessibleText("Branch tree");
+        canvas.setAccessibleHelp(
+                "Arrow keys step. A digit lets that caller go next. Space folds, plus and minus zoom, F fits.");
+        setTop(toolbar());
+        setCenter(canvas);
+        listenToPointer();
+        canvas.setOnKeyPressed(this::onKey);
+        canvas.onResize(this::frame);
+        stepper.positionProperty().subscribe((_, _) -> follow());
+        layOut();
+    }
+
+    public DrawingPane canvas() {
+        return canvas;
+    }
+
+    private Node toolbar() {
+        ToggleButton all = new ToggleButton("All orders");
+        SegmentedButton modes = new SegmentedButton(all, onePerOutcome);
+        all.setSelected(true);
+        modes.getButtons().forEach(button -> button.setMinWidth(USE_PREF_SIZE));
+        modes.getToggleGroup().selectedToggleProperty().subscribe((before, now) -> {
+            if (now == null) {
+                before.setSelected(true);
+            } else if (before != null) {
+                folds.clear();
+                steered = false;
+                layOut();
+            }
+        });
+        return Widgets.row(
+                "pane-bar",
+                modes,
+                Widgets.spacer(),
+                Widgets.iconButton(Feather.ZOOM_OUT, "Zoom out (-)", () -> zoomBy(1 / ZOOM_STEP)),
+                Widgets.iconButton(Feather.ZOOM_IN, "Zoom in (+)", () -> zoomBy(ZOOM_STEP)),
+                Widgets.iconButton(Feather.MAXIMIZE, "Fit the whole tree (F)", this::fitAll));
+    }
+
+    private void listenToPointer() {
+        canvas.onPan((x, y) -> {
+            steered = true;
+            canvas.pan(x, y);
+        });
+        canvas.setOnScroll(event -> {
+            if (event.isShortcutDown()) {
+                zoomAt(event.getX(), event.getY(), Math.pow(ZOOM_STEP, event.getDeltaY() / 40));
+            }
+        });
+        canvas.setOnZoom(event -> zoomAt(event.getX(), event.getY(), event.getZoomFactor()));
+        canvas.setOnMousePressed(_ -> canvas.requestFocus());
+        canvas.setOnMouseClicked(event -> {
+            if (event.isStillSincePress()) {
+                under(event, TreeLayout::handleAt)
+                        .ifPresentOrElse(
+                                this::toggle,
+                                () -> under(event, TreeLayout::nodeAt)
+                                        .ifPresent(node -> stepper.select(node.branch())));
+            }
+        });
+        canvas.setOnMouseMoved(event -> {
+            Optional<Placed<S>> node = under(event, TreeLayout::nodeAt);
+            canvas.setCursor(
+                    node.isPresent() || under(event, TreeLayout::handleAt).isPresent() ? Cursor.HAND : Cursor.DEFAULT);
+            if (node.isPresent()) {
+                tip.setText(describe(node.get().branch()));
+                Tooltip.install(canvas, tip);
+            } else {
+                tip.hide();
+                Tooltip.uninstall(canvas, tip);
+            }
+        });
+    }
+
+    private interface Probe<S> {
+        Optional<Placed<S>> at(TreeLayout<S> layout, double x, double y);
+    }
+
+    private Optional<Placed<S>> under(MouseEvent event, Probe<S> probe) {
+        Mark.Point point = canvas.inDrawing(event.getX(), event.getY());
+        return layout == null ? Optional.empty() : probe.at(layout, point.x(), point.y());
+    }
+
+    private String describe(Branch<S> node) {
+        Branch.Caption caption = node.caption();
+        return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\nOrders below: "
+                + Counts.exact(node.orders()) + "\nOutcomes below: " + Counts.exact(node.outcomes());
+    }
+
+    private void onKey(KeyEvent event) {
+        if (event.isShortcutDown()) {
+            return;
+        }
+        switch (event.getCode()) {
+            case PLUS, ADD, EQUALS -> zoomBy(ZOOM_STEP);
+            case MINUS, SUBTRACT -> zoomBy(1 / ZOOM_STEP);
+            case F -> fitAll();
+            case SPACE ->
+                current().filter(node -> node.branch().ending() == null).ifPresent(this::toggle);
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private Optional<Placed<S>> current() {
+        return layout == null
+                ? Optional.empty()
+                : Optional.ofNullable(layout.find(stepper.position().node()));
+    }
+
+    private void toggle(Placed<S> node) {
+        Position<S> position = stepper.position();
+        int depth = position.order().indexOf(node.branch());
+        if (!node.folded() && depth >= 0 && depth < position.at()) {
+            stepper.goTo(depth);
+        }
+        folds.put(node.branch(), node.folded());
+        layOut(node.branch(), false);
+    }
+
+    private void follow() {
+        Position<S> position = stepper.position();
+        if (!position.order().getFirst().equals(laidOutFor.order().getFirst())) {
+            folds.clear();
+        }
+        // A step into a folded branch unfolds it.
+        boolean unfolded = !folds.isEmpty()
+                && folds.keySet()
+                        .removeIf(node -> Boolean.FALSE.equals(folds.get(node))
+                                && position.order().subList(0, position.at()).contains(node));
+        if (unfolded || !position.leaf().equals(laidOutFor.leaf())) {
+            layOut();
+        } else if (!layingOut) {
+            paint();
+            revealCurrent();
+        }
+    }
+
+    /** Frames the next tree afresh, as for another scenario. */
+    public void forgetView() {
+        steered = false;
+        layout = null;
+    }
+
+    private void layOut() {
+        layOut(stepper.position().node(), true);
+    }
+
+    /** The anchor keeps its place on the screen while the tree changes around it. */
+    private void layOut(Branch<S> anchor, boolean thenReveal) {
+        laidOutFor = stepper.position();
+        layingOut = true;
+        Folding<S> folding = new Folding<>(laidOutFor, onePerOutcome.isSelected(), Map.copyOf(folds));
+        int mine = ++revision;
+        Thread.startVirtualThread(() -> {
+            TreeLayout<S> fresh = new TreeLayout<>(folding);
+            Platform.runLater(() -> {
+                if (mine == revision) {
+                    adopt(fresh, anchor);
+                    if (thenReveal) {
+                        revealCurrent();
+                    }
+                }
+            });
+        });
+    }
+
+    private void adopt(TreeLayout<S> fresh, Branch<S> anchor) {
+        TreeLayout<S> old = layout;
+        layout = fresh;
+        layingOut = false;
+        paint();
+        Placed<S> before = old == null ? null : old.find(anchor);
+        Placed<S> after = fresh.find(anchor);
+        if (old != null && before != null && after != null && (steered || zoomToFit(fresh) < MIN_READABLE_ZOOM)) {
+            canvas.pan((old.box(before).centreX() - fresh.box(after).centreX()) * canvas.zoom(), 0);
+        } else {
+            frame();
+        }
+    }
+
+    private void paint() {
+        TreeLayout<S> shown = layout;
+        Position<S> position = stepper.position();
+        if (shown != null) {
+            canvas.show(view -> TreeDrawing.of(shown, position, view));
+        }
+    }
+
+    private void revealCurrent() {
+        TreeLayout<S> shown = layout;
+        if (shown != null && canvas.getWidth() > 0 && (steered || zoomToFit(shown) < MIN_READABLE_ZOOM)) {
+            current().ifPresent(node -> {
+                Area box = shown.box(node).grown(MARGIN);
+                // With the row below it, where the next choice is.
+                double below = Math.min(84, shown.bounds().bottom() + MARGIN - box.bottom());
+                double beside = Math.clamp((canvas.view().width() - box.width()) / 2, 0, 70);
+                canvas.reveal(new Area(box.x() - beside, box.y(), box.width() + 2 * beside, box.height() + below));
+            });
+        }
+    }
+
+    private double zoomToFit(TreeLayout<S> shown) {
+        Area all = shown.bounds().grown(MARGIN);
+        return Math.min(1, Math.min(canvas.getWidth() / all.width(), canvas.getHeight() / all.height()));
+    }
+
+    /** The whole tree if it would be readable, else the neighbourhood of the current step. */
+    private void frame() {
+        TreeLayout<S> shown = layout;
+        if (shown == null || steered || canvas.getWidth() == 0 || canvas.getHeight() == 0) {
+            return;
+        }
+        if (zoomToFit(shown) >= MIN_READABLE_ZOOM) {
+            centre(shown.bounds(), zoomToFit(shown));
+            return;
+        }
+        current().ifPresent(node -> {
+            Area box = shown.box(node);
+            double zoom = 0.85;
+            double height = canvas.getHeight() / zoom;
+            double top = Math.max(
+                    -MARGIN, Math.min(box.y() - height / 3, shown.bounds().bottom() + MARGIN - height));
+            canvas.look(box.centreX() - canvas.getWidth() / zoom / 2, top, zoom);
+        });
+    }
+
+    private void fitAll() {
+        if (layout != null) {
+            steered = zoomToFit(layout) < MIN_READABLE_ZOOM;
+            centre(layout.bounds(), Math.max(MIN_ZOOM, zoomToFit(layout)));
+        }
+    }
+
+    private void centre(Area area, double zoom) {
+        canvas.look(
+                area.centreX() - canvas.getWidth() / zoom / 2, area.centreY() - canvas.getHeight() / zoom / 2, zoom);
+    }
+
+    private void zoomBy(double factor) {
+        zoomAt(canvas.getWidth() / 2, canvas.getHeight() / 2, factor);
+    }
+
+    private void zoomAt(double x, double y, double factor) {
+        Mark.Point fixed = canvas.inDrawing(x, y);
+        double zoom = Math.clamp(canvas.zoom() * factor, MIN_ZOOM, MAX_ZOOM);
+        steered = true;
+        canvas.look(fixed.x() - x / zoom, fixed.y() - y / zoom, zoom);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.heddle.visualizer.view;
+
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.drawing.Ink;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small controls that every view builds alike. */
+public final class Widgets {
+    private Widgets() {}
+
+    public static Label label(String text, String... styles) {
+        Label label = new Label(text);
+        label.setMnemonicParsing(false);
+        label.getStyleClass().addAll(styles);
+        return label;
+    }
+
+    /** A label that is never cut short to make room for others. */
+    public static Label wholeLabel(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** A label that may be cut short, and so has all its text in a tooltip. */
+    public static Label clippable(String text, String... styles) {
+        return named(label(text, styles), text);
+    }
+
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    public static FontIcon icon(Ikon ikon, String... styles) {
+        FontIcon icon = new FontIcon(ikon);
+        icon.getStyleClass().addAll(styles);
+        return icon;
+    }
+
+    public static FontIcon sign(Branch.Tone tone) {
+        Ikon ikon = switch (tone) {
+            case DONE -> Feather.CHECK;
+            case REPEATED -> Feather.ROTATE_CW;
+            case REFUSED -> Feather.X;
+            case PLAIN -> Feather.CLOCK;
+        };
+        return icon(ikon, style(tone));
+    }
+
+    public static String style(Branch.Tone tone) {
+        return Ink.of(tone).name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Label badge(int lane) {
+        Label badge = wholeLabel(Integer.toString(lane), "lane-badge");
+        badge.setStyle("-fx-background-color: " + Ink.ofLane(lane).cssName());
+        return badge;
+    }
+
+    /** The name is its tooltip, and what a screen reader says. */
+    public static Button iconButton(Ikon ikon, String name, Runnable action) {
+        Button button = new Button(null, icon(ikon));
+        button.getStyleClass().add("tool");
+        button.setOnAction(_ -> action.run());
+        return named(button, name);
+    }
+
+    public static Button button(String text, Runnable action, String... styles) {
+        Button button = new Button(text);
+        button.setMnemonicParsing(false);
+        button.getStyleClass().addAll(styles);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(_ -> action.run());
+        return button;
+    }
+
+    public static <T extends Control> T named(T control, String name) {
+        control.setTooltip(new Tooltip(name));
+        control.setAccessibleText(name);
+        return control;
+    }
+
+    public static Region spacer() {
+        Region spacer = new Region();
+        HBox.setHgrow(spacer, Priority.ALWAYS);
+        return spacer;
+    }
+
+    public static HBox row(String style, Node... children) {
+        HBox row = new HBox(children);
+        row.getStyleClass().addAll("row", style);
+        return row;
+    }
+
+    public static VBox column(String style, Node... children) {
+        VBox column = new VBox(children);
+        column.getStyleClass().add(style);
+        return column;
+    }
+
+    /** Takes the spare room of the box that it is in. */
+    public static <T extends Node> T growing(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        VBox.setVgrow(node, Priority.ALWAYS);
+        return node;
+    }
+
+    /** A hidden node also gives up its room. */
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** What an empty pane shows: what it is for, and what to do next. */
+    public static VBox emptyState(Ikon ikon, String title, String advice) {
+        return column("empty-state", icon(ikon), paragraph(title, "empty-title"), paragraph(advice, "muted"));
+    }
+
+    /** Scrolls a list or a table only as far as it must, unlike their own {@code scrollTo}. */
+    public static void scrollIntoView(Control rows, int index) {
+        if (index >= 0 && rows.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            rows.layout();
+            flow.scrollTo(index);
+        }
+    }
+
+    /** A cell that shows the node made for its item. */
+    public static <T> ListCell<T> listCell(Function<T, Node> content, Function<T, String> spoken) {
+        ListCell<T> cell = new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setGraphic(empty || item == null ? null : content.apply(item));
+                setAccessibleText(empty || item == null ? null : spoken.apply(item));
+            }
+        };
+        // Without this a long row widens the list instead of being cut short.
+        cell.setPrefWidth(0);
+        cell.setMinHeight(20);
+        cell.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
+        return cell;
+    }
+
+    public static <R> TableColumn<R, R> tableColumn(String title, double width, Function<R, @Nullable Node> content) {
+        TableColumn<R, R> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setSortable(false);
+        column.setReorderable(false);
+        column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(cell.getValue()));
+        column.setCellFactory(_ -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable R item, boolean empty) {
+                super.updateItem(item, empty);
+                setGraphic(empty || item == null ? null : content.apply(item));
+            }
+        });
+        return column;
+    }
+
+    public static <R> TableView<R> table(String name, List<TableColumn<R, R>> columns) {
+        TableView<R> table = new TableView<>();
+        table.getColumns().setAll(columns);
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setFixedCellSize(26);
+        table.setMinHeight(0);
+        table.setAccessibleText(name);
+        return growing(table);
+    }
+}

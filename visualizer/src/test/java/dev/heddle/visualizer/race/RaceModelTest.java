@@ -1,0 +1,81 @@
+package dev.heddle.visualizer.race;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.Races;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RaceModelTest {
+    private final RaceModel model = new RaceModel(Races.of(1, 3));
+
+    private List<Integer> lanes() {
+        return model.stepper().position().order().stream()
+                .skip(2)
+                .map(node -> node.caption().lane())
+                .toList();
+    }
+
+    @Test
+    void itOpensAtTheFirstForkAndTheUserPicksWhoGoesNext() {
+        assertThat(model.stepper().position().at()).isEqualTo(1);
+        model.stepper().choose(3);
+        model.stepper().choose(2);
+        assertThat(lanes()).containsExactly(3, 2, 1);
+        model.stepper().move(position -> position.sideways(1));
+        assertThat(lanes()).containsExactly(3, 1, 2);
+        assertThat(model.outcome().number()).isEqualTo(3);
+    }
+
+    @Test
+    void anEditKeepsTheChosenOrderAndStep() {
+        model.stepper().choose(3);
+        model.stepper().choose(2);
+        assertThat(model.stepper().position().node().caption().answer()).isEqualTo("sold_out");
+        model.show(Races.of(2, 3), true);
+        assertThat(lanes()).containsExactly(3, 2, 1);
+        assertThat(model.stepper().position().node().caption().answer()).isEqualTo("done");
+    }
+
+    @Test
+    void outcomesAreFilteredByAnAnswer() {
+        model.filters().stream()
+                .filter(filter -> filter.name().equals("caller 2: take.hold c2 → sold_out"))
+                .forEach(model.filterProperty()::set);
+        assertThat(model.listedOutcomes()).extracting(Outcome::number).containsExactly(1, 3);
+    }
+
+    @Test
+    void aBrokenExpectationLeadsToTheStepThatBreaksIt() {
+        model.showFailure(model.race().failures().getFirst());
+        assertThat(model.stepper().position().node().caption())
+                .isEqualTo(new Branch.Caption(1, "take.hold", "c1", "sold_out", Branch.Tone.REFUSED));
+    }
+
+    @Test
+    void aComparisonListsOnlyWhatDiffers() {
+        model.compare();
+        RaceModel.Pair pair = model.comparedProperty().get().orElseThrow();
+        assertThat(Difference.between(model.race(), pair.left(), pair.right()))
+                .extracting(row -> row.what() + ": " + row.first() + " / " + row.second())
+                .containsExactly(
+                        "caller 1: take.hold c1: done / sold_out",
+                        "caller 2: take.hold c2: sold_out / done",
+                        "hold take(c1): held / none",
+                        "hold take(c2): none / held");
+    }
+
+    @Test
+    void hidingWhatDidNotChangeKeepsTheAccountThatRefused() {
+        model.stepper().goTo(3);
+        assertThat(model.stateRows()).hasSize(3);
+        model.onlyChangedProperty().set(true);
+        assertThat(model.stateRows())
+                .singleElement()
+                .isInstanceOfSatisfying(
+                        StateRow.OfAccount.class,
+                        row -> assertThat(Gauge.words(row)).isEqualTo("0 can still be taken (at least 0)"));
+    }
+}
