@@ -41,7 +41,9 @@ public enum FileKind {
             if (isResult) {
                 return OTHER;
             }
-            if (mapping.has("steps") && (mapping.has("book") || hasOperations(mapping.get("steps")))) {
+            // Any two of the three signs will do, so that a misspelt `steps` does not hide the file.
+            boolean hasOperations = mapping.entries().stream().anyMatch(entry -> hasOperations(entry.value()));
+            if (mapping.has("book") ? mapping.has("steps") || hasOperations : hasOperations(mapping.get("steps"))) {
                 return BOOK_SCENARIOS;
             }
         }

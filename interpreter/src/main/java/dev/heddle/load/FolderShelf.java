@@ -50,7 +50,7 @@ final class FolderShelf implements Shelf {
     }
 
     private Missing missing(@Nullable String name) {
-        String put = "Put its *.book file beside this one, or elsewhere in the workspace.";
+        String put = "Put its *.book file beside this one, or below the folder that is open or that heddle is run in.";
         if (name == null) {
             return new Missing("there is no book for this scenario", put);
         }

@@ -25,7 +25,7 @@ class ScenarioReadingTest {
               {"op": "together", "expect": {"done": 1}, "callers": [
                 [{"op": "post", "kind": "refund", "args": {"request": "R"}, "amounts": {"amount": 5}}],
                 [{"op": "void", "kind": "refund", "args": {"request": "S"}, "expect": "refused"}]]}],
-             "expect": [{"account": "refundable", "args": ["B"], "posted": {"lte": 7}},
+             "expect": [{"account": "refundable", "args": ["A"], "posted": {"lte": 7}},
                         {"hold": "refund", "key": ["T"], "state": "held"}]}
             """;
 
@@ -48,7 +48,7 @@ class ScenarioReadingTest {
             "request": "S"    | "request": "S", "order": "A" | B006 6 order
             {"amount": 5}     | {}                         | B006 5 "amounts"
             30}               | 30}, "amounts": {}         | B006 2 "amounts"
-            "A"               | 100                        | B007 2 100
+            "A",              | 100,                       | B007 2 100
             30                | 30.00                      | B007 2 30.00
             30                | "30"                       | B007 2 "30"
             30                | -1                         | B007 2 -1
@@ -57,11 +57,13 @@ class ScenarioReadingTest {
             "1 day"           | "1 fortnight"              | B007 3 "1 fortnight"
             "refused"         | "refusd"                   | B009 6 refusd
             "refused"         | ["expired", "refund_exceeds_sale"] |
-            "expect": "refused" | "expct": "refused"       | B101 6 expct
+            "expect": "refused" | "expct": "refused"       | B009 6 expct
+            "expect": "refused" | "note": "x"              | B101 6 note
+            ["A"]             | ["B"]                      | B104 7 "posted": {"lte": 7}
             {"done": 1}       | {"done": {"gt": 0, "lt": 2}} | B009 4 {"gt": 0, "lt": 2}
             {"lte": 7}        | {"between": [3, 1]}        | B009 7 [3, 1]
             {"lte": 7}        | {"matches": "("}           | B009 7 "("
-            ["B"]             | []                         | B009 7 []
+            ["A"]             | []                         | B009 7 []
             "held"            | "gone"                     | B009 8 gone
             "1 day"},         | "1 day"}                   | B001 3 }
             30}},             | 30,}},                     | B001 2 ,
@@ -128,6 +130,7 @@ class ScenarioReadingTest {
             s.yaml | {book: refunds, steps: []}                               | BOOK_SCENARIOS
             s.json | {"name": "a, "steps": [{"op": "do"}]}                    | BOOK_SCENARIOS
             s.json | {"steps": [{"op": "pass"}], "accounts": [], "holds": []} | OTHER
+            s.yaml | {book: refunds, seps: [{op: do}]}                        | BOOK_SCENARIOS
             s.yaml | {steps: [{run: make}]}                                   | OTHER
             s.json | {"name": "a package"                                     | OTHER
             """)

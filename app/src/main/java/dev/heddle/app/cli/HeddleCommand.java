@@ -68,7 +68,12 @@ public final class HeddleCommand implements Callable<Integer> {
                 })
                 .setExecutionExceptionHandler((e, _, _) -> heddle.crashed(e));
         try {
-            return line.execute(args);
+            int exit = line.execute(args);
+            if (terminal.out().checkError()) {
+                terminal.complain("the results could not all be written to standard output");
+                return Exit.COULD_NOT_RUN.code;
+            }
+            return exit;
         } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
             return heddle.crashed(e);
         } finally {

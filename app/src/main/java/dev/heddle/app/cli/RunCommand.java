@@ -78,9 +78,12 @@ final class RunCommand implements Callable<Integer> {
         }
         results.finish();
         if (exit == Exit.PASSED && results.isEmpty()) {
-            terminal.complain("there is nothing to run in "
-                    + given.stream().map(Path::toString).collect(joining(", "))
-                    + ". Name a scenario file, or use: heddle run NAME.book --scenario FILE");
+            terminal.complain(
+                    bookOptions.scenario != null
+                            ? bookOptions.scenario + " holds no scenario"
+                            : "there is nothing to run in "
+                                    + given.stream().map(Path::toString).collect(joining(", "))
+                                    + ". Name a scenario file, or use: heddle run NAME.book --scenario FILE");
             return Exit.COULD_NOT_RUN;
         }
         return exit;

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -19,6 +20,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import org.fxmisc.richtext.CodeArea;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The menu bar and the buttons beside it. Every command of the window is here, with its keys. */
@@ -77,19 +79,19 @@ final class Menus extends HBox {
     private Menu edit() {
         return menu(
                 "_Edit",
-                textItem("Undo", "Shortcut+Z", code -> code.area().undo()),
-                textItem("Redo", "Shortcut+Shift+Z", code -> code.area().redo()),
+                editItem("Undo", "Shortcut+Z", code -> code.area().undo()),
+                editItem("Redo", "Shortcut+Shift+Z", code -> code.area().redo()),
                 new SeparatorMenuItem(),
-                textItem("Cut", "Shortcut+X", code -> code.area().cut()),
+                editItem("Cut", "Shortcut+X", code -> code.area().cut()),
                 textItem("Copy", "Shortcut+C", code -> code.area().copy()),
-                textItem("Paste", "Shortcut+V", code -> code.area().paste()),
+                editItem("Paste", "Shortcut+V", code -> code.area().paste()),
                 new SeparatorMenuItem(),
                 textItem("Find…", "Shortcut+F", code -> code.find(false)),
                 textItem("Replace…", "Shortcut+R", code -> code.find(true)),
                 textItem("Find Next", "F3", code -> code.findNext(true)),
                 textItem("Find Previous", "Shift+F3", code -> code.findNext(false)),
                 new SeparatorMenuItem(),
-                textItem("Toggle Comment", "Shortcut+Slash", CodeView::toggleComment),
+                editItem("Toggle Comment", "Shortcut+Slash", CodeView::toggleComment),
                 workspaceItem("Go to Line…", "Shortcut+G", WorkspaceView::goToLine),
                 workspaceItem("Next Problem", "F8", WorkspaceView::nextProblem));
     }
@@ -153,6 +155,17 @@ final class Menus extends HBox {
 
     private MenuItem textItem(String name, String keys, Consumer<CodeView> action) {
         return workspaceItem(name, keys, view -> view.editors.active().ifPresent(tab -> action.accept(tab.view)));
+    }
+
+    /** Its keys must not change text that the user is not looking at. */
+    private MenuItem editItem(String name, String keys, Consumer<CodeView> action) {
+        MenuItem item = textItem(name, keys, action);
+        item.disableProperty()
+                .bind(sceneProperty()
+                        .flatMap(Scene::focusOwnerProperty)
+                        .map(owner -> !(owner instanceof CodeArea))
+                        .orElse(true));
+        return item;
     }
 
     private void inWorkspace(Consumer<WorkspaceView> action) {

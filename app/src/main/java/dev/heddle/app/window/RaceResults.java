@@ -12,13 +12,13 @@ import dev.heddle.visualizer.view.Widgets;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
@@ -34,11 +34,13 @@ final class RaceResults extends BorderPane {
     /** A search shorter than this ends before anyone could read that it is running. */
     private static final int STATES_BEFORE_PROGRESS = 2000;
 
+    private static final double STALE_AFTER_MS = 150;
+
     private final LiveRace live;
     private final ObservableValue<Theme> theme;
     private final EditorTabs editors;
     private final Consumer<RacePane> onFirstResult;
-    private final ComboBox<LiveRace.Choice> chooser = new ComboBox<>();
+    private final Chooser<LiveRace.Choice> chooser;
     private final Label counts = Widgets.wholeLabel("", "muted");
     private final Label badge = Widgets.wholeLabel("");
     private final HBox bar;
@@ -47,22 +49,14 @@ final class RaceResults extends BorderPane {
     private final ReadOnlyObjectWrapper<Optional<RaceModel>> model = new ReadOnlyObjectWrapper<>(Optional.empty());
     private @Nullable RacePane pane;
     private LiveRace.@Nullable Result shown;
-    private boolean following;
 
     RaceResults(LiveRace live, ObservableValue<Theme> theme, EditorTabs editors, Consumer<RacePane> onFirstResult) {
         this.live = live;
         this.theme = theme;
         this.editors = editors;
         this.onFirstResult = onFirstResult;
+        chooser = new Chooser<>("The scenario to show", live::choose);
         chooser.setId("scenario");
-        chooser.getStyleClass().add("title-choice");
-        chooser.setMinWidth(80);
-        Widgets.named(chooser, "The scenario to show");
-        chooser.valueProperty().subscribe((_, choice) -> {
-            if (!following && choice != null) {
-                live.choose(choice);
-            }
-        });
         counts.setId("counts");
         badge.setId("completeness");
         bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge);
@@ -72,6 +66,16 @@ final class RaceResults extends BorderPane {
         setCenter(new StackPane(body, notice));
         live.choicesProperty().subscribe(_ -> showChoices());
         live.statusProperty().subscribe(this::show);
+        // Most edits are checked sooner than this, and the badge need not flicker for them.
+        PauseTransition lag = new PauseTransition(javafx.util.Duration.millis(STALE_AFTER_MS));
+        lag.setOnFinished(_ -> showBar(live.status()));
+        live.editedProperty().subscribe((_, edited) -> {
+            if (edited) {
+                lag.playFromStart();
+            } else {
+                showBar(live.status());
+            }
+        });
         live.statesProperty().subscribe(states -> {
             if (states.intValue() > STATES_BEFORE_PROGRESS) {
                 showBar(live.status());
@@ -91,12 +95,7 @@ final class RaceResults extends BorderPane {
     }
 
     private void showChoices() {
-        following = true;
-        if (!chooser.getItems().equals(live.choicesProperty().get())) {
-            chooser.getItems().setAll(live.choicesProperty().get());
-        }
-        chooser.setValue(live.status().chosen().orElse(null));
-        following = false;
+        chooser.show(live.choicesProperty().get(), live.status().chosen());
     }
 
     private void show(LiveRace.Status status) {
@@ -170,7 +169,7 @@ final class RaceResults extends BorderPane {
                             ? outcomes + " · " + Counts.brief(found.orders(), "order")
                             : "at least " + outcomes + " · " + Counts.brief(found.orders()) + " of "
                                     + Counts.brief(found.scenario().orders(), "order"));
-            if (status.obstacle().isPresent()) {
+            if (status.obstacle().isPresent() || live.editedProperty().get()) {
                 badge("stale", Feather.EDIT_3, "warn", "The text has changed since this result.");
             } else if (whole) {
                 badge("exhaustive", Feather.CHECK, "good", "Every order is accounted for.");

@@ -119,7 +119,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         for (LoadedFile file : workspace.analysis().files().values()) {
             file.diagnostics().forEach(diagnostic -> all.add(new Problem(file.source(), diagnostic)));
         }
-        all.addAll(race.problems());
+        Stream.concat(workspace.analysis().fromRuns().stream(), race.problems().stream())
+                .distinct()
+                .forEach(all::add);
         all.sort(Comparator.comparing(problem -> problem.diagnostic().severity()));
         problems.show(all);
         for (EditorTab tab : editors.all()) {

@@ -7,9 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The workspace at one moment: its files, and those that Heddle reads or the user has open, loaded. */
-public record Analysis(Walk.Listing listing, Map<Path, LoadedFile> files) {
-    static final Analysis NONE = new Analysis(new Walk.Listing(List.of(), List.of(), true), Map.of());
+/**
+ * The workspace at one moment: its files, and those that Heddle reads or the user has open, loaded.
+ *
+ * @param fromRuns what running the open book scenarios showed
+ */
+public record Analysis(Walk.Listing listing, Map<Path, LoadedFile> files, List<Problem> fromRuns) {
+    static final Analysis NONE = new Analysis(new Walk.Listing(List.of(), List.of(), true), Map.of(), List.of());
 
     public Optional<LoadedFile> file(Path path) {
         return Optional.ofNullable(files.get(path));

@@ -43,6 +43,7 @@ final class Checking implements AutoCloseable {
 
     // These belong to the checking thread.
     private final Map<Path, Stamped> fromDisk = new HashMap<>();
+    private final QuickRuns quickRuns = new QuickRuns();
     private Loader loader = new Loader(Texts.DISK, List::of);
     private Walk.Listing listing = Analysis.NONE.listing();
 
@@ -99,7 +100,8 @@ final class Checking implements AutoCloseable {
                 }
             }
         }
-        return new Analysis(listing, Collections.unmodifiableMap(files));
+        Stream<LoadedFile> opened = files.values().stream().filter(file -> open.containsKey(file.path()));
+        return new Analysis(listing, Collections.unmodifiableMap(files), quickRuns.problemsOf(opened));
     }
 
     private TextFile read(Path path) throws IOException {

@@ -14,7 +14,9 @@ import dev.heddle.source.Words;
 import dev.heddle.visualizer.race.Race;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
@@ -22,6 +24,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -64,6 +68,8 @@ public final class LiveRace implements AutoCloseable {
     private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Status.NONE);
     private final ReadOnlyObjectWrapper<List<Choice>> choices = new ReadOnlyObjectWrapper<>(List.of());
     private final ReadOnlyIntegerWrapper states = new ReadOnlyIntegerWrapper();
+    private final ReadOnlyBooleanWrapper edited = new ReadOnlyBooleanWrapper();
+    private final Map<Path, Choice> lastChosen = new HashMap<>();
     private @Nullable BookScenario searched;
     private AtomicBoolean stop = new AtomicBoolean();
     private int revision;
@@ -78,7 +84,14 @@ public final class LiveRace implements AutoCloseable {
             following = true;
             update();
         });
-        workspace.analysisProperty().subscribe((_, _) -> update());
+        workspace.analysisProperty().subscribe((_, _) -> {
+            update();
+            edited.set(false);
+        });
+        workspace.onEdit(path -> status().chosen()
+                .filter(choice ->
+                        choice.file().equals(path) || booksOf(choice.file()).contains(path))
+                .ifPresent(_ -> edited.set(true)));
     }
 
     public ReadOnlyObjectProperty<Status> statusProperty() {
@@ -92,6 +105,11 @@ public final class LiveRace implements AutoCloseable {
     /** The scenarios that call the same book as the chosen one. */
     public ReadOnlyObjectProperty<List<Choice>> choicesProperty() {
         return choices.getReadOnlyProperty();
+    }
+
+    /** True from an edit of the scenario or its book until that edit has been checked. */
+    public ReadOnlyBooleanProperty editedProperty() {
+        return edited.getReadOnlyProperty();
     }
 
     /** How far the running search has come. */
@@ -158,7 +176,8 @@ public final class LiveRace implements AutoCloseable {
 
     private Optional<Choice> firstFor(LoadedFile active) {
         return active.kind() == FileKind.BOOK_SCENARIOS
-                ? choicesIn(active.path()).stream().findFirst()
+                ? Optional.of(lastChosen.getOrDefault(
+                        active.path(), choicesIn(active.path()).getFirst()))
                 : callers(List.of(active.path())).findFirst();
     }
 
@@ -208,6 +227,7 @@ public final class LiveRace implements AutoCloseable {
         Choice choice = scenarios.isEmpty()
                 ? wanted.get()
                 : choicesIn(file).get(Math.min(wanted.get().index(), scenarios.size() - 1));
+        lastChosen.put(file, choice);
         List<Choice> siblings = callers(booksOf(file)).toList();
         choices.set(siblings.contains(choice) ? siblings : List.of(choice));
         Optional<Result> last =

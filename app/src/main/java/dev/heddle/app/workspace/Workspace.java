@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.heddle.app.home.Drafts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -30,6 +32,7 @@ public final class Workspace implements AutoCloseable {
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<Document>> active = new SimpleObjectProperty<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Analysis> analysis = new ReadOnlyObjectWrapper<>(Analysis.NONE);
+    private final List<Consumer<Path>> editActions = new ArrayList<>();
     private boolean closed;
 
     public Workspace(Path root, Drafts drafts, Executor ui) {
@@ -82,6 +85,11 @@ public final class Workspace implements AutoCloseable {
         return analysis.get();
     }
 
+    /** The action hears of each edit at once, before it is checked. */
+    void onEdit(Consumer<Path> action) {
+        editActions.add(action);
+    }
+
     public Optional<Document> document(Path path) {
         return documents.stream()
                 .filter(document -> document.path().equals(path))
@@ -93,7 +101,10 @@ public final class Workspace implements AutoCloseable {
         Document document = document(path).orElse(null);
         if (document == null) {
             document = Document.open(path, drafts);
-            document.textProperty().subscribe((_, _) -> check());
+            document.textProperty().subscribe((_, _) -> {
+                editActions.forEach(action -> action.accept(path));
+                check();
+            });
             documents.add(document);
             check();
         }

@@ -121,7 +121,8 @@ public final class Exploration {
                 Codes.EXPECTATION_BROKEN,
                 breach.expectation().span(),
                 "expected " + breach.expectation().wanted() + ", which fails" + share,
-                (scenario.hasRace() ? "In outcome " + example.number() + " it is " : "It is ") + actual + ".");
+                (scenario.hasRace() ? "In outcome " + example.number() + " the result is `" : "The result is `")
+                        + actual + "`.");
     }
 
     /** The answers that a call gives in some outcome, in order. */

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -44,17 +43,18 @@ public record ScenarioFile(List<BookScenario> scenarios, List<Path> books, List<
                 }
             }
         }
-        // What a broken line seems to say is a guess, so only its syntax error is shown.
-        Set<Integer> brokenLines = syntax.stream()
-                .map(error -> source.lineOf(error.span().start()))
-                .collect(Collectors.toSet());
-        List<Diagnostic> all = Stream.concat(
-                        syntax.stream(),
-                        found.inOrder().stream()
-                                .filter(other -> !brokenLines.contains(
-                                        source.lineOf(other.span().start()))))
-                .sorted(Diagnostic.BY_PLACE)
+        // What a line seems to say from its syntax error on is a guess, so only that error is shown.
+        List<Span> guessed = syntax.stream()
+                .map(error -> new Span(
+                        error.span().start(),
+                        source.line(source.lineOf(error.span().start())).end()))
                 .toList();
+        Stream<Diagnostic> sure = found.inOrder().stream()
+                .filter(other -> guessed.stream()
+                        .noneMatch(guess -> guess.touches(other.span().start())
+                                || other.span().touches(guess.start())));
+        List<Diagnostic> all =
+                Stream.concat(syntax.stream(), sure).sorted(Diagnostic.BY_PLACE).toList();
         return new ScenarioFile(allRead && !Diagnostic.anyError(all) ? scenarios : List.of(), List.copyOf(books), all);
     }
 }

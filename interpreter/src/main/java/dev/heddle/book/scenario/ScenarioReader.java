@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.Book;
 import dev.heddle.book.Durations;
+import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Op;
 import dev.heddle.book.ledger.Operation;
 import dev.heddle.book.scenario.Step.Call;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -74,7 +76,7 @@ final class ScenarioReader {
         if (shelved == null || book == null || expectations == null) {
             return null;
         }
-        return new BookScenario(
+        BookScenario read = new BookScenario(
                 name == null ? "" : name.text(),
                 book,
                 shelved.source(),
@@ -82,6 +84,23 @@ final class ScenarioReader {
                 steps,
                 expectations.expectations(),
                 scenario.span());
+        if (found.errorCount() == 0) {
+            warnOfUntouchedAccounts(read);
+        }
+        return read;
+    }
+
+    private void warnOfUntouchedAccounts(BookScenario scenario) {
+        Set<Account> named = scenario.expectations().isEmpty() ? Set.of() : Set.copyOf(scenario.accounts());
+        for (Expectation expectation : scenario.expectations()) {
+            if (expectation instanceof Expectation.OfBalance balance && !named.contains(balance.account())) {
+                found.warning(
+                        Codes.UNTOUCHED_ACCOUNT,
+                        balance.span(),
+                        "no step names " + balance.account() + ", so it is always 0",
+                        "Check its `args`.");
+            }
+        }
     }
 
     private static @Nullable Element present(@Nullable Element element) {
@@ -199,6 +218,19 @@ final class ScenarioReader {
     }
 
     private void onlyKeys(Mapping mapping, String owner, String... keys) {
-        shapes.as(Codes.UNKNOWN_KEY).onlyKeys(mapping, Severity.WARNING, owner, List.of(keys));
+        List<String> known = List.of(keys);
+        for (Element.Entry entry : mapping.entries()) {
+            if (!known.contains(entry.name())) {
+                // Ignoring a misspelt `expect` would let a failing test pass.
+                boolean meantExpect = Words.nearest(entry.name(), List.of("expect", "expected", "expectations"))
+                        .isPresent();
+                shapes.as(meantExpect ? Codes.EXPECTATION : Codes.UNKNOWN_KEY)
+                        .unknown(
+                                entry.key(),
+                                meantExpect ? Severity.ERROR : Severity.WARNING,
+                                owner + " takes no `" + entry.name() + "`",
+                                known);
+            }
+        }
     }
 }

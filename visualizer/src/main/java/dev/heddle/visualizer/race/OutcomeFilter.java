@@ -21,7 +21,7 @@ public record OutcomeFilter(String name, Predicate<Outcome> test) {
         for (Call call : race.undecided()) {
             for (Answer answer : race.answers(call)) {
                 filters.add(new OutcomeFilter(
-                        Race.name(call) + " → " + answer.word(),
+                        (call.caller() == 0 ? "" : call.caller() + ": ") + answer.word() + " · " + Race.title(call),
                         outcome -> outcome.answer(call).equals(answer)));
             }
         }

@@ -56,7 +56,11 @@ public record Race(
     /** Such as "caller 2: refund.hold R-2". */
     public static String name(Call call) {
         String caller = call.caller() == 0 ? "" : "caller " + call.caller() + ": ";
-        return caller + call.operation().title() + " "
+        return caller + title(call);
+    }
+
+    static String title(Call call) {
+        return call.operation().title() + " "
                 + Words.printable(String.join(", ", call.operation().key().values()));
     }
 }

@@ -29,7 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The branch tree: pan, zoom, fit, fold, and click to choose a step. */
 public final class TreePane<S> extends BorderPane {
-    private static final double MIN_ZOOM = 0.1;
+    private static final double MIN_ZOOM = 0.005;
     private static final double MAX_ZOOM = 2.5;
     private static final double MIN_READABLE_ZOOM = 0.68;
     private static final double ZOOM_STEP = 1.2;
@@ -253,7 +253,9 @@ public final class TreePane<S> extends BorderPane {
                 Area box = shown.box(node).grown(MARGIN);
                 // With the row below it, where the next choice is.
                 double below = Math.min(84, shown.bounds().bottom() + MARGIN - box.bottom());
-                double beside = Math.clamp((canvas.view().width() - box.width()) / 2, 0, 70);
+                boolean inView = box.x() >= canvas.view().x() - 1
+                        && box.right() <= canvas.view().right() + 1;
+                double beside = inView ? 0 : Math.clamp((canvas.view().width() - box.width()) / 2, 0, 70);
                 canvas.reveal(new Area(box.x() - beside, box.y(), box.width() + 2 * beside, box.height() + below));
             });
         }
@@ -276,11 +278,16 @@ public final class TreePane<S> extends BorderPane {
         }
         current().ifPresent(node -> {
             Area box = shown.box(node);
-            double zoom = 0.85;
+            Position<S> position = stepper.position();
+            Placed<S> next = shown.find(position.at(position.at() + 1).node());
+            double aside = next == null ? 0 : shown.box(next).centreX() - box.centreX();
+            double both = canvas.getWidth() / (Math.abs(aside) + box.width() + 2 * MARGIN);
+            double zoom = Math.clamp(both, MIN_READABLE_ZOOM, 0.85);
+            double centre = box.centreX() + (both >= MIN_READABLE_ZOOM ? aside / 2 : 0);
             double height = canvas.getHeight() / zoom;
             double top = Math.max(
                     -MARGIN, Math.min(box.y() - height / 3, shown.bounds().bottom() + MARGIN - height));
-            canvas.look(box.centreX() - canvas.getWidth() / zoom / 2, top, zoom);
+            canvas.look(centre - canvas.getWidth() / zoom / 2, top, zoom);
         });
     }
 

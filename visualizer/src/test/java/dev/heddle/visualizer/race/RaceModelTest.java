@@ -42,7 +42,7 @@ class RaceModelTest {
     @Test
     void outcomesAreFilteredByAnAnswer() {
         model.filters().stream()
-                .filter(filter -> filter.name().equals("caller 2: take.hold c2 → sold_out"))
+                .filter(filter -> filter.name().equals("2: sold_out · take.hold c2"))
                 .forEach(model.filterProperty()::set);
         assertThat(model.listedOutcomes()).extracting(Outcome::number).containsExactly(1, 3);
     }

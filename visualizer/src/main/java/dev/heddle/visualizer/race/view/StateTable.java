@@ -14,6 +14,7 @@ import dev.heddle.visualizer.view.DrawingPane;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -62,6 +63,12 @@ final class StateTable extends StackPane {
         };
         model.stepper().positionProperty().subscribe(_ -> fill.run());
         model.onlyChangedProperty().subscribe((_, _) -> fill.run());
+        // A table cannot scroll before it has a size.
+        table.heightProperty().subscribe((before, _) -> {
+            if (before.doubleValue() == 0) {
+                Platform.runLater(fill);
+            }
+        });
     }
 
     /** What the columns depend on, so that they are rebuilt only when that changes. */

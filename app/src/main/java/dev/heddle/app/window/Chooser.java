@@ -1,0 +1,37 @@
+package dev.heddle.app.window;
+
+import dev.heddle.visualizer.view.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+
+/** The title of a result, which drops down to the other things that could be shown. */
+final class Chooser<T> extends MenuButton {
+    private final Consumer<T> choose;
+    private List<T> choices = List.of();
+
+    Chooser(String name, Consumer<T> choose) {
+        this.choose = choose;
+        getStyleClass().add("title-choice");
+        setMnemonicParsing(false);
+        setMinWidth(80);
+        Widgets.named(this, name);
+    }
+
+    void show(List<T> all, Optional<T> chosen) {
+        setText(chosen.map(Object::toString).orElse(""));
+        if (!all.equals(choices)) {
+            choices = all;
+            getItems().setAll(all.stream().map(this::item).toList());
+        }
+    }
+
+    private MenuItem item(T choice) {
+        MenuItem item = new MenuItem(String.valueOf(choice));
+        item.setMnemonicParsing(false);
+        item.setOnAction(_ -> choose.accept(choice));
+        return item;
+    }
+}
