@@ -1,5 +1,7 @@
 package dev.heddle.load;
 
+import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.ResourceFile;
 import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;
 import dev.heddle.source.Element.Sequence;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 public enum FileKind {
     BOOK("book"),
     BOOK_SCENARIOS("book scenario"),
+    SCENARIOS("scenario"),
+    PROJECT("project"),
+    PROVIDER("provider"),
     OTHER("text");
 
     private static final Pattern STEPS_KEY = Pattern.compile("\\bsteps[\"'”]?\\h*:");
@@ -28,7 +33,13 @@ public enum FileKind {
         return words;
     }
 
-    static FileKind of(String text, List<Parsed> documents) {
+    static FileKind of(String text, List<Parsed> documents, ResourceFile resources) {
+        if (!resources.isEmpty()) {
+            // A file too broken to say is most likely a scenario.
+            boolean scenarios = resources.resources().isEmpty()
+                    || !resources.all(Resource.Scenario.class).isEmpty();
+            return scenarios ? SCENARIOS : resources.all(Resource.Project.class).isEmpty() ? PROVIDER : PROJECT;
+        }
         if (documents.isEmpty()) {
             return OTHER;
         }

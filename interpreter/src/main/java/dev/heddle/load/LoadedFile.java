@@ -2,7 +2,10 @@ package dev.heddle.load;
 
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.scenario.ResourceFile;
+import dev.heddle.scenario.Setting;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,6 +19,14 @@ public record LoadedFile(
 
     public record OfBookScenarios(ScenarioFile file) implements Content {}
 
+    /**
+     * Scenarios, a project or providers.
+     *
+     * @param projectFiles every file of its project that has resources
+     */
+    public record OfResources(ResourceFile file, Setting setting, List<Path> leansOn, List<Path> projectFiles)
+            implements Content {}
+
     public record Nothing() implements Content {}
 
     public Path path() {
@@ -26,8 +37,18 @@ public record LoadedFile(
         return Diagnostic.anyError(diagnostics);
     }
 
-    /** The files of the books that it calls. */
-    public List<Path> books() {
-        return content instanceof OfBookScenarios(ScenarioFile file) ? file.books() : List.of();
+    public List<Problem> problems() {
+        return diagnostics.stream()
+                .map(diagnostic -> new Problem(source, diagnostic))
+                .toList();
+    }
+
+    /** The other files that it cannot run without: its books, or its project and the providers that it uses. */
+    public List<Path> leansOn() {
+        return switch (content) {
+            case OfBookScenarios(ScenarioFile file) -> file.books();
+            case OfResources resources -> resources.leansOn();
+            case OfBook _, Nothing _ -> List.of();
+        };
     }
 }

@@ -2,10 +2,13 @@ package dev.heddle.load;
 
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.book.scenario.Shelf;
+import dev.heddle.provider.Catalog;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Parsed;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.YamlReader;
+import dev.heddle.value.Jq;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,14 +27,21 @@ public final class Loader {
     private final Supplier<List<Path>> workspace;
     private final Map<Path, ReadFile> read = new HashMap<>();
     private final Map<Path, ReadFile> earlier;
+    private final Map<Path, LoadedFile> loaded = new HashMap<>();
+    private final Catalog catalog;
+    private final Jq jq;
+    private final Projects projects;
     private @Nullable List<Path> workspaceFiles;
 
     /** The workspace is listed only if a file needs something that is not beside it. */
     public Loader(Texts texts, Supplier<List<Path>> workspace) {
-        this(texts, workspace, Map.of());
+        this(texts, workspace, Map.of(), new Catalog(), new Jq());
     }
 
-    private Loader(Texts texts, Supplier<List<Path>> workspace, Map<Path, ReadFile> earlier) {
+    private Loader(Texts texts, Supplier<List<Path>> workspace, Map<Path, ReadFile> earlier, Catalog catalog, Jq jq) {
+        this.catalog = catalog;
+        this.jq = jq;
+        this.projects = new Projects(this, catalog, jq);
         this.texts = texts;
         this.workspace = workspace;
         this.earlier = earlier;
@@ -39,10 +49,14 @@ public final class Loader {
 
     /** A loader for a later moment, which parses only the texts that have changed since this one. */
     public Loader next(Texts laterTexts, Supplier<List<Path>> laterWorkspace) {
-        return new Loader(laterTexts, laterWorkspace, Map.copyOf(read));
+        return new Loader(laterTexts, laterWorkspace, Map.copyOf(read), catalog, jq);
     }
 
     public LoadedFile load(Path path) {
+        return loaded.computeIfAbsent(path, this::check);
+    }
+
+    private LoadedFile check(Path path) {
         ReadFile file = read(path);
         return switch (file.kind()) {
             case BOOK ->
@@ -50,6 +64,11 @@ public final class Loader {
                         ? loaded(file, FileKind.BOOK, List.of(), new LoadedFile.Nothing())
                         : loaded(file, FileKind.BOOK, file.book().diagnostics(), new LoadedFile.OfBook(file.book()));
             case BOOK_SCENARIOS -> scenarios(file, file.documents(), new FolderShelf(this, path));
+            case SCENARIOS, PROJECT, PROVIDER -> {
+                Diagnostics found = new Diagnostics();
+                LoadedFile.Content content = projects.check(file, found);
+                yield loaded(file, file.kind(), found.inOrder(), content);
+            }
             case OTHER -> {
                 List<Diagnostic> syntax = file.documents().stream()
                         .flatMap(document -> document.diagnostics().stream())

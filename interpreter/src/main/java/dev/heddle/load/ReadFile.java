@@ -3,6 +3,7 @@ package dev.heddle.load;
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.scenario.Shelf;
 import dev.heddle.book.syntax.Token;
+import dev.heddle.scenario.ResourceFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.JsonReader;
 import dev.heddle.source.Parsed;
@@ -28,7 +29,8 @@ record ReadFile(
         boolean readable,
         List<Diagnostic> notes,
         List<Parsed> documents,
-        @Nullable CheckedBook book) {
+        @Nullable CheckedBook book,
+        ResourceFile resources) {
     static final String UNREADABLE = "F001";
     static final String ENCODING_GUESSED = "F002";
 
@@ -40,16 +42,21 @@ record ReadFile(
             case YAML -> YamlReader.read(file.text());
             case BOOK, PLAIN -> List.of();
         };
-        return Language.of(path) == Language.BOOK
-                ? new ReadFile(source, FileKind.BOOK, true, notes, documents, CheckedBook.read(source))
-                : new ReadFile(source, FileKind.of(file.text(), documents), true, notes, documents, null);
+        if (Language.of(path) == Language.BOOK) {
+            return new ReadFile(
+                    source, FileKind.BOOK, true, notes, documents, CheckedBook.read(source), ResourceFile.NONE);
+        }
+        ResourceFile resources =
+                Language.of(path) == Language.YAML ? ResourceFile.read(source, documents) : ResourceFile.NONE;
+        return new ReadFile(
+                source, FileKind.of(file.text(), documents, resources), true, notes, documents, null, resources);
     }
 
     static ReadFile unreadable(Path path, IOException failure) {
         Diagnostic note =
                 Diagnostic.error(UNREADABLE, Span.START, "cannot read this file: " + failure.getMessage(), "");
         FileKind kind = Language.of(path) == Language.BOOK ? FileKind.BOOK : FileKind.OTHER;
-        return new ReadFile(new Source(path, ""), kind, false, List.of(note), List.of(), null);
+        return new ReadFile(new Source(path, ""), kind, false, List.of(note), List.of(), null, ResourceFile.NONE);
     }
 
     private static Diagnostic guessed(String text) {

@@ -72,6 +72,12 @@ public sealed interface Element {
             return entry == null ? null : entry.value();
         }
 
+        /** Null also for a key with nothing after it. */
+        public @Nullable Element given(String name) {
+            Element value = get(name);
+            return value == null || value.isNull() ? null : value;
+        }
+
         public boolean has(String name) {
             return entry(name) != null;
         }

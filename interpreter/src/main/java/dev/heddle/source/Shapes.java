@@ -106,4 +106,8 @@ public final class Shapes {
     public void error(Span span, String message, String hint) {
         found.error(code, span, message, hint);
     }
+
+    public void warning(Span span, String message, String hint) {
+        found.warning(code, span, message, hint);
+    }
 }

@@ -119,7 +119,7 @@ class ScenarioReadingTest {
     void theNearestBookOfTheNameIsTaken() {
         Loader loader = Books.loader(
                 Map.of("a/books/x.book", BOOK, "b/x.book", BOOK, "a/tests/s.json", SOUND, "c/s.json", SOUND));
-        assertThat(loader.load(Books.FOLDER.resolve("a/tests/s.json")).books())
+        assertThat(loader.load(Books.FOLDER.resolve("a/tests/s.json")).leansOn())
                 .containsExactly(Books.FOLDER.resolve("a/books/x.book"));
         assertThat(marks(loader.load(Books.FOLDER.resolve("c/s.json")))).containsExactly("B003 1 \"refunds\"");
     }

@@ -51,9 +51,11 @@ final class BookRunner {
     private final Terminal terminal;
     private final Options options;
     private final Results results;
+    private final Selection selection;
     private final Set<Path> done = new HashSet<>();
 
-    BookRunner(Terminal terminal, Options options, Results results) {
+    BookRunner(Terminal terminal, Options options, Results results, Selection selection) {
+        this.selection = selection;
         this.terminal = terminal;
         this.options = options;
         this.results = results;
@@ -73,7 +75,7 @@ final class BookRunner {
         for (Path path :
                 target.named() ? Walk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
             LoadedFile beside = Language.of(path) == Language.PLAIN ? null : loader.load(path);
-            if (beside != null && beside.books().contains(book.path())) {
+            if (beside != null && beside.leansOn().contains(book.path())) {
                 exit = exit.or(scenarios(beside, loader));
             }
         }
@@ -84,7 +86,7 @@ final class BookRunner {
         if (!done.add(file.path())) {
             return Exit.PASSED;
         }
-        List<LoadedFile> books = file.books().stream().map(loader::load).toList();
+        List<LoadedFile> books = file.leansOn().stream().map(loader::load).toList();
         books.forEach(results::report);
         results.report(file);
         if (file.hasErrors() || !(file.content() instanceof LoadedFile.OfBookScenarios(ScenarioFile read))) {
@@ -93,9 +95,15 @@ final class BookRunner {
         if (books.stream().anyMatch(LoadedFile::hasErrors)) {
             return Exit.FAILED;
         }
+        List<BookScenario> wanted = read.scenarios().stream()
+                .filter(scenario -> selection.wants(scenario.name(), "", Set.of()))
+                .toList();
+        if (wanted.isEmpty() && selection.narrows()) {
+            return Exit.PASSED;
+        }
         Exit exit = Exit.PASSED;
         List<Exploration> forJson = new ArrayList<>();
-        for (BookScenario scenario : read.scenarios()) {
+        for (BookScenario scenario : wanted) {
             try {
                 Exploration exploration = explore(scenario);
                 if (results.isJson()) {

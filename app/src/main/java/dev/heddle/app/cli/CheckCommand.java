@@ -34,7 +34,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Targets targets = Targets.of(terminal, paths);
-        Collection<LoadedFile> files = withBrokenBooks(targets);
+        Collection<LoadedFile> files = withBrokenSupports(targets);
         DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
         if (format == Format.JSON) {
             JsonOutput.write(terminal.out(), json -> {
@@ -57,15 +57,15 @@ final class CheckCommand implements Callable<Integer> {
         return (files.stream().anyMatch(LoadedFile::hasErrors) ? Exit.FAILED : Exit.PASSED).code;
     }
 
-    /** A scenario whose book is broken is unchecked, and must not pass for sound. */
-    private static Collection<LoadedFile> withBrokenBooks(Targets targets) {
+    /** A scenario whose book, project or provider is broken is unchecked, and must not pass for sound. */
+    private static Collection<LoadedFile> withBrokenSupports(Targets targets) {
         Map<Path, LoadedFile> files = new LinkedHashMap<>();
         targets.files().forEach(target -> files.put(target.file().path(), target.file()));
         for (Target target : targets.files()) {
-            target.file().books().stream()
+            target.file().leansOn().stream()
                     .map(target.loader()::load)
                     .filter(LoadedFile::hasErrors)
-                    .forEach(book -> files.putIfAbsent(book.path(), book));
+                    .forEach(other -> files.putIfAbsent(other.path(), other));
         }
         return files.values();
     }

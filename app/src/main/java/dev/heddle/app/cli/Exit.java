@@ -1,5 +1,7 @@
 package dev.heddle.app.cli;
 
+import java.util.Arrays;
+
 /** How a command ended. Declared from best to worst, which is not the order of the codes. */
 enum Exit {
     PASSED(0),
@@ -11,6 +13,13 @@ enum Exit {
 
     Exit(int code) {
         this.code = code;
+    }
+
+    static Exit of(int code) {
+        return Arrays.stream(values())
+                .filter(exit -> exit.code == code)
+                .findFirst()
+                .orElseThrow();
     }
 
     Exit or(Exit other) {

@@ -53,6 +53,7 @@ public final class HeddleCommand implements Callable<Integer> {
         CommandLine line = new CommandLine(heddle)
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new DemoCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -97,7 +98,7 @@ public final class HeddleCommand implements Callable<Integer> {
     public Integer call() {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
-                String hint = Words.nearest(path.toString(), List.of("check", "run"))
+                String hint = Words.nearest(path.toString(), List.of("check", "run", "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);
@@ -121,6 +122,6 @@ public final class HeddleCommand implements Callable<Integer> {
         }
         Path file = home.examples().resolve(Example.ALL.getFirst().files().getLast());
         terminal.err().println("Running the first example here instead: heddle run " + terminal.shown(file) + "\n");
-        return new RunCommand(terminal).run(List.of(file));
+        return Exit.of(new RunCommand(terminal).run(List.of(file)));
     }
 }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.heddle.app.cli.Targets.Target;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
+import dev.heddle.scenario.run.CannotRun;
+import dev.heddle.scenario.run.Halt;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,17 +23,26 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {
-            "0:It ran, and every expectation held.",
-            "1:An error in a book, or a broken expectation.",
-            "2:Bad usage, an unreadable file or a bad scenario.",
-            "3:Nothing failed, but not every order was tried."
+            "0:It ran, and all held.",
+            "1:Something failed, or a book has an error.",
+            "2:Bad usage, a bad file, or a scenario whose setup broke.",
+            "3:Inconclusive: no steady state, or not every order was tried.",
+            "130:Stopped by a signal, after teardown."
         })
 final class RunCommand implements Callable<Integer> {
+    private static final int INTERRUPTED = 130;
+
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
     private Format format = Format.TEXT;
+
+    @Mixin
+    private Selection selection = new Selection();
+
+    @Mixin
+    private ScenarioRunner.Options scenarioOptions = new ScenarioRunner.Options();
 
     @Mixin
     private BookRunner.Options bookOptions = new BookRunner.Options();
@@ -52,10 +63,22 @@ final class RunCommand implements Callable<Integer> {
             terminal.complain("--max-outcomes cannot be negative");
             return Exit.COULD_NOT_RUN.code;
         }
-        return run(paths).code;
+        return run(paths);
     }
 
-    Exit run(List<Path> given) {
+    int run(List<Path> given) {
+        try {
+            selection.parse();
+            Halt halt = new Halt();
+            Exit exit = run(given, halt);
+            return halt.isRequested() ? INTERRUPTED : exit.code;
+        } catch (CannotRun e) {
+            terminal.complain(e.getMessage());
+            return Exit.COULD_NOT_RUN.code;
+        }
+    }
+
+    private Exit run(List<Path> given, Halt halt) throws CannotRun {
         Targets targets = Targets.of(terminal, given);
         // One named file prints its own value. Anything else lists its files, however many there turn out to be.
         boolean single = given.size() == 1
@@ -63,20 +86,34 @@ final class RunCommand implements Callable<Integer> {
                         .anyMatch(target -> target.named()
                                 && (target.file().kind() != FileKind.BOOK || bookOptions.scenario != null));
         Results results = new Results(terminal, format, single);
-        BookRunner books = new BookRunner(terminal, bookOptions, results);
+        BookRunner books = new BookRunner(terminal, bookOptions, results, selection);
+        ScenarioRunner scenarios = new ScenarioRunner(terminal, scenarioOptions, results, selection, targets.files());
         Exit exit = targets.usable() ? Exit.PASSED : Exit.COULD_NOT_RUN;
         for (Target target : targets.files()) {
             exit = exit.or(
                     switch (target.file().kind()) {
                         case BOOK -> books.book(target);
                         case BOOK_SCENARIOS -> books.scenarios(target.file(), target.loader());
+                        case SCENARIOS, PROJECT, PROVIDER -> Exit.PASSED;
                         case OTHER -> {
                             results.report(target.file());
                             yield Exit.COULD_NOT_RUN;
                         }
                     });
         }
+        if (exit != Exit.COULD_NOT_RUN && !scenarios.hasErrors()) {
+            selection.requireKnownNames();
+        }
+        if (!scenarios.isEmpty()) {
+            try (var _ = new Interrupts(() -> stop(halt))) {
+                exit = exit.or(scenarios.run(halt));
+            }
+        }
         results.finish();
+        if (exit == Exit.PASSED && results.isEmpty() && selection.narrows()) {
+            terminal.complain("no scenario is selected");
+            return exit;
+        }
         if (exit == Exit.PASSED && results.isEmpty()) {
             terminal.complain(
                     bookOptions.scenario != null
@@ -87,5 +124,14 @@ final class RunCommand implements Callable<Integer> {
             return Exit.COULD_NOT_RUN;
         }
         return exit;
+    }
+
+    private void stop(Halt halt) {
+        terminal.err()
+                .println(
+                        halt.isRequested()
+                                ? "\nheddle: cutting teardown short"
+                                : "\nheddle: stopping; Ctrl-C again cuts teardown short");
+        halt.request();
     }
 }

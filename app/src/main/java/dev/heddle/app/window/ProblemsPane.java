@@ -1,9 +1,9 @@
 package dev.heddle.app.window;
 
-import dev.heddle.app.workspace.Problem;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.editor.view.Icons;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.List;

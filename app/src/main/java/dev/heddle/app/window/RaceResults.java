@@ -1,7 +1,7 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.LiveRace;
-import dev.heddle.app.workspace.Problem;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
 import dev.heddle.visualizer.drawing.Counts;

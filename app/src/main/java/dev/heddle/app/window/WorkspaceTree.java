@@ -131,6 +131,9 @@ final class WorkspaceTree extends VBox {
         return switch (Language.of(path) == Language.BOOK ? FileKind.BOOK : kind) {
             case BOOK -> Widgets.icon(Feather.BOOK, "accent");
             case BOOK_SCENARIOS -> Widgets.icon(Feather.GIT_BRANCH, "teal");
+            case SCENARIOS -> Widgets.icon(Feather.ACTIVITY, "orange");
+            case PROJECT -> Widgets.icon(Feather.BOX, "orange");
+            case PROVIDER -> Widgets.icon(Feather.LAYERS, "orange");
             case OTHER -> Widgets.icon(Feather.FILE_TEXT, "muted");
         };
     }

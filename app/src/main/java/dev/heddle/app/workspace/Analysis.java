@@ -2,6 +2,7 @@ package dev.heddle.app.workspace;
 
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Walk;
+import dev.heddle.source.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

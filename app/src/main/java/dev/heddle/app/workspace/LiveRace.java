@@ -8,6 +8,7 @@ import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
@@ -182,12 +183,12 @@ public final class LiveRace implements AutoCloseable {
     }
 
     private List<Path> booksOf(Path file) {
-        return workspace.analysis().file(file).map(LoadedFile::books).orElse(List.of());
+        return workspace.analysis().file(file).map(LoadedFile::leansOn).orElse(List.of());
     }
 
     private Stream<Choice> callers(List<Path> books) {
         return workspace.analysis().files().values().stream()
-                .filter(file -> !Collections.disjoint(file.books(), books))
+                .filter(file -> !Collections.disjoint(file.leansOn(), books))
                 .flatMap(file -> choicesIn(file.path()).stream());
     }
 

@@ -8,6 +8,7 @@ import dev.heddle.book.explore.RunError;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.tree.Completeness;

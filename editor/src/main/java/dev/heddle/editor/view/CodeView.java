@@ -255,7 +255,7 @@ public final class CodeView extends BorderPane {
 
     public void showDiagnostics(List<Diagnostic> diagnostics) {
         marks.problems = diagnostics.stream()
-                .map(found -> new Marks.Problem(found.span(), found))
+                .map(found -> new Marks.Squiggle(found.span(), found))
                 .toList();
         queueRefresh();
     }

@@ -11,9 +11,9 @@ import java.util.List;
 
 /** All that is shown on top of the text. It moves with each edit, until fresh results replace it. */
 final class Marks {
-    record Problem(Span span, Diagnostic diagnostic) {}
+    record Squiggle(Span span, Diagnostic diagnostic) {}
 
-    List<Problem> problems = List.of();
+    List<Squiggle> problems = List.of();
     List<LineNote> notes = List.of();
     List<Span> steps = List.of();
     List<Span> matches = List.of();
@@ -21,7 +21,7 @@ final class Marks {
 
     void shift(TextEdit edit) {
         problems = problems.stream()
-                .map(problem -> new Problem(edit.shift(problem.span()), problem.diagnostic()))
+                .map(problem -> new Squiggle(edit.shift(problem.span()), problem.diagnostic()))
                 .toList();
         notes = notes.stream()
                 .map(note -> new LineNote(edit.shift(note.offset()), note.tone(), note.text()))
@@ -35,7 +35,7 @@ final class Marks {
     List<Diagnostic> problemsOn(Span line) {
         return problems.stream()
                 .filter(problem -> line.touches(problem.span().start()))
-                .map(Problem::diagnostic)
+                .map(Squiggle::diagnostic)
                 .sorted(Comparator.comparing(Diagnostic::severity))
                 .toList();
     }
@@ -43,7 +43,7 @@ final class Marks {
     List<Diagnostic> problemsAt(int offset) {
         return problems.stream()
                 .filter(problem -> problem.span().touches(offset))
-                .map(Problem::diagnostic)
+                .map(Squiggle::diagnostic)
                 .toList();
     }
 

@@ -59,7 +59,7 @@ final class ScenarioReader {
             return null;
         }
         onlyKeys(scenario, "a scenario", "name", "book", "description", "steps", "expect");
-        Scalar name = shapes.text(present(scenario.get("name")), "`name`");
+        Scalar name = shapes.text(scenario.given("name"), "`name`");
         Shelf.Found shelved = book(scenario, shelf);
         Book book = shelved == null ? null : shelved.book();
         if (shelved != null) {
@@ -103,12 +103,8 @@ final class ScenarioReader {
         }
     }
 
-    private static @Nullable Element present(@Nullable Element element) {
-        return element == null || element.isNull() ? null : element;
-    }
-
     private Shelf.@Nullable Found book(Mapping scenario, Shelf shelf) {
-        Element written = present(scenario.get("book"));
+        Element written = scenario.given("book");
         Scalar name = shapes.text(written, "`book`");
         if (written != null && name == null) {
             return null;

@@ -1,7 +1,4 @@
-package dev.heddle.app.workspace;
-
-import dev.heddle.source.Diagnostic;
-import dev.heddle.source.Source;
+package dev.heddle.source;
 
 /** A diagnostic with the text that it is about. */
 public record Problem(Source source, Diagnostic diagnostic) {

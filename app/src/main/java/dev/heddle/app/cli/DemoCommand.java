@@ -1,0 +1,57 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.app.demo.Shop;
+import dev.heddle.source.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code heddle demo shop}. */
+@Command(
+        name = "demo",
+        description = "Runs the small HTTP service that the examples break, on loopback, until it is ended.")
+final class DemoCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+
+    @Parameters(paramLabel = "SERVICE", description = "shop")
+    private String service = "";
+
+    @Option(names = "--port", paramLabel = "N", description = "8080 by default; 0 takes any free port.")
+    private int port = 8080;
+
+    @Option(
+            names = "--db",
+            paramLabel = "FILE",
+            description = "An SQLite file to keep the data in; by default it is in memory.")
+    private @Nullable Path database;
+
+    private final Terminal terminal;
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        if (!service.equals("shop") || port < 0 || port > MAX_PORT) {
+            terminal.complain("the only demo is: heddle demo shop --port N, with N from 0 to " + MAX_PORT);
+            return Exit.COULD_NOT_RUN.code;
+        }
+        try (Shop shop = new Shop(port, database == null ? null : terminal.resolve(database))) {
+            terminal.out().println("the shop is at http://127.0.0.1:" + shop.port());
+            terminal.out().flush();
+            new CountDownLatch(1).await();
+        } catch (IOException e) {
+            terminal.complain("the shop cannot start on port " + port + ": " + Disk.reason(e));
+        } catch (SQLException e) {
+            terminal.complain("the shop cannot open its database: " + e.getMessage());
+        }
+        return Exit.COULD_NOT_RUN.code;
+    }
+}

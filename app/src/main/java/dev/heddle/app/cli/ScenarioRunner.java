@@ -1,0 +1,146 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.app.home.Launcher;
+import dev.heddle.journal.report.JsonReports;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.RunPlan;
+import dev.heddle.scenario.run.CannotRun;
+import dev.heddle.scenario.run.Halt;
+import dev.heddle.scenario.run.ProjectRun;
+import dev.heddle.source.Element;
+import dev.heddle.source.Severity;
+import dev.heddle.time.Timekeeper;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Runs YAML scenarios for {@code heddle run}, project by project. */
+final class ScenarioRunner {
+    static final class Options {
+        @Option(
+                names = "--out",
+                paramLabel = "DIR",
+                description = "Where reports go; by default the project's output.dir, or heddle-out in it.")
+        @Nullable
+        Path out;
+
+        @Option(names = "--dry-run", description = "Skip actions; probes and assertions still run.")
+        boolean dryRun;
+
+        @Option(names = "--keep-up", description = "Leave out teardown.")
+        boolean keepUp;
+
+        @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
+        @Nullable
+        Path envFile;
+
+        @Option(names = "--no-check", description = "Run even if validation finds errors.")
+        boolean noCheck;
+
+        @Option(
+                names = {"-u", "--update-findings"},
+                description = "Rewrite the findings ledger from this run.")
+        boolean updateLedger;
+    }
+
+    private final Terminal terminal;
+    private final Options options;
+    private final Results results;
+    private final List<RunPlan> plans = new ArrayList<>();
+
+    ScenarioRunner(Terminal terminal, Options options, Results results, Selection selection, List<Target> targets) {
+        this.terminal = terminal;
+        this.options = options;
+        this.results = results;
+        targets.stream()
+                .filter(target -> target.file().content() instanceof LoadedFile.OfResources)
+                .collect(Collectors.groupingBy(
+                        Target::loader, LinkedHashMap::new, Collectors.mapping(Target::file, Collectors.toList())))
+                .forEach((loader, files) -> plans.addAll(RunPlan.of(
+                        loader,
+                        files,
+                        (setting, scenario) -> selection.wants(
+                                scenario.name(),
+                                setting.suiteOf(scenario),
+                                scenario.tags().stream()
+                                        .map(Element.Scalar::text)
+                                        .collect(Collectors.toSet())))));
+    }
+
+    boolean isEmpty() {
+        return plans.isEmpty();
+    }
+
+    /** A name may then be missing only because its scenario could not be read. */
+    boolean hasErrors() {
+        return plans.stream().anyMatch(RunPlan::hasLoadErrors);
+    }
+
+    Exit run(Halt halt) {
+        Exit exit = Exit.PASSED;
+        for (RunPlan plan : plans) {
+            if (!halt.isRequested()) {
+                exit = exit.or(run(plan, halt));
+            }
+        }
+        return exit;
+    }
+
+    private Exit run(RunPlan plan, Halt halt) {
+        boolean refused = options.noCheck ? plan.hasLoadErrors() : plan.hasErrors();
+        if (refused || !options.noCheck) {
+            plan.problems().stream()
+                    .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
+                    .forEach(problem -> results.report(problem.source(), problem.diagnostic()));
+        }
+        if (refused) {
+            terminal.complain("nothing of " + terminal.shown(plan.file()) + " was run, because of these errors");
+            return Exit.COULD_NOT_RUN;
+        }
+        if (plan.scenarios().isEmpty()) {
+            return Exit.PASSED;
+        }
+        ProjectRun.Options asked = new ProjectRun.Options(
+                terminal.environment(),
+                Launcher.path(),
+                options.envFile == null ? null : terminal.resolve(options.envFile),
+                out(plan),
+                options.dryRun,
+                options.keepUp,
+                options.updateLedger);
+        try {
+            ProjectRun.Finished finished = ProjectRun.run(
+                    plan.setting(), plan.scenarios(), asked, Timekeeper.system(), new RunText(terminal, results), halt);
+            if (results.isJson()) {
+                results.json(plan.file(), json -> JsonReports.results(json, finished.run(), finished.exitCode()));
+            } else {
+                RunText.summary(finished.run(), results.text(true));
+            }
+            finished.notes().forEach(terminal::complain);
+            finished.reports().ifPresent(folder -> terminal.complain("reports are in " + terminal.shown(folder)));
+            return Exit.of(finished.exitCode());
+        } catch (CannotRun e) {
+            terminal.complain(e.getMessage());
+            return Exit.COULD_NOT_RUN;
+        }
+    }
+
+    /** Several projects get a numbered folder each, so that none overwrites another's reports. */
+    private @Nullable Path out(RunPlan plan) {
+        List<RunPlan> running =
+                plans.stream().filter(each -> !each.scenarios().isEmpty()).toList();
+        if (options.out == null) {
+            return null;
+        }
+        Path out = terminal.resolve(options.out);
+        return running.size() == 1
+                ? out
+                : out.resolve((running.indexOf(plan) + 1) + "-"
+                        + plan.setting().folder().getFileName());
+    }
+}

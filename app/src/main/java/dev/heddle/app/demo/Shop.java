@@ -1,0 +1,122 @@
+package dev.heddle.app.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.heddle.provider.Args;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The shop's HTTP service, on loopback only. */
+public final class Shop implements AutoCloseable {
+    private static final int BACKLOG = 1024;
+    private static final int MAX_BODY_BYTES = 64 * 1024;
+
+    /** Stands for the call to a payment service that a real checkout makes between its read and its write. */
+    private static final Duration PAYMENT = Duration.ofMillis(150);
+
+    private record Reply(int status, String key, JsonNode value) {
+        static Reply error(int status, String words) {
+            return new Reply(status, "error", Values.of(words));
+        }
+    }
+
+    private final ShopStore store;
+    private final HttpServer server;
+
+    /** Port 0 takes any free one. */
+    public Shop(int port, @Nullable Path database) throws IOException, SQLException {
+        // Read once by the JDK. Without it each reply waits 40 ms for an acknowledgement.
+        System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
+        store = new ShopStore(database);
+        server = HttpServer.create(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), BACKLOG, "/", this::serve);
+        server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+        server.start();
+    }
+
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
+    private void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Reply reply;
+            try {
+                reply = route(exchange);
+            } catch (StepFailure e) {
+                reply = Reply.error(400, e.getMessage());
+            } catch (SQLException | InterruptedException e) {
+                reply = Reply.error(500, String.valueOf(e.getMessage()));
+            }
+            byte[] body =
+                    Values.json(Values.object().set(reply.key(), reply.value())).getBytes(UTF_8);
+            boolean head = exchange.getRequestMethod().equals("HEAD");
+            exchange.getResponseHeaders().set("Content-Type", "application/json");
+            exchange.sendResponseHeaders(reply.status(), head ? -1 : body.length);
+            exchange.getResponseBody().write(body, 0, head ? 0 : body.length);
+        }
+    }
+
+    private Reply route(HttpExchange exchange) throws IOException, SQLException, StepFailure, InterruptedException {
+        String request = exchange.getRequestMethod().replace("HEAD", "GET") + " "
+                + exchange.getRequestURI().getPath();
+        Args body = new Args(requireNonNullElse(
+                Values.parse(new String(exchange.getRequestBody().readNBytes(MAX_BODY_BYTES), UTF_8)), Values.NULL));
+        return switch (request) {
+            case "GET /health" -> new Reply(200, "status", Values.of("ok"));
+            case "GET /orders" -> new Reply(200, "count", Values.of(store.orders()));
+            case "GET /charges" -> new Reply(200, "count", Values.of(store.charges()));
+            case "POST /reset" -> {
+                store.reset(body.text("sku", "lamp"), (long) body.number("count", 0));
+                yield new Reply(200, "status", Values.of("ok"));
+            }
+            case "POST /checkout" ->
+                sale(store.checkout(body.text("sku"), body.has("order") ? body.text("order") : null));
+            case "POST /checkout-unsafe" -> sale(readThenWrite(body.text("sku")));
+            case "POST /charges" -> {
+                boolean charged = store.charge(
+                        exchange.getRequestHeaders().getFirst("Idempotency-Key"), (long) body.positive("amount"));
+                yield new Reply(charged ? 201 : 200, "status", Values.of(charged ? "charged" : "charged before"));
+            }
+            default ->
+                request.startsWith("GET /stock/")
+                        ? new Reply(200, "count", Values.of(store.stock(request.substring("GET /stock/".length()))))
+                        : Reply.error(404, "there is no " + request);
+        };
+    }
+
+    private ShopStore.Sale readThenWrite(String sku) throws SQLException, InterruptedException {
+        long count = store.stock(sku);
+        if (count <= 0) {
+            return ShopStore.Sale.SOLD_OUT;
+        }
+        Thread.sleep(PAYMENT);
+        store.recordSale(sku, count - 1);
+        return ShopStore.Sale.SOLD;
+    }
+
+    private static Reply sale(ShopStore.Sale sale) {
+        return switch (sale) {
+            case SOLD -> new Reply(201, "status", Values.of("sold"));
+            case SOLD_BEFORE -> new Reply(200, "status", Values.of("sold before"));
+            case SOLD_OUT -> Reply.error(409, "sold out");
+        };
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.heddle.journal.report;
+
+import dev.heddle.value.Values;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.JsonNode;
+
+/** Writes JSON properties, leaving out the optional ones that are empty. */
+record Fields(JsonGenerator json) {
+    Fields text(String name, String text) {
+        json.writeStringProperty(name, text);
+        return this;
+    }
+
+    Fields optional(String name, String text) {
+        return text.isEmpty() ? this : text(name, text);
+    }
+
+    Fields time(String name, Instant time) {
+        return text(name, time.toString());
+    }
+
+    Fields number(String name, long number) {
+        json.writeNumberProperty(name, number);
+        return this;
+    }
+
+    Fields value(String name, JsonNode value) {
+        json.writeName(name);
+        Values.write(json, value);
+        return this;
+    }
+
+    Fields optional(String name, JsonNode value) {
+        return value.isNull() || (value.isObject() && value.isEmpty()) ? this : value(name, value);
+    }
+
+    Fields optional(String name, boolean truth) {
+        return truth ? value(name, Values.of(true)) : this;
+    }
+
+    Fields texts(String name, List<String> texts) {
+        json.writeArrayPropertyStart(name);
+        texts.forEach(json::writeString);
+        json.writeEndArray();
+        return this;
+    }
+
+    Fields optional(String name, List<String> texts) {
+        return texts.isEmpty() ? this : texts(name, texts);
+    }
+
+    Fields object(String name, Runnable content) {
+        json.writeName(name);
+        object(content);
+        return this;
+    }
+
+    void object(Runnable content) {
+        json.writeStartObject();
+        content.run();
+        json.writeEndObject();
+    }
+
+    /** A list of objects. */
+    <T> Fields objects(String name, Collection<T> items, Consumer<T> content) {
+        json.writeArrayPropertyStart(name);
+        items.forEach(item -> object(() -> content.accept(item)));
+        json.writeEndArray();
+        return this;
+    }
+}

@@ -1,0 +1,56 @@
+package dev.heddle.journal.report;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.RunRecord;
+import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.journal.Verdict;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code junit.xml}: a suite for each scenario, and a case for each row. */
+final class JUnitReport {
+    private JUnitReport() {}
+
+    static void write(RunRecord run, PrintWriter out) {
+        JUnitXml.write(run.scenarios().stream().map(JUnitReport::suite).toList(), out);
+    }
+
+    private static JUnitXml.Suite suite(ScenarioRecord scenario) {
+        Event.ScenarioFinished end = scenario.finished().orElseThrow();
+        List<JUnitXml.Case> cases = new ArrayList<>();
+        for (Event.StepEnded row : scenario.rows()) {
+            String name = "[" + row.step().section() + "] " + row.step().label();
+            Duration time = Duration.between(row.start(), row.time());
+            boolean brokeSetup =
+                    end.verdict() == Verdict.ERRORED && row.step().section().equals("setup");
+            cases.add(
+                    switch (row.verdict()) {
+                        case PASS -> new JUnitXml.Case(name, time, JUnitXml.Mark.NONE, "");
+                        case SKIP -> new JUnitXml.Case(name, time, JUnitXml.Mark.SKIPPED, row.skipReason());
+                        case FINDING -> new JUnitXml.Case(name, time, JUnitXml.Mark.NOTE, row.finding());
+                        case FAIL ->
+                            new JUnitXml.Case(
+                                    name, time, brokeSetup ? JUnitXml.Mark.ERROR : JUnitXml.Mark.FAILURE, row.error());
+                    });
+        }
+        boolean anyRowFailed = scenario.rows().stream().anyMatch(row -> row.verdict() == StepVerdict.FAIL);
+        if (end.verdict() == Verdict.INCONCLUSIVE) {
+            cases.add(new JUnitXml.Case(
+                    end.stopped() ? "[scenario] stopped" : "[steadyState] gate",
+                    Duration.ZERO,
+                    JUnitXml.Mark.SKIPPED,
+                    end.reason()));
+        } else if (end.verdict() != Verdict.PASSED && !anyRowFailed) {
+            // Without this, a scenario that broke outside any step would look green.
+            cases.add(new JUnitXml.Case(
+                    "[scenario] " + scenario.name(),
+                    Duration.ZERO,
+                    end.verdict() == Verdict.ERRORED ? JUnitXml.Mark.ERROR : JUnitXml.Mark.FAILURE,
+                    end.reason()));
+        }
+        return new JUnitXml.Suite(scenario.name(), Duration.between(scenario.started.time(), end.time()), cases);
+    }
+}

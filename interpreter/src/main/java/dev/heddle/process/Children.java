@@ -1,0 +1,66 @@
+package dev.heddle.process;
+
+import dev.heddle.time.Cancellation;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Starts processes for one scenario, and sees that none outlives it. */
+public final class Children implements AutoCloseable {
+    public static final Duration GRACE = Duration.ofSeconds(2);
+
+    private static final Duration LEFTOVER_PIPES = Duration.ofSeconds(5);
+    private static final Duration PIPES_AFTER_STOP = Duration.ofMillis(200);
+
+    /** The exit code is empty if the command was cancelled. */
+    public record Finished(OptionalInt exitCode, String out, String err) {}
+
+    private final Map<String, String> environment;
+    private final Set<Child> started = ConcurrentHashMap.newKeySet();
+
+    /** The environment is given to every child, under its command's own. */
+    public Children(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** The streams are closed when the child's output ends. */
+    public Child start(Command command, OutputStream out, OutputStream err) throws IOException {
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(command.environment());
+        Child child = new Child(new Command(command.words(), command.folder(), all), out, err);
+        started.add(child);
+        return child;
+    }
+
+    /** Runs a command to its end, with nothing on its standard input. */
+    public Finished run(Command command, Cancellation cancellation) throws IOException {
+        Capture out = new Capture();
+        Capture err = new Capture();
+        Child child = start(command, out, err);
+        child.closeInput();
+        boolean ended = cancellation.await(child.exit()) && cancellation.await(child.drainedWithin(LEFTOVER_PIPES));
+        if (!ended) {
+            child.stop(GRACE);
+            child.drainedWithin(PIPES_AFTER_STOP).join();
+        }
+        if (!child.isAlive()) {
+            started.remove(child);
+        }
+        return new Finished(ended ? OptionalInt.of(child.exit().join()) : OptionalInt.empty(), out.text(), err.text());
+    }
+
+    @Override
+    public void close() {
+        try (ExecutorService together = Executors.newVirtualThreadPerTaskExecutor()) {
+            started.forEach(child -> together.execute(() -> child.stop(GRACE)));
+        }
+        started.clear();
+    }
+}

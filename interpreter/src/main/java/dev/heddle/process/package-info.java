@@ -1,0 +1,5 @@
+/** Child processes, and keeping secrets out of what is shown. */
+@NullMarked
+package dev.heddle.process;
+
+import org.jspecify.annotations.NullMarked;

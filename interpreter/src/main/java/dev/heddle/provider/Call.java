@@ -1,0 +1,44 @@
+package dev.heddle.provider;
+
+import dev.heddle.time.Cancellation;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.value.StepFailure;
+import java.util.concurrent.CompletableFuture;
+
+/** One call of a verb. */
+public record Call(Args args, Cancellation cancellation, Timekeeper time, Samples.Listener listener) {
+    /** Blocking work, which is interrupted and left behind if the call is cancelled. */
+    public interface Blocking {
+        Observation run() throws StepFailure, InterruptedException;
+    }
+
+    /** The default limit applies only if neither the step nor the scenario has a deadline. */
+    public Observation blocking(double defaultLimitSeconds, Blocking work) throws StepFailure {
+        return cancellation.hasDeadline() ? blocking(work) : blockingAtMost(defaultLimitSeconds, work);
+    }
+
+    public Observation blockingAtMost(double seconds, Blocking work) throws StepFailure {
+        try (Cancellation limited = cancellation.within(seconds, "the call", time)) {
+            return new Call(args, limited, time, listener).blocking(work);
+        }
+    }
+
+    public Observation blocking(Blocking work) throws StepFailure {
+        CompletableFuture<Observation> result = new CompletableFuture<>();
+        Thread worker = Thread.startVirtualThread(() -> {
+            try {
+                result.complete(work.run());
+            } catch (StepFailure | InterruptedException | RuntimeException | Error e) {
+                result.completeExceptionally(e);
+            }
+        });
+        if (!cancellation.await(result)) {
+            worker.interrupt();
+            throw new Cancelled(cancellation);
+        }
+        if (result.isCompletedExceptionally() && result.exceptionNow() instanceof StepFailure failure) {
+            throw failure;
+        }
+        return result.join();
+    }
+}

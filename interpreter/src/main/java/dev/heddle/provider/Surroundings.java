@@ -1,0 +1,22 @@
+package dev.heddle.provider;
+
+import dev.heddle.process.Children;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.value.StepFailure;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/**
+ * What an instance may use of the world.
+ *
+ * @param folder the project's, which relative paths start from
+ */
+public record Surroundings(Path folder, Children children, Timekeeper time) {
+    public Path resolve(String path) throws StepFailure {
+        try {
+            return folder.resolve(path).normalize();
+        } catch (InvalidPathException e) {
+            throw new StepFailure("`" + path + "` is not a path");
+        }
+    }
+}

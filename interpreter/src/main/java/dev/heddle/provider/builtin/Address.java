@@ -1,0 +1,36 @@
+package dev.heddle.provider.builtin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.provider.BadArgument;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A host and a port, not yet looked up. */
+record Address(String host, int port) {
+    private static final Pattern FORM = Pattern.compile("(?:\\[?(.*?)]?:)?([0-9]{1,5})");
+    private static final int MAX_PORT = 65_535;
+
+    /** A port alone is on loopback. */
+    static Address of(String text) throws BadArgument {
+        Matcher parts = FORM.matcher(text.strip());
+        if (!parts.matches() || Integer.parseInt(parts.group(2)) > MAX_PORT) {
+            throw new BadArgument("`" + text + "` is not host:port");
+        }
+        String host = requireNonNullElse(parts.group(1), "");
+        return new Address(
+                host.isEmpty() ? InetAddress.getLoopbackAddress().getHostAddress() : host,
+                Integer.parseInt(parts.group(2)));
+    }
+
+    InetSocketAddress resolved() {
+        return new InetSocketAddress(host, port);
+    }
+
+    @Override
+    public String toString() {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+}

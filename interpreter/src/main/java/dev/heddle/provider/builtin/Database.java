@@ -1,0 +1,225 @@
+package dev.heddle.provider.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.provider.BadArgument;
+import dev.heddle.provider.Call;
+import dev.heddle.provider.Instance;
+import dev.heddle.provider.Observation;
+import dev.heddle.source.Words;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The connections of one {@code sql} instance. */
+final class Database implements Instance {
+    private static final int MAX_ROWS = 100_000;
+
+    /** In PostgreSQL: what must be passed over whole, a numbered parameter, or the operator that JDBC would mistake. */
+    private static final Pattern POSTGRES_TOKEN = Pattern.compile(
+            "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|(\\$(?:[A-Za-z_]\\w*+)?\\$).*?\\1|\\$([0-9]{1,5})|\\?",
+            Pattern.DOTALL);
+
+    private interface Work {
+        Observation on(Statement statement, boolean hasRows) throws SQLException, StepFailure;
+    }
+
+    private final Dsn dsn;
+
+    /** Last in, first out, so that a transaction spread over steps stays on its connection. */
+    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+
+    private volatile boolean closed;
+
+    Database(Dsn dsn) {
+        this.dsn = dsn;
+    }
+
+    Observation ping(Call call) throws StepFailure {
+        return run(call, "select 1", List.of(), false, (_, _) -> Observation.of(Values.of(true), "ok"));
+    }
+
+    Observation query(Call call) throws StepFailure {
+        return run(
+                call,
+                call.args().text("sql"),
+                call.args().list("args"),
+                false,
+                (statement, hasRows) -> hasRows ? rows(statement.getResultSet()) : Observation.of(Values.list()));
+    }
+
+    Observation exec(Call call) throws StepFailure {
+        return run(call, call.args().text("sql"), call.args().list("args"), true, (statement, _) -> {
+            ObjectNode value = Values.object().set("rowsAffected", Values.of(Math.max(0, statement.getUpdateCount())));
+            if (!dsn.driver().equals("postgres")) {
+                String lastId =
+                        dsn.driver().equals("sqlite") ? "select last_insert_rowid()" : "select last_insert_id()";
+                try (Statement ask = statement.getConnection().createStatement();
+                        ResultSet id = ask.executeQuery(lastId)) {
+                    value.set("lastInsertId", Values.of(id.next() ? id.getLong(1) : 0));
+                }
+            }
+            return Observation.of(
+                    value,
+                    value.properties().stream()
+                            .map(fact -> fact.getKey() + "=" + Values.text(fact.getValue()))
+                            .collect(joining(" ")));
+        });
+    }
+
+    private Observation run(Call call, String sql, List<JsonNode> args, boolean changes, Work work) throws StepFailure {
+        List<JsonNode> bound = new ArrayList<>();
+        String text = args.isEmpty() ? sql : withQuestionMarks(sql, args, bound);
+        return call.blocking(() -> {
+            Connection connection = null;
+            try {
+                connection = idle.poll();
+                connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
+                try (Statement statement =
+                                args.isEmpty() ? connection.createStatement() : connection.prepareStatement(text);
+                        var _ = call.cancellation().onCancel(() -> cancel(statement))) {
+                    return work.on(statement, execute(statement, text, bound, changes));
+                }
+            } catch (SQLException e) {
+                throw new StepFailure(String.valueOf(e.getMessage()).strip());
+            } finally {
+                release(connection);
+            }
+        });
+    }
+
+    private boolean execute(Statement statement, String sql, List<JsonNode> args, boolean changes) throws SQLException {
+        if (statement instanceof PreparedStatement prepared && !args.isEmpty()) {
+            for (int i = 0; i < args.size(); i++) {
+                JsonNode arg = args.get(i);
+                prepared.setObject(
+                        i + 1,
+                        arg.isNull()
+                                ? null
+                                : arg.isNumber()
+                                        ? arg.numberValue()
+                                        : arg.isBoolean() ? Boolean.valueOf(arg.asBoolean()) : Values.text(arg));
+            }
+            return prepared.execute();
+        }
+        // SQLite's execute would run the first of several statements and silently drop the rest.
+        if (changes && dsn.driver().equals("sqlite")) {
+            statement.executeUpdate(sql);
+            return false;
+        }
+        return statement.execute(sql);
+    }
+
+    private String withQuestionMarks(String sql, List<JsonNode> args, List<JsonNode> bound) throws BadArgument {
+        if (!dsn.driver().equals("postgres")) {
+            bound.addAll(args);
+            return sql;
+        }
+        StringBuilder text = new StringBuilder();
+        Matcher token = POSTGRES_TOKEN.matcher(sql);
+        while (token.find()) {
+            String replacement = token.group().equals("?") ? "??" : token.group();
+            if (token.group(2) != null) {
+                int number = Integer.parseInt(token.group(2));
+                if (number < 1 || number > args.size()) {
+                    throw new BadArgument(
+                            "the statement uses $" + number + ", but `args` has " + Words.count(args.size(), "value"));
+                }
+                bound.add(args.get(number - 1));
+                replacement = "?";
+            }
+            token.appendReplacement(text, Matcher.quoteReplacement(replacement));
+        }
+        if (bound.isEmpty()) {
+            throw new BadArgument("`args` is given, but the statement has no $1");
+        }
+        return token.appendTail(text).toString();
+    }
+
+    private static Observation rows(ResultSet result) throws SQLException, StepFailure {
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
+            columns.add(result.getMetaData().getColumnLabel(i));
+        }
+        ArrayNode rows = Values.list();
+        StringBuilder output = new StringBuilder(String.join("\t", columns)).append('\n');
+        while (result.next()) {
+            if (rows.size() == MAX_ROWS) {
+                throw new StepFailure("the query gives more than the limit of " + MAX_ROWS + " rows");
+            }
+            ObjectNode row = Values.object();
+            for (int i = 0; i < columns.size(); i++) {
+                JsonNode cell = cell(result, i + 1);
+                row.set(columns.get(i), cell);
+                output.append(Values.text(cell)).append(i == columns.size() - 1 ? '\n' : '\t');
+            }
+            rows.add(row);
+        }
+        return Observation.of(rows, output.toString());
+    }
+
+    private static JsonNode cell(ResultSet result, int column) throws SQLException {
+        return switch (result.getObject(column)) {
+            case null -> Values.NULL;
+            case Boolean truth -> Values.of(truth);
+            case Number number -> requireNonNullElse(Values.num(Values.of(plain(number))), Values.NULL);
+            case byte[] bytes -> Values.of(new String(bytes, UTF_8));
+            default -> Values.of(result.getString(column));
+        };
+    }
+
+    private static String plain(Number number) {
+        return number instanceof BigDecimal decimal
+                ? decimal.stripTrailingZeros().toPlainString()
+                : number.toString();
+    }
+
+    /** On a thread of its own, since asking a stalled server to cancel can stall too. */
+    private static void cancel(Statement statement) {
+        Thread.ofPlatform().daemon().start(() -> {
+            try {
+                statement.cancel();
+            } catch (SQLException e) {
+                // The statement has ended by itself.
+            }
+        });
+    }
+
+    private void release(@Nullable Connection connection) {
+        try {
+            if (connection != null && (closed || Thread.currentThread().isInterrupted())) {
+                connection.close();
+            } else if (connection != null && !connection.isClosed()) {
+                idle.push(connection);
+            }
+        } catch (SQLException e) {
+            // A broken connection is dropped, and the next step opens another.
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        for (Connection connection = idle.poll(); connection != null; connection = idle.poll()) {
+            release(connection);
+        }
+    }
+}

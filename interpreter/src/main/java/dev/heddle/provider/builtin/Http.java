@@ -1,0 +1,119 @@
+package dev.heddle.provider.builtin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.provider.Arg;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.Call;
+import dev.heddle.provider.Observation;
+import dev.heddle.provider.Observed;
+import dev.heddle.provider.Provider;
+import dev.heddle.provider.Signature;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.Verb;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** HTTP requests. */
+public final class Http implements Provider<Web> {
+    private static final Arg BASIC_AUTH = Arg.of("basicAuth", Arg.Form.MAP, "`username` and `password`.");
+
+    @Override
+    public String type() {
+        return "http";
+    }
+
+    @Override
+    public String help() {
+        return "Sends HTTP/1.1 requests, following up to 10 redirects, with a default limit of 30 s. The value is the body, decoded if it is JSON;"
+                + " meta has `status` and `bytes`. A status of 400 or more fails the step.";
+    }
+
+    @Override
+    public List<Arg> config() {
+        return List.of(Web.BASE_URL, BASIC_AUTH);
+    }
+
+    @Override
+    public List<Verb<Web>> verbs() {
+        Arg[] args = {
+            Arg.text("path", "A path or a whole URL; by default the base URL.").primary(),
+            Arg.text("raw", "A body, sent as it is."),
+            Arg.of("body", Arg.Form.ANY, "A body, sent as JSON."),
+            Arg.of("form", Arg.Form.MAP, "A body, sent as a form."),
+            Arg.text("contentType", "Replaces the body's type."),
+            Web.HEADERS,
+            BASIC_AUTH,
+            Web.EXPECT_STATUS
+        };
+        return Stream.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+                .map(method -> {
+                    String name = method.toLowerCase(Locale.ROOT);
+                    String help = "Sends " + method + ".";
+                    boolean reads = method.equals("GET") || method.equals("HEAD");
+                    return (reads ? Signature.probe(name, help, args) : Signature.action(name, help, args))
+                            .<Web>does((web, call) -> send(web, method, call));
+                })
+                .toList();
+    }
+
+    @Override
+    public Web configure(Args config, Surroundings surroundings) throws StepFailure {
+        config.map("basicAuth");
+        return new Web(config);
+    }
+
+    private static Observation send(Web web, String method, Call call) throws StepFailure {
+        Web.Request request = request(web, method, call.args());
+        List<JsonNode> expected = call.args().list("expectStatus");
+        return call.blocking(Web.DEFAULT_LIMIT_SECONDS, () -> {
+            Web.Reply reply = web.send(request);
+            JsonNode decoded =
+                    reply.contentType().toLowerCase(Locale.ROOT).contains("json") ? Values.parse(reply.body()) : null;
+            Observation seen = Observation.of(requireNonNullElse(decoded, Values.of(reply.body())), reply.body())
+                    .withMeta("status", Values.of(reply.status()))
+                    .withMeta("bytes", Values.of(reply.bytes()));
+            if (Web.isError(reply, expected)) {
+                throw new Observed(
+                        (method + " " + request.uri() + " answered " + reply.status() + " " + reply.body()).strip(),
+                        seen);
+            }
+            return seen;
+        });
+    }
+
+    private static Web.Request request(Web web, String method, Args args) throws StepFailure {
+        NavigableMap<String, String> headers = Web.Request.noHeaders();
+        String body = null;
+        if (args.has("raw")) {
+            body = Values.text(args.value("raw"));
+            headers.put("Content-Type", "text/plain; charset=utf-8");
+        } else if (args.has("body")) {
+            body = Values.json(args.value("body"));
+            headers.put("Content-Type", "application/json");
+        } else if (args.has("form")) {
+            body = args.map("form").asTexts().entrySet().stream()
+                    .map(field ->
+                            URLEncoder.encode(field.getKey(), UTF_8) + "=" + URLEncoder.encode(field.getValue(), UTF_8))
+                    .collect(joining("&"));
+            headers.put("Content-Type", "application/x-www-form-urlencoded");
+        }
+        if (args.has("contentType")) {
+            headers.put("Content-Type", args.text("contentType"));
+        }
+        Args login = (args.has("basicAuth") ? args : web.config).map("basicAuth");
+        if (!login.names().isEmpty()) {
+            headers.put("Authorization", Web.basic(login.text("username", "") + ":" + login.text("password", "")));
+        }
+        headers.putAll(args.map("headers").asTexts());
+        return new Web.Request(method, web.uri(args.text("path", "")), headers, body);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.heddle.provider.builtin;
+
+import dev.heddle.time.Timekeeper;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.random.RandomGenerator;
+
+/** One client's connection through a proxy. Reading and writing are apart, so that a delay does not also throttle. */
+final class RelayedConnection {
+    private static final int CHUNK_BYTES = 16 * 1024;
+    private static final int MAX_QUEUED_CHUNKS = 256;
+    private static final int SLICES_PER_SECOND = 20;
+
+    /** No bytes mark the end of the stream. */
+    private record Chunk(ByteBuffer bytes, long dueNanos) {}
+
+    private final Socket client;
+    private final Socket server = new Socket();
+    private final Function<Relay.Way, List<Toxic>> toxics;
+    private final Consumer<RelayedConnection> onClose;
+    private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger openWays = new AtomicInteger(2);
+
+    /** Decides once whether a fault that hits only some connections hits this one. */
+    private final double luck = ThreadLocalRandom.current().nextDouble();
+
+    private volatile boolean lostData;
+    private volatile boolean closed;
+
+    RelayedConnection(Socket client, Function<Relay.Way, List<Toxic>> toxics, Consumer<RelayedConnection> onClose) {
+        this.client = client;
+        this.toxics = toxics;
+        this.onClose = onClose;
+    }
+
+    private interface Work {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private void spawn(Work work) {
+        Thread.startVirtualThread(() -> {
+            threads.add(Thread.currentThread());
+            try {
+                if (!closed) {
+                    work.run();
+                }
+            } catch (IOException | InterruptedException e) {
+                close();
+            }
+        });
+    }
+
+    void relayTo(Address upstream) {
+        spawn(() -> {
+            server.connect(upstream.resolved());
+            client.setTcpNoDelay(true);
+            server.setTcpNoDelay(true);
+            pipe(client, server, Relay.Way.UPSTREAM);
+            pipe(server, client, Relay.Way.DOWNSTREAM);
+        });
+    }
+
+    /** Starts the clock of a fault that closes connections. */
+    void suffer(Toxic toxic) {
+        if (toxic instanceof Toxic.Silence silence && silence.closeAfterMs() > 0) {
+            spawn(() -> {
+                Thread.sleep(Timekeeper.seconds(silence.closeAfterMs() / 1000));
+                if (Arrays.stream(Relay.Way.values())
+                        .anyMatch(way -> toxics.apply(way).contains(toxic))) {
+                    close();
+                }
+            });
+        }
+    }
+
+    private void pipe(Socket from, Socket to, Relay.Way way) {
+        BlockingQueue<Chunk> queue = new ArrayBlockingQueue<>(MAX_QUEUED_CHUNKS);
+        spawn(() -> {
+            byte[] buffer = new byte[CHUNK_BYTES];
+            for (int read = 0; read >= 0; ) {
+                read = from.getInputStream().read(buffer);
+                List<Toxic> now = toxics.apply(way);
+                if (now.stream().anyMatch(toxic -> toxic instanceof Toxic.Silence silence && luck < silence.share())) {
+                    lostData = true;
+                } else {
+                    queue.put(new Chunk(
+                            ByteBuffer.wrap(Arrays.copyOf(buffer, Math.max(0, read))),
+                            System.nanoTime() + delayNanos(now)));
+                }
+            }
+        });
+        spawn(() -> {
+            for (Chunk chunk = queue.take(); chunk.bytes().hasRemaining(); chunk = queue.take()) {
+                TimeUnit.NANOSECONDS.sleep(chunk.dueNanos() - System.nanoTime());
+                write(chunk.bytes().array(), to.getOutputStream(), way);
+            }
+            to.shutdownOutput();
+            if (openWays.decrementAndGet() == 0) {
+                close();
+            }
+        });
+    }
+
+    private static long delayNanos(List<Toxic> toxics) {
+        RandomGenerator random = ThreadLocalRandom.current();
+        double millis = toxics.stream()
+                .mapToDouble(toxic -> toxic instanceof Toxic.Latency(double latency, double jitter)
+                        ? latency + jitter * random.nextDouble(-1, 1)
+                        : 0)
+                .sum();
+        return Timekeeper.seconds(millis / 1000).toNanos();
+    }
+
+    private void write(byte[] bytes, OutputStream out, Relay.Way way) throws IOException, InterruptedException {
+        for (int sent = 0; sent < bytes.length; ) {
+            double bytesPerSecond = toxics.apply(way).stream()
+                    .mapToDouble(toxic ->
+                            toxic instanceof Toxic.Bandwidth(double rate) ? rate * 1000 : Double.POSITIVE_INFINITY)
+                    .reduce(Double.POSITIVE_INFINITY, Math::min);
+            int slice = (int) Math.clamp(bytesPerSecond / SLICES_PER_SECOND, 1, bytes.length - sent);
+            if (Double.isFinite(bytesPerSecond)) {
+                Thread.sleep(Timekeeper.seconds(slice / bytesPerSecond));
+            }
+            out.write(bytes, sent, slice);
+            sent += slice;
+        }
+    }
+
+    /** A stream with a hole in it cannot go on. */
+    void closeIfDataWasLost() {
+        if (lostData) {
+            close();
+        }
+    }
+
+    void close() {
+        closed = true;
+        try (client;
+                server) {
+            onClose.accept(this);
+        } catch (IOException e) {
+            // Both ends are as closed as they can be.
+        }
+        threads.forEach(Thread::interrupt);
+    }
+}

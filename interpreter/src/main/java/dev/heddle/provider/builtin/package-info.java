@@ -1,0 +1,5 @@
+/** The providers that ship with Heddle. */
+@NullMarked
+package dev.heddle.provider.builtin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,119 @@
+package dev.heddle.scenario;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.provider.Arg;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One YAML document of ours. */
+public sealed interface Resource {
+    Head head();
+
+    /**
+     * What every resource has.
+     *
+     * @param sound false if it has a load error, and so was only partly read
+     */
+    record Head(Source source, Span span, Scalar name, String description, Mapping written, boolean sound) {}
+
+    default String name() {
+        return head().name().text();
+    }
+
+    default Source source() {
+        return head().source();
+    }
+
+    record Project(
+            Head head,
+            Map<String, JsonNode> vars,
+            Map<String, JsonNode> env,
+            List<ProviderEntry> providers,
+            String outputDir,
+            List<Exporter> exporters)
+            implements Resource {
+        public Path folder() {
+            return requireNonNull(source().path().getParent());
+        }
+
+        public boolean exports(String key, boolean byDefault) {
+            return exporters.stream()
+                    .filter(exporter -> exporter.key().text().equals(key))
+                    .findFirst()
+                    .flatMap(Exporter::enabled)
+                    .orElse(byDefault);
+        }
+    }
+
+    record Exporter(
+            Scalar key,
+            Optional<Boolean> enabled,
+            String endpoint,
+            @Nullable Scalar protocol) {}
+
+    /**
+     * A scenario.
+     *
+     * @param timeoutSeconds 0 for none
+     */
+    record Scenario(
+            Head head,
+            List<Scalar> tags,
+            Map<String, JsonNode> vars,
+            List<ProviderEntry> providers,
+            double timeoutSeconds,
+            Map<Section, List<ScenarioStep>> sections,
+            List<Phase> method)
+            implements Resource {
+        public List<ScenarioStep> steps(Section section) {
+            return switch (section) {
+                case METHOD ->
+                    method.stream().flatMap(phase -> phase.steps().stream()).toList();
+                case RECOVERY -> steps(Section.STEADY_STATE);
+                default -> sections.getOrDefault(section, List.of());
+            };
+        }
+
+        /** Each step once, in section order and into blocks. */
+        public Stream<ScenarioStep> allSteps() {
+            return Arrays.stream(Section.values())
+                    .filter(section -> section != Section.RECOVERY)
+                    .flatMap(section -> ScenarioStep.flattened(steps(section)));
+        }
+
+        public boolean hasTeardownKey() {
+            return head.written().has("teardown");
+        }
+    }
+
+    record Phase(String name, List<ScenarioStep> steps) {}
+
+    record Composed(Head head, Map<String, ComposedVerb> verbs) implements Resource {}
+
+    /** A parameter that ends in {@code ?} is optional. */
+    record ComposedVerb(Scalar name, List<String> params, List<ScenarioStep> body) {
+        public List<Arg> args() {
+            return IntStream.range(0, params.size())
+                    .mapToObj(i -> new Arg(
+                            params.get(i).replaceFirst("\\?$", ""),
+                            Arg.Form.ANY,
+                            "",
+                            !params.get(i).endsWith("?"),
+                            i == 0,
+                            ""))
+                    .toList();
+        }
+    }
+}

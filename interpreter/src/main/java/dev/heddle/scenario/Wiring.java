@@ -1,0 +1,333 @@
+package dev.heddle.scenario;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.process.Children;
+import dev.heddle.provider.Arg;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.Catalog;
+import dev.heddle.provider.Provider;
+import dev.heddle.provider.Signature;
+import dev.heddle.provider.Signature.Effect;
+import dev.heddle.provider.Signature.Kind;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.Verb;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Shapes;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.value.Interpolation;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.nio.file.InvalidPathException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The provider instances of one scenario, and so what each {@code run} in it means. Nothing here connects. */
+public final class Wiring {
+    /** An instance of a provider written in Java. */
+    public record Native(Catalog.Entry<?> type, Map<String, Element> config) {
+        /** Its config, interpolated and checked against the provider's keys. Unknown keys are left out. */
+        public Args args(Interpolation interpolation) throws StepFailure {
+            Signature keys = Signature.action(
+                    type.provider.type(), "", type.provider.config().toArray(Arg[]::new));
+            ObjectNode known = Values.object();
+            for (Map.Entry<String, Element> setting : config.entrySet()) {
+                Arg key = keys.arg(setting.getKey()).orElse(null);
+                if (key != null && (key.name().equals(setting.getKey()) || !config.containsKey(key.name()))) {
+                    known.set(key.name(), interpolation.of(setting.getValue()));
+                }
+            }
+            return keys.bind(known);
+        }
+    }
+
+    private final Setting setting;
+    private final Map<String, Native> natives = new LinkedHashMap<>();
+    private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
+    private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Problem> warnings = new ArrayList<>();
+
+    /** The entries are a scenario's own, which override the project's. */
+    public Wiring(Setting setting, List<ProviderEntry> own) {
+        this.setting = setting;
+        Map<String, ProviderEntry> entries = new LinkedHashMap<>();
+        if (setting.project() != null) {
+            setting.project()
+                    .providers()
+                    .forEach(entry -> entries.put(entry.name().text(), entry));
+        } else {
+            setting.catalog().all().forEach((name, type) -> {
+                if (type.provider.config().stream().noneMatch(Arg::isRequired) && !type.isLifecycle()) {
+                    natives.put(name, new Native(type, Map.of()));
+                }
+            });
+        }
+        Map<String, ProviderEntry> ofProject = Map.copyOf(entries);
+        own.forEach(entry -> entries.merge(entry.name().text(), entry, (base, over) -> over.over(base)));
+        entries.forEach((name, entry) -> add(name, entry, ofProject.getOrDefault(name, entry)));
+        composed.values().forEach(this::checkBodies);
+    }
+
+    private void add(String name, ProviderEntry entry, ProviderEntry base) {
+        natives.remove(name);
+        if (entry.use() != null) {
+            use(name, entry.use(), entry.use().equals(base.use()) ? base.source() : entry.source());
+            return;
+        }
+        Scalar word = requireNonNullElse(entry.type(), entry.name());
+        Catalog.Entry<?> type = setting.catalog().all().get(word.text());
+        if (type == null) {
+            Source where = word.equals(base.type()) ? base.source() : entry.source();
+            report(
+                    problems,
+                    where,
+                    found -> new Shapes(found, Rule.UNKNOWN.code, true)
+                            .unknown(
+                                    word,
+                                    Severity.ERROR,
+                                    "there is no provider type `" + word.text() + "`",
+                                    setting.catalog().all().keySet()));
+            return;
+        }
+        Native instance = new Native(type, entry.config());
+        natives.put(name, instance);
+        checkConfig(instance, entry);
+    }
+
+    private void checkConfig(Native instance, ProviderEntry entry) {
+        Provider<?> provider = instance.type().provider;
+        Span span = entry.name().span();
+        List<String> keys = provider.config().stream().map(Arg::name).toList();
+        for (String key : entry.config().keySet()) {
+            if (provider.config().stream().noneMatch(arg -> arg.isCalled(key))) {
+                Words.nearest(key, keys)
+                        .ifPresent(meant -> report(
+                                warnings,
+                                entry.source(),
+                                found -> found.warning(
+                                        Rule.NEAR_KEY.code,
+                                        span,
+                                        "the config key `" + key + "` is unknown, and is ignored",
+                                        "Did you mean `" + meant + "`?")));
+            }
+        }
+        try {
+            // What depends on variables is judged when they have their values.
+            boolean literal = entry.config().values().stream()
+                    .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
+            if (literal) {
+                Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
+                provider.configure(
+                        config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system()));
+            }
+            for (Arg key : provider.config()) {
+                if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
+                    throw new StepFailure("`" + provider.type() + "` needs `" + key.name() + "`");
+                }
+            }
+        } catch (StepFailure e) {
+            error(
+                    Rule.UNKNOWN,
+                    entry.source(),
+                    span,
+                    "the config of `" + entry.name().text() + "` is wrong: " + e.getMessage(),
+                    "It takes " + Words.quoted(keys) + ".");
+        }
+    }
+
+    private void use(String name, Scalar path, Source where) {
+        List<Resource.Composed> found;
+        try {
+            found = setting.composed()
+                    .apply(setting.folder().resolve(path.text()).normalize());
+        } catch (InvalidPathException e) {
+            found = List.of();
+        }
+        if (found.size() != 1) {
+            error(
+                    Rule.UNKNOWN,
+                    where,
+                    path.span(),
+                    "`" + path.text() + "` must name one Provider, and names " + found.size(),
+                    "The path starts at the project's folder.");
+        } else {
+            composed.put(name, found.getFirst());
+        }
+    }
+
+    private void checkBodies(Resource.Composed provider) {
+        if (!provider.head().sound()) {
+            return;
+        }
+        provider.verbs()
+                .values()
+                .forEach(verb -> ScenarioStep.flattened(verb.body()).forEach(step -> {
+                    for (String run : calledBy(step)) {
+                        Resource.ComposedVerb inner = composedVerb(run);
+                        if (inner != null
+                                && ScenarioStep.flattened(inner.body())
+                                        .flatMap(each -> calledBy(each).stream())
+                                        .anyMatch(deeper -> composedVerb(deeper) != null)) {
+                            error(
+                                    Rule.DEPTH,
+                                    provider.source(),
+                                    step.run().span(),
+                                    "`" + run + "` calls a composed verb itself, so a composed verb cannot call it",
+                                    "Composed verbs nest two deep at most.");
+                        } else if (inner == null
+                                && run.contains(".")
+                                && !step.skipsIfAbsent()
+                                && nativeCallee(run).isEmpty()) {
+                            report(
+                                    problems,
+                                    provider.source(),
+                                    found -> found.unknown(
+                                            Rule.UNKNOWN.code,
+                                            Severity.ERROR,
+                                            step.run().span(),
+                                            unknown(run),
+                                            run,
+                                            verbNames()));
+                        }
+                    }
+                }));
+    }
+
+    private static List<String> calledBy(ScenarioStep step) {
+        return step.builtin() == null || step.nestedVerb().isEmpty()
+                ? List.of(step.verb())
+                : List.of(step.nestedVerb());
+    }
+
+    private void error(Rule rule, Source source, Span span, String message, String hint) {
+        problems.add(new Problem(source, Diagnostic.error(rule.code, span, message, hint)));
+    }
+
+    private static void report(List<Problem> to, Source source, Consumer<Diagnostics> check) {
+        Diagnostics found = new Diagnostics();
+        check.accept(found);
+        found.inOrder().forEach(diagnostic -> to.add(new Problem(source, diagnostic)));
+    }
+
+    /** Why the instances cannot be built. Each is at the place to mend, which may be in another file. */
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    public List<Problem> warnings() {
+        return warnings;
+    }
+
+    public Map<String, Native> natives() {
+        return natives;
+    }
+
+    public Collection<Resource.Composed> composedProviders() {
+        return composed.values();
+    }
+
+    public List<String> lifecycleInstances() {
+        return natives.keySet().stream()
+                .filter(name -> requireNonNull(natives.get(name)).type().isLifecycle())
+                .toList();
+    }
+
+    /** Only for a wiring without problems, in which composed verbs cannot recurse. */
+    public Optional<Callee> resolve(String run) {
+        Optional<Callee> callee = resolved.get(run);
+        if (callee == null) {
+            Builtin builtin = Builtin.named(run);
+            Resource.ComposedVerb verb = composedVerb(run);
+            callee = builtin != null
+                    ? Optional.of(new Callee.OfBuiltin(builtin))
+                    : verb != null
+                            ? Optional.of(new Callee.OfComposed(
+                                    requireNonNull(composed.get(instanceOf(run))), verb, signature(verb)))
+                            : nativeCallee(run);
+            resolved.put(run, callee);
+        }
+        return callee;
+    }
+
+    private static String instanceOf(String run) {
+        return run.substring(0, Math.max(0, run.indexOf('.')));
+    }
+
+    private static String verbOf(String run) {
+        return run.substring(run.indexOf('.') + 1);
+    }
+
+    private Resource.@Nullable ComposedVerb composedVerb(String run) {
+        Resource.Composed provider = composed.get(instanceOf(run));
+        return provider == null ? null : provider.verbs().get(verbOf(run));
+    }
+
+    private Optional<Callee> nativeCallee(String run) {
+        Native instance = natives.get(instanceOf(run));
+        Verb<?> verb = instance == null ? null : instance.type().verbs().get(verbOf(run));
+        return instance == null || verb == null
+                ? Optional.empty()
+                : Optional.of(new Callee.OfProvider(
+                        instanceOf(run), instance.type().provider.type(), verb.signature()));
+    }
+
+    private Signature signature(Resource.ComposedVerb verb) {
+        boolean mutates = false;
+        boolean asserts = false;
+        Effect strongest = Effect.NONE;
+        Signature.Trait trait = Signature.Trait.NONE;
+        for (ScenarioStep step : ScenarioStep.flattened(verb.body()).toList()) {
+            Callee inner = resolve(step.verb()).orElse(null);
+            if (inner != null) {
+                mutates |= step.kind() == null ? inner.isMutating() : step.kind() == Kind.ACTION;
+                asserts |= inner.kindOf(step) == Kind.ASSERTION;
+                strongest = Collections.max(List.of(strongest, inner.effectOf(step)));
+                trait = inner.signature().trait() == Signature.Trait.NONE
+                        ? trait
+                        : inner.signature().trait();
+            }
+        }
+        return new Signature(
+                verb.name().text(),
+                mutates ? Kind.ACTION : asserts ? Kind.ASSERTION : Kind.PROBE,
+                strongest,
+                trait,
+                "",
+                verb.args());
+    }
+
+    /** Everything that a {@code run} can be. */
+    public List<String> verbNames() {
+        List<String> names = new ArrayList<>(Builtin.names());
+        natives.forEach(
+                (name, instance) -> instance.type().verbs().keySet().forEach(verb -> names.add(name + "." + verb)));
+        composed.forEach((name, provider) -> provider.verbs().keySet().forEach(verb -> names.add(name + "." + verb)));
+        return names;
+    }
+
+    public String unknown(String run) {
+        String instance = instanceOf(run);
+        boolean unlisted = !instance.isEmpty() && !natives.containsKey(instance) && !composed.containsKey(instance);
+        return "there is no verb `" + run + "`"
+                + (unlisted ? ", since `" + instance + "` is not among the `providers`" : "");
+    }
+}

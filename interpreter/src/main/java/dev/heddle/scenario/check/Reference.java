@@ -1,0 +1,68 @@
+package dev.heddle.scenario.check;
+
+import dev.heddle.scenario.Builtin;
+import dev.heddle.scenario.ScenarioStep;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.value.RootPaths;
+import dev.heddle.value.Template;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The first two fields of a path that a {@code ${...}} reads, such as {@code outputs} and {@code load}. */
+record Reference(String root, String name, Span span) {
+    /** Each string in an element, at any depth. */
+    static void strings(@Nullable Element element, Consumer<Scalar> visitor) {
+        switch (element) {
+            case Scalar scalar when scalar.type() == Element.Type.STRING -> visitor.accept(scalar);
+            case Element.Sequence sequence -> sequence.items().forEach(item -> strings(item, visitor));
+            case Element.Mapping mapping -> mapping.entries().forEach(entry -> strings(entry.value(), visitor));
+            case null, default -> {}
+        }
+    }
+
+    /** Each {@code ${...}} that a step itself evaluates before it runs; a block's steps have their own. */
+    static void programs(ScenarioStep step, BiConsumer<Scalar, String> visitor) {
+        Consumer<Scalar> scan = scalar -> {
+            if (scalar.text().contains("${")) {
+                Template.of(scalar.text()).programs().forEach(program -> visitor.accept(scalar, program));
+            }
+        };
+        strings(step.written().get("when"), scan);
+        boolean block = step.builtin() == Builtin.PARALLEL || step.builtin() == Builtin.REPEAT;
+        strings(block ? step.arg("times") : step.with(), scan);
+    }
+
+    static List<Reference> in(ScenarioStep step, Source source) {
+        List<Reference> references = new ArrayList<>();
+        programs(step, (scalar, program) -> {
+            Set<List<String>> seen = new HashSet<>();
+            for (RootPaths.Found path : RootPaths.in(program)) {
+                List<String> fields =
+                        path.fields().subList(0, Math.min(2, path.fields().size()));
+                if (seen.add(fields)) {
+                    Span span = place(source, place(source, scalar.span(), "${" + program + "}"), path.text());
+                    references.add(new Reference(fields.getFirst(), fields.size() > 1 ? fields.get(1) : "", span));
+                }
+            }
+        });
+        return references;
+    }
+
+    /** Where a text stands within a span, or all of the span if escapes hide it. */
+    static Span place(Source source, Span within, String text) {
+        int at = source.text().indexOf(text, within.start(), within.end());
+        return at < 0 ? within : new Span(at, at + text.length());
+    }
+
+    boolean isOutput() {
+        return root.equals("outputs") && !name.isEmpty();
+    }
+}

@@ -1,0 +1,274 @@
+package dev.heddle.scenario.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.provider.Arg;
+import dev.heddle.provider.Signature;
+import dev.heddle.scenario.Builtin;
+import dev.heddle.scenario.Callee;
+import dev.heddle.scenario.Rule;
+import dev.heddle.scenario.ScenarioStep;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Shapes;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.value.Jq;
+import dev.heddle.value.Operator;
+import dev.heddle.value.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** What can be checked of one step by itself: that its verb exists, its arguments bind and its jq compiles. */
+final class StepRules {
+    private static final List<String> NOT_ON_A_BLOCK = List.of("timeout", "as", "capture", "read");
+
+    private final Source source;
+    private final Diagnostics found;
+    private final Shapes arguments;
+    private final Jq jq;
+    private final Function<String, Optional<Callee>> resolve;
+    private final Consumer<Scalar> unknownVerb;
+
+    StepRules(
+            Source source,
+            Diagnostics found,
+            Jq jq,
+            Function<String, Optional<Callee>> resolve,
+            Consumer<Scalar> unknownVerb) {
+        this.source = source;
+        this.found = found;
+        this.arguments = new Shapes(found, Rule.ARGUMENTS.code, true);
+        this.jq = jq;
+        this.resolve = resolve;
+        this.unknownVerb = unknownVerb;
+    }
+
+    void check(ScenarioStep step, Callee callee) {
+        if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+            block(step, builtin);
+        } else {
+            call(step.run(), step.with(), callee);
+        }
+    }
+
+    private void call(Scalar run, @Nullable Element with, Callee callee) {
+        if (binds(run, with, callee.signature()) && with instanceof Mapping named) {
+            if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.takesOperator()) {
+                oneOperator(run, named);
+            }
+            for (Arg arg : callee.signature().args()) {
+                Element value = named.get(arg.name());
+                if (value != null && arg.form() == Arg.Form.STEP) {
+                    nested(value, arg.name());
+                } else if (value != null && arg.form() == Arg.Form.JQ) {
+                    compiles(value);
+                }
+            }
+        }
+    }
+
+    /** Reports the first mistake only, as the others often follow from it. */
+    private boolean binds(Scalar run, @Nullable Element with, Signature signature) {
+        String verb = "`" + run.text() + "`";
+        if (with instanceof Mapping named) {
+            for (Element.Entry entry : named.entries()) {
+                if (signature.arg(entry.name()).isEmpty()) {
+                    arguments.unknown(
+                            entry.key(),
+                            Severity.ERROR,
+                            verb + " takes no `" + entry.name() + "`",
+                            signature.argNames());
+                    return false;
+                }
+            }
+        } else if (with != null && signature.primary().isEmpty()) {
+            String hint = signature.args().isEmpty()
+                    ? "Remove `with`."
+                    : "Write `with` as a map, as in {" + signature.argNames().getFirst() + ": ...}.";
+            arguments.error(
+                    with.span(),
+                    verb + (signature.args().isEmpty() ? " takes no arguments" : " takes only named arguments"),
+                    hint);
+            return false;
+        }
+        for (Arg arg : signature.args()) {
+            boolean given = with instanceof Mapping named
+                    ? named.has(arg.name()) || (!arg.alias().isEmpty() && named.has(arg.alias()))
+                    : with != null && arg.isPrimary();
+            if (arg.isRequired() && !given) {
+                arguments.error(
+                        run.span(),
+                        verb + " needs `" + arg.name() + "`",
+                        ("Add it under `with`. " + arg.help()).strip());
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void oneOperator(Scalar run, Mapping named) {
+        List<Operator> given = Operator.among(named::has);
+        if (given.size() != 1) {
+            Span span = given.isEmpty()
+                    ? run.span()
+                    : requireNonNull(named.entry(given.getLast().key)).key().span();
+            List<String> all = Arrays.stream(Operator.values())
+                    .map(operator -> operator.key)
+                    .toList();
+            arguments.error(
+                    span,
+                    "`" + run.text() + "` takes exactly one operator, and has " + given.size(),
+                    "Choose from " + Words.quoted(all) + ".");
+        }
+    }
+
+    private void nested(Element element, String name) {
+        if (element instanceof Scalar scalar && scalar.text().contains("${")) {
+            return;
+        }
+        Mapping step = arguments.mapping(element, "`" + name + "`");
+        Scalar run = step == null ? null : arguments.text(arguments.required(step, "run", "`" + name + "`"), "`run`");
+        if (step == null || run == null || run.text().contains("${")) {
+            return;
+        }
+        compiles(step.given("read"));
+        Callee callee = resolve.apply(run.text()).orElse(null);
+        if (callee == null) {
+            unknownVerb.accept(run);
+        } else if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+            arguments.error(
+                    run.span(), "`" + name + "` cannot be a block", "Put the block in a composed verb, and call that.");
+        } else {
+            call(run, step.given("with"), callee);
+        }
+    }
+
+    private void block(ScenarioStep step, Builtin builtin) {
+        String code = (builtin == Builtin.PARALLEL ? Rule.PARALLEL : Rule.REPEAT).code;
+        String verb = "`" + step.verb() + "`";
+        step.written().entries().stream()
+                .filter(entry -> NOT_ON_A_BLOCK.contains(entry.name()))
+                .findFirst()
+                .ifPresent(entry -> found.error(
+                        code,
+                        entry.key().span(),
+                        verb + " ignores `" + entry.name() + "`",
+                        "Put it on a step inside the block."));
+        if (step.with() instanceof Mapping named) {
+            named.entries().stream()
+                    .filter(entry -> builtin.signature.arg(entry.name()).isEmpty())
+                    .findFirst()
+                    .ifPresent(entry -> arguments.unknown(
+                            entry.key(),
+                            Severity.ERROR,
+                            verb + " takes no `" + entry.name() + "`",
+                            builtin.signature.argNames()));
+        }
+        if (builtin == Builtin.PARALLEL) {
+            parallel(step);
+        } else {
+            repeat(step);
+        }
+    }
+
+    private void parallel(ScenarioStep step) {
+        if (step.lists().isEmpty() || !(step.arg("branches") instanceof Element.Sequence branches)) {
+            found.error(
+                    Rule.PARALLEL.code,
+                    step.run().span(),
+                    "`parallel` has no branches",
+                    "Give `branches`: a list of lists of steps.");
+            return;
+        }
+        for (int i = 0; i < step.lists().size(); i++) {
+            if (step.lists().get(i).isEmpty()) {
+                Element branch = branches.items().get(i);
+                found.error(
+                        Rule.PARALLEL.code,
+                        branch instanceof Mapping alone ? alone.head() : branch.span(),
+                        "branch " + (i + 1) + " has no steps",
+                        "A branch is a list of steps, even if it has only one.");
+            }
+        }
+    }
+
+    private void repeat(ScenarioStep step) {
+        String code = Rule.REPEAT.code;
+        Element times = step.arg("times");
+        JsonNode number = times == null ? null : Values.num(Values.of(times));
+        boolean later = times instanceof Scalar scalar && scalar.text().contains("${");
+        if (!later && (number == null || !number.isIntegralNumber() || number.longValue() < 1)) {
+            found.error(
+                    code,
+                    times == null ? step.run().span() : times.span(),
+                    "`times` must be a whole number, 1 or more",
+                    "");
+        }
+        List<ScenarioStep> body =
+                step.lists().isEmpty() ? List.of() : step.lists().getFirst();
+        if (body.isEmpty()) {
+            found.error(code, step.run().span(), "`repeat` has nothing to do", "Give `do`: a list of steps.");
+        }
+        for (ScenarioStep inner : body) {
+            if (inner.isFinding()) {
+                found.error(
+                        code,
+                        keyOf(inner, "finding"),
+                        "a `finding` cannot be repeated",
+                        "Check for the gap once, after the block.");
+            }
+            if (inner.builtin() == Builtin.BACKGROUND
+                    && body.stream()
+                            .noneMatch(other -> other.builtin() == Builtin.STOP_BACKGROUND
+                                    && other.taskName().equals(inner.taskName()))) {
+                found.error(
+                        code,
+                        inner.run().span(),
+                        "the task `" + inner.taskName() + "` is still running when the next pass starts it",
+                        "Stop it in the same `do`.");
+            }
+        }
+    }
+
+    static Span keyOf(ScenarioStep step, String key) {
+        return requireNonNull(step.written().entry(key)).key().span();
+    }
+
+    void checkJq(ScenarioStep step) {
+        Reference.programs(
+                step,
+                (scalar, program) -> compiles(program, Reference.place(source, scalar.span(), "${" + program + "}")));
+        compiles(step.written().given("read"));
+        step.captures().forEach(capture -> compiles(capture.value()));
+    }
+
+    /** Text with {@code ${...}} in it is not jq until it is filled in. */
+    private void compiles(@Nullable Element program) {
+        if (program instanceof Scalar scalar
+                && !scalar.text().contains("${")
+                && !scalar.text().isBlank()) {
+            compiles(scalar.text(), scalar.span());
+        }
+    }
+
+    private void compiles(String program, Span span) {
+        jq.problem(program)
+                .ifPresent(problem -> found.warning(
+                        Rule.JQ.code,
+                        span,
+                        "this jq is wrong: " + problem,
+                        program.contains("{") && !program.contains("}")
+                                ? "A ${...} ends at its first }. Build objects in `read` or `capture`."
+                                : "The step will fail here."));
+    }
+}

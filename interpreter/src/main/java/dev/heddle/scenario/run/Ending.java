@@ -1,0 +1,32 @@
+package dev.heddle.scenario.run;
+
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.provider.Cancelled;
+import dev.heddle.time.Cancellation;
+import dev.heddle.value.StepFailure;
+
+/** How a step ended. {@code words} are its error, or why it was skipped. */
+record Ending(StepVerdict verdict, String words, boolean timedOut) {
+    static final Ending PASS = new Ending(StepVerdict.PASS, "", false);
+
+    static Ending skip(String reason) {
+        return new Ending(StepVerdict.SKIP, reason, false);
+    }
+
+    static Ending fail(String error) {
+        return new Ending(StepVerdict.FAIL, error, false);
+    }
+
+    static Ending fail(StepFailure failure) {
+        return new Ending(
+                StepVerdict.FAIL, failure.getMessage(), failure instanceof Cancelled cancelled && cancelled.timedOut());
+    }
+
+    static Ending fail(Cancellation.Why why) {
+        return new Ending(StepVerdict.FAIL, why.words(), why.timedOut());
+    }
+
+    boolean failed() {
+        return verdict == StepVerdict.FAIL;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.heddle.scenario.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.process.Children;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.BadArgument;
+import dev.heddle.provider.Call;
+import dev.heddle.provider.Catalog;
+import dev.heddle.provider.Instance;
+import dev.heddle.provider.Observation;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.scenario.Callee;
+import dev.heddle.scenario.Wiring;
+import dev.heddle.source.Problem;
+import dev.heddle.value.Interpolation;
+import dev.heddle.value.StepFailure;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The live provider instances of one scenario, and the processes that they start. */
+final class Instances implements AutoCloseable {
+    private record Live<I extends Instance>(Catalog.Entry<I> type, I instance) {
+        Observation call(String verb, Call call) throws StepFailure {
+            return requireNonNull(type.verbs().get(verb)).body().run(instance, call);
+        }
+    }
+
+    private final Surroundings surroundings;
+    private final Map<String, Live<?>> live = new LinkedHashMap<>();
+
+    Instances(Conditions conditions) {
+        surroundings = new Surroundings(
+                conditions.setting().folder(), new Children(conditions.childEnvironment()), conditions.time());
+    }
+
+    void start(Wiring wiring, Interpolation interpolation) throws StepFailure {
+        if (!wiring.problems().isEmpty()) {
+            Problem first = wiring.problems().getFirst();
+            throw new StepFailure(first.source().fileName() + ":" + first.line() + ": "
+                    + first.diagnostic().message());
+        }
+        for (Map.Entry<String, Wiring.Native> entry : wiring.natives().entrySet()) {
+            try {
+                Live<?> built =
+                        configured(entry.getValue().type(), entry.getValue().args(interpolation));
+                live.put(entry.getKey(), built);
+                built.instance().start();
+            } catch (StepFailure e) {
+                throw new StepFailure("the provider `" + entry.getKey() + "`: " + e.getMessage());
+            }
+        }
+    }
+
+    private <I extends Instance> Live<I> configured(Catalog.Entry<I> type, Args config) throws StepFailure {
+        return new Live<>(type, type.provider.configure(config, surroundings));
+    }
+
+    Observation call(Callee.OfProvider callee, Call call) throws StepFailure {
+        try {
+            return requireNonNull(live.get(callee.instance()))
+                    .call(callee.signature().name(), call);
+        } catch (RuntimeException | LinkageError e) {
+            // A provider's own bug must not skip the teardown.
+            throw new BadArgument("internal error in the provider `" + callee.type() + "`: " + e);
+        }
+    }
+
+    void warmUp(Callee callee) {
+        if (callee instanceof Callee.OfProvider provided) {
+            requireNonNull(live.get(provided.instance())).instance().warmUp();
+        }
+    }
+
+    @Override
+    public void close() {
+        try (var _ = surroundings.children()) {
+            live.values().forEach(each -> each.instance().close());
+        }
+    }
+}

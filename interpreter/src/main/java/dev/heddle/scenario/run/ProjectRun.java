@@ -1,0 +1,118 @@
+package dev.heddle.scenario.run;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.RunListener;
+import dev.heddle.journal.RunRecord;
+import dev.heddle.journal.Verdict;
+import dev.heddle.journal.report.Reports;
+import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.Setting;
+import dev.heddle.source.Disk;
+import dev.heddle.time.Timekeeper;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A run of some of one project's scenarios, one after another, with its ledger and its reports. */
+public final class ProjectRun {
+    public static final String DEFAULT_OUTPUT = "heddle-out";
+
+    /**
+     * What the user asked for.
+     *
+     * @param process Heddle's own environment
+     * @param launcher how a child process can start Heddle
+     */
+    public record Options(
+            Map<String, String> process,
+            String launcher,
+            @Nullable Path envFile,
+            @Nullable Path out,
+            boolean dryRun,
+            boolean keepUp,
+            boolean updateLedger) {}
+
+    /** The notes say what the verdicts do not: how the ledger differs, or why there are no reports. */
+    public record Finished(RunRecord run, int exitCode, Optional<Path> reports, List<String> notes) {}
+
+    private ProjectRun() {}
+
+    public static Finished run(
+            Setting setting,
+            List<Resource.Scenario> scenarios,
+            Options options,
+            Timekeeper time,
+            RunListener listener,
+            Halt halt)
+            throws CannotRun {
+        Map<String, JsonNode> env = Environment.resolve(setting, options.process(), options.envFile());
+        boolean keepUp = options.keepUp() || "1".equals(options.process().get("KEEP_UP"));
+        Conditions conditions = Conditions.of(setting, env, options.launcher(), time, options.dryRun(), keepUp);
+        FindingsLedger ledger = new FindingsLedger(setting.folder());
+        RunRecord run = new RunRecord();
+        RunListener recording = new RunListener() {
+            @Override
+            public void journal(Event event) {
+                run.accept(event);
+                listener.journal(event);
+            }
+
+            @Override
+            public void live(Event event) {
+                listener.live(event);
+            }
+        };
+        try (var _ = ProjectLock.take(
+                setting.project() == null ? scenarios.getFirst().source().path() : setting.folder())) {
+            for (Resource.Scenario scenario : scenarios) {
+                if (run.scenarios().isEmpty() || !halt.isRequested()) {
+                    ScenarioRun.run(scenario, conditions, recording, halt);
+                }
+            }
+            return finish(setting, options, run, ledger, halt.isRequested());
+        }
+    }
+
+    private static Finished finish(
+            Setting setting, Options options, RunRecord run, FindingsLedger ledger, boolean stopped) {
+        // A stopped or a dry run has not reached every finding, so it says nothing about the ledger.
+        boolean whole = !stopped && !options.dryRun();
+        List<String> notes = new ArrayList<>(whole && !options.updateLedger() ? ledger.drift(run) : List.of());
+        Verdict verdict = stopped ? run.verdict().or(Verdict.INCONCLUSIVE) : run.verdict();
+        int exitCode = verdict == Verdict.PASSED && !notes.isEmpty() ? Verdict.FAILED.exitCode : verdict.exitCode;
+        if (!notes.isEmpty()) {
+            notes.add("run with -u to accept the findings as they are now");
+        }
+        Resource.Project project = setting.project();
+        if (project != null && project.exports("otlp", false)) {
+            notes.add("Heddle has no `otlp` exporter, so no traces were sent");
+        }
+        try {
+            String dir = project == null || project.outputDir().isEmpty() ? DEFAULT_OUTPUT : project.outputDir();
+            Path folder = options.out() != null
+                    ? options.out()
+                    : setting.folder().resolve(dir).normalize();
+            if (whole && options.updateLedger()) {
+                ledger.update(run);
+            }
+            Reports.write(
+                    run,
+                    exitCode,
+                    setting.folder(),
+                    folder,
+                    exporter -> project == null || project.exports(exporter, true));
+            return new Finished(run, exitCode, Optional.of(folder), notes);
+        } catch (IOException e) {
+            notes.add("the reports could not be written: " + Disk.reason(e));
+        } catch (InvalidPathException e) {
+            notes.add("the reports could not be written: `output.dir` is not a path");
+        }
+        return new Finished(run, Verdict.ERRORED.exitCode, Optional.empty(), notes);
+    }
+}

@@ -1,0 +1,189 @@
+package dev.heddle.scenario.run;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.StepRef;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.process.Secrets;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.BadArgument;
+import dev.heddle.provider.Observation;
+import dev.heddle.provider.Observed;
+import dev.heddle.provider.Signature.Effect;
+import dev.heddle.provider.Signature.Kind;
+import dev.heddle.scenario.Builtin;
+import dev.heddle.scenario.Callee;
+import dev.heddle.scenario.ScenarioStep;
+import dev.heddle.scenario.Section;
+import dev.heddle.source.Element;
+import dev.heddle.time.Cancellation;
+import dev.heddle.value.Interpolation;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.time.Instant;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs one step, from its {@code when} to its verdict. */
+final class Steps {
+    private final Stage stage;
+    private final Calls calls;
+    private final Blocks blocks;
+
+    Steps(Stage stage) {
+        this.stage = stage;
+        this.calls = new Calls(stage, this);
+        this.blocks = new Blocks(stage, this);
+    }
+
+    StepRef ref(ScenarioStep step, Frame frame, String id, String parent, String lane) {
+        return new StepRef(
+                stage.scenario,
+                frame.section.word,
+                frame.phase,
+                id,
+                parent,
+                lane,
+                step.verb(),
+                stage.secrets.mask(step.text("desc")),
+                step.written().span());
+    }
+
+    Ending run(ScenarioStep step, StepRef ref, Frame frame, Cancellation cancellation) {
+        Row row = new Row(frame.caller == null ? ref : frame.caller.step);
+        if (frame.caller != null) {
+            Ending ending = attempt(step, frame, row, cancellation);
+            frame.caller.faults.addAll(row.faults);
+            frame.caller.heals.addAll(row.heals);
+            frame.caller.task = row.task.isEmpty() ? frame.caller.task : row.task;
+            return ending;
+        }
+        Instant start = stage.time.now();
+        frame.sink.emit(new Event.StepStarted(start, ref));
+        Ending ending = attempt(step, frame, row, cancellation);
+        Secrets secrets = stage.secrets;
+        Event.Seen seen = new Event.Seen(
+                secrets.mask(row.args),
+                secrets.mask(row.seen.value()),
+                stage.output(row.seen.output()),
+                secrets.mask(row.seen.meta()),
+                secrets.mask(row.captured),
+                secrets.mask(row.task),
+                List.copyOf(row.heals));
+        String words = stage.message(ending.words());
+        frame.sink.emit(new Event.StepEnded(
+                stage.time.now(),
+                ref,
+                start,
+                ending.verdict(),
+                ending.failed() ? words : "",
+                ending.timedOut(),
+                ending.verdict() == StepVerdict.SKIP ? words : "",
+                step.lists().isEmpty() && ending.verdict() != StepVerdict.SKIP
+                        ? secrets.mask(step.text("finding"))
+                        : "",
+                seen));
+        return ending;
+    }
+
+    private Ending attempt(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) {
+        Interpolation interpolation = stage.interpolation(frame, cancellation);
+        Callee callee;
+        try {
+            Element when = step.written().given("when");
+            JsonNode condition = when == null ? Values.of(true) : interpolation.of(when);
+            if (condition.isNull() || (condition.isBoolean() && !condition.asBoolean())) {
+                return skipped(step, "`when` is " + Values.json(condition));
+            }
+            callee = calls.resolve(step.verb());
+            if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+                return blocks.run(step, row.step, frame, interpolation, cancellation);
+            }
+            if (stage.dryRun && frame.caller == null && callee.kindOf(step) == Kind.ACTION) {
+                return Ending.skip("dry run");
+            }
+            Element with = step.with();
+            row.args = with == null ? Values.NULL : interpolation.of(with);
+        } catch (StepFailure e) {
+            return step.skipsIfAbsent() ? skipped(step, e.getMessage()) : Ending.fail(e);
+        }
+        try {
+            execute(step, callee, frame, row, cancellation);
+        } catch (StepFailure e) {
+            if (e instanceof Observed observed) {
+                row.seen = observed.seen();
+            }
+            // Neither a mistake in the step nor being cut short from outside shows the known gap.
+            if (!step.isFinding() || e instanceof BadArgument || cancellation.isCancelled()) {
+                return Ending.fail(e);
+            }
+            recordFinding(step, frame, row, e.getMessage());
+            return new Ending(StepVerdict.FINDING, "", Ending.fail(e).timedOut());
+        }
+        if (step.isFinding()) {
+            recordFinding(step, frame, row, "");
+            return Ending.fail("this known gap has closed; remove `finding` to make it a plain check");
+        }
+        if (frame.caller == null) {
+            noteSuccess(step, callee, frame, row);
+        }
+        return Ending.PASS;
+    }
+
+    private static Ending skipped(ScenarioStep step, String otherwise) {
+        return Ending.skip(step.text("skipReason").isEmpty() ? otherwise : step.text("skipReason"));
+    }
+
+    private void execute(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation outer)
+            throws StepFailure {
+        Args args = Calls.bind(callee, row.args);
+        if (step.timeoutSeconds() == 0) {
+            row.seen = calls.call(callee, args, frame, row, outer);
+        } else {
+            try (Cancellation limited = outer.within(step.timeoutSeconds(), "the step", stage.time)) {
+                row.seen = calls.call(callee, args, frame, row, limited);
+            }
+        }
+        Interpolation interpolation = stage.interpolation(frame, outer);
+        Observation seen = row.seen.withValue(stage.read(interpolation.text(step.text("read")), row.seen, outer));
+        frame.last = seen;
+        if (!step.text("as").isEmpty()) {
+            frame.bind(step.text("as"), seen.whole());
+        }
+        if (!step.captures().isEmpty()) {
+            ObjectNode captured = Values.object();
+            row.captured = captured;
+            for (Element.Entry capture : step.captures()) {
+                String program = stage.interpolation(frame, outer).text(((Element.Scalar) capture.value()).text());
+                JsonNode value = stage.read(program, seen, outer);
+                captured.set(capture.name(), value);
+                frame.bind(capture.name(), value);
+            }
+        }
+    }
+
+    private void noteSuccess(ScenarioStep step, Callee callee, Frame frame, Row row) {
+        Effect effect = callee.effectOf(step);
+        if (frame.section == Section.METHOD && effect != Effect.NONE) {
+            boolean brief = !row.heals.isEmpty() && row.heals.containsAll(row.faults);
+            frame.sink.emit(
+                    new Event.FaultInjected(stage.time.now(), row.step, effect.word(), List.copyOf(row.faults), brief));
+        }
+        if ((frame.section == Section.RECOVERY || frame.section == Section.VERIFY)
+                && callee.kindOf(step) == Kind.ASSERTION) {
+            frame.held.add(row.step.label());
+        }
+    }
+
+    /** No detail means that the gap has closed. */
+    private void recordFinding(ScenarioStep step, Frame frame, Row row, String detail) {
+        String id = FindingsLedger.idOf(step, stage.scenario, frame.section);
+        frame.sink.emit(new Event.FindingRecorded(
+                stage.time.now(),
+                row.step,
+                id,
+                stage.secrets.mask(step.text("finding")),
+                stage.message(detail),
+                detail.isEmpty()));
+    }
+}

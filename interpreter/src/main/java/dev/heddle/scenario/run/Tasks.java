@@ -1,0 +1,85 @@
+package dev.heddle.scenario.run;
+
+import dev.heddle.provider.BadArgument;
+import dev.heddle.provider.Cancelled;
+import dev.heddle.provider.Observation;
+import dev.heddle.time.Cancellation;
+import dev.heddle.value.StepFailure;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Consumer;
+
+/** A scenario's background tasks. They ignore its deadlines, and end only by themselves or by being stopped. */
+final class Tasks {
+    interface Work {
+        Observation run(Cancellation cancellation) throws StepFailure;
+    }
+
+    private record Task(Cancellation cancellation, Sink held, CompletableFuture<Observation> result) {}
+
+    /** Sorted, so that leftovers reach the journal in one order, whichever branch was first to start them. */
+    private final Map<String, Task> running = new ConcurrentSkipListMap<>();
+
+    /** The ending action gets the task's own error, or empty text. */
+    void start(String name, Sink held, Work work, Consumer<String> onEnd) throws StepFailure {
+        Task task = new Task(new Cancellation(), held, new CompletableFuture<>());
+        if (running.putIfAbsent(name, task) != null) {
+            throw new BadArgument("the task `" + name + "` has not been stopped");
+        }
+        Thread.startVirtualThread(() -> {
+            try {
+                Observation seen;
+                try {
+                    seen = work.run(task.cancellation());
+                } catch (Cancelled e) {
+                    if (!task.cancellation().isCancelled() || e.timedOut()) {
+                        throw e;
+                    }
+                    seen = e.seen();
+                }
+                onEnd.accept("");
+                task.result().complete(seen);
+            } catch (StepFailure | RuntimeException | Error e) {
+                onEnd.accept(String.valueOf(e.getMessage()));
+                task.result().completeExceptionally(e);
+            }
+        });
+    }
+
+    Observation stop(String name, Sink journal) throws StepFailure {
+        Task task = running.remove(name);
+        if (task == null) {
+            throw new BadArgument("no task `" + name + "` is running");
+        }
+        end(task, journal);
+        if (task.result().isCompletedExceptionally()) {
+            throw new StepFailure("the task `" + name + "` failed: "
+                    + task.result().exceptionNow().getMessage());
+        }
+        return task.result().join();
+    }
+
+    /** Ends those of the tasks that still run, whatever comes of them. */
+    void abandon(Collection<String> names, Sink journal) {
+        List<Task> tasks = List.copyOf(names).stream()
+                .map(running::remove)
+                .filter(Objects::nonNull)
+                .toList();
+        tasks.forEach(task -> task.cancellation().cancel(Cancellation.Why.STOPPED));
+        tasks.forEach(task -> end(task, journal));
+    }
+
+    void abandonAll(Sink journal) {
+        abandon(running.keySet(), journal);
+    }
+
+    private static void end(Task task, Sink journal) {
+        task.cancellation().cancel(Cancellation.Why.STOPPED);
+        task.result().handle((_, _) -> true).join();
+        task.held().releaseTo(journal);
+    }
+}

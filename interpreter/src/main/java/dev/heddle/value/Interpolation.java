@@ -1,0 +1,61 @@
+package dev.heddle.value;
+
+import dev.heddle.source.Element;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Fills in {@code ${...}} from one input. What a program gives is never scanned again. */
+public record Interpolation(Jq jq, JsonNode input, BooleanSupplier cancelled) {
+    /** Every string at any depth, but no key. */
+    public JsonNode of(Element element) throws StepFailure {
+        return switch (element) {
+            case Element.Scalar scalar ->
+                scalar.type() == Element.Type.STRING ? value(scalar.text()) : Values.of(scalar);
+            case Element.Sequence sequence -> {
+                ArrayNode list = Values.list();
+                for (Element item : sequence.items()) {
+                    list.add(of(item));
+                }
+                yield list;
+            }
+            case Element.Mapping mapping -> {
+                ObjectNode object = Values.object();
+                for (Element.Entry entry : mapping.entries()) {
+                    object.set(entry.name(), of(entry.value()));
+                }
+                yield object;
+            }
+        };
+    }
+
+    public JsonNode value(String text) throws StepFailure {
+        if (!text.contains("${")) {
+            return Values.of(text);
+        }
+        Template template = Template.of(text);
+        return template.isWhole() ? run(template.programs().getFirst()) : Values.of(filled(template));
+    }
+
+    public String text(String text) throws StepFailure {
+        return text.contains("${") ? filled(Template.of(text)) : text;
+    }
+
+    private String filled(Template template) throws StepFailure {
+        StringBuilder text = new StringBuilder();
+        for (Template.Part part : template.parts()) {
+            text.append(
+                    switch (part) {
+                        case Template.Literal(String literal) -> literal;
+                        case Template.Program(String program) -> Values.text(run(program));
+                    });
+        }
+        return text.toString();
+    }
+
+    private JsonNode run(String program) throws StepFailure {
+        return jq.first(program, input, Map.of(), cancelled);
+    }
+}

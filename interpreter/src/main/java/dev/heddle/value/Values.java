@@ -1,0 +1,264 @@
+package dev.heddle.value;
+
+import dev.heddle.source.Element;
+import dev.heddle.source.Words;
+import dev.heddle.source.YamlScalars;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.DoubleNode;
+import tools.jackson.databind.node.IntNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
+
+/**
+ * JSON values as scenarios see them. Maps keep their keys sorted, and a whole number that fits 64 bits is exact.
+ * Values are never changed once built.
+ */
+public final class Values {
+    public static final JsonNode NULL = NullNode.getInstance();
+
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final double LARGEST_EXACT_DOUBLE = 0x1p53;
+    private static final Pattern WHOLE = Pattern.compile("[-+]?[0-9]{1,40}");
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?([0-9]++\\.?[0-9]*+|\\.[0-9]++)([eE][-+]?[0-9]++)?");
+    private static final Pattern INFINITY = Pattern.compile("[-+]?inf(inity)?", Pattern.CASE_INSENSITIVE);
+
+    private Values() {}
+
+    public static ObjectNode object() {
+        return over(new TreeMap<>(Words.CODE_POINT_ORDER));
+    }
+
+    /** A view of the map, not a copy. */
+    public static ObjectNode over(Map<String, JsonNode> entries) {
+        return new ObjectNode(JsonNodeFactory.instance, entries);
+    }
+
+    public static ArrayNode list() {
+        return JsonNodeFactory.instance.arrayNode();
+    }
+
+    public static JsonNode of(String text) {
+        return StringNode.valueOf(text);
+    }
+
+    public static JsonNode of(boolean truth) {
+        return BooleanNode.valueOf(truth);
+    }
+
+    public static JsonNode of(long number) {
+        return (int) number == number ? IntNode.valueOf((int) number) : LongNode.valueOf(number);
+    }
+
+    public static JsonNode of(double number) {
+        return number == Math.rint(number) && Math.abs(number) <= LARGEST_EXACT_DOUBLE
+                ? of((long) number)
+                : DoubleNode.valueOf(number);
+    }
+
+    public static JsonNode of(BigInteger number) {
+        return number.bitLength() < Long.SIZE ? of(number.longValue()) : DoubleNode.valueOf(number.doubleValue());
+    }
+
+    /** As it is written, with nothing interpolated. */
+    public static JsonNode of(Element element) {
+        return switch (element) {
+            case Element.Scalar scalar -> scalar(scalar);
+            case Element.Sequence sequence ->
+                list().addAll(sequence.items().stream().map(Values::of).toList());
+            case Element.Mapping mapping -> {
+                ObjectNode object = object();
+                mapping.entries().forEach(entry -> object.set(entry.name(), of(entry.value())));
+                yield object;
+            }
+        };
+    }
+
+    private static JsonNode scalar(Element.Scalar scalar) {
+        return switch (scalar.type()) {
+            case NULL -> NULL;
+            case BOOLEAN -> of(scalar.text().equalsIgnoreCase("true"));
+            case STRING -> of(scalar.text());
+            case NUMBER ->
+                switch (YamlScalars.number(scalar.text())) {
+                    case null -> of(scalar.text());
+                    case BigInteger whole -> of(whole);
+                    case Number other -> of(other.doubleValue());
+                };
+        };
+    }
+
+    /** Null unless the whole text is one strict JSON value. */
+    public static @Nullable JsonNode parse(String text) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
+            JsonNode value = parser.nextToken() == null ? null : read(parser);
+            return parser.nextToken() == null ? value : null;
+        } catch (JacksonException e) {
+            return null;
+        }
+    }
+
+    private static JsonNode read(JsonParser parser) {
+        return switch (parser.currentToken()) {
+            case START_OBJECT -> {
+                ObjectNode object = object();
+                for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                    parser.nextToken();
+                    object.set(name, read(parser));
+                }
+                yield object;
+            }
+            case START_ARRAY -> {
+                ArrayNode list = list();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    list.add(read(parser));
+                }
+                yield list;
+            }
+            case VALUE_STRING -> of(parser.getString());
+            case VALUE_NUMBER_INT -> of(parser.getBigIntegerValue());
+            case VALUE_NUMBER_FLOAT -> of(parser.getDoubleValue());
+            case VALUE_TRUE, VALUE_FALSE -> of(parser.getBooleanValue());
+            default -> NULL;
+        };
+    }
+
+    /** Null is empty, a string is itself, a number has no exponent, and a list or a map is compact JSON. */
+    public static String text(JsonNode value) {
+        if (value.isString()) {
+            return value.asString();
+        }
+        if (value.isNumber()) {
+            return numberText(value);
+        }
+        return value.isNull() ? "" : json(value);
+    }
+
+    public static String json(JsonNode value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
+            write(json, value);
+        }
+        return text.toString();
+    }
+
+    /** NaN and the infinities, which JSON lacks, become strings. */
+    public static void write(JsonGenerator json, JsonNode value) {
+        if (value.isObject()) {
+            json.writeStartObject();
+            for (Map.Entry<String, JsonNode> entry : sorted(value).properties()) {
+                json.writeName(entry.getKey());
+                write(json, entry.getValue());
+            }
+            json.writeEndObject();
+        } else if (value.isArray()) {
+            json.writeStartArray();
+            value.forEach(item -> write(json, item));
+            json.writeEndArray();
+        } else if (value.isNumber() && Double.isFinite(value.doubleValue())) {
+            json.writeNumber(numberText(value));
+        } else if (value.isBoolean()) {
+            json.writeBoolean(value.asBoolean());
+        } else if (value.isNull()) {
+            json.writeNull();
+        } else {
+            json.writeString(text(value));
+        }
+    }
+
+    /** A map with its own keys in order; anything else as it is. */
+    static JsonNode sorted(JsonNode value) {
+        return value instanceof ObjectNode object && object.size() > 1 ? object().setAll(object) : value;
+    }
+
+    private static String numberText(JsonNode number) {
+        if (number.isIntegralNumber()) {
+            return number.asString();
+        }
+        double value = number.doubleValue();
+        if (!Double.isFinite(value)) {
+            return Double.isNaN(value) ? "NaN" : value > 0 ? "+Inf" : "-Inf";
+        }
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    /** A number, or a string that spells one in decimal. Null for anything else. */
+    public static @Nullable JsonNode num(JsonNode value) {
+        if (!value.isString()) {
+            return value.isNumber() ? value : null;
+        }
+        String text = value.asString().strip();
+        if (WHOLE.matcher(text).matches()) {
+            return of(new BigInteger(text));
+        }
+        if (DECIMAL.matcher(text).matches()) {
+            return of(Double.parseDouble(text));
+        }
+        if (INFINITY.matcher(text).matches()) {
+            return of(text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY);
+        }
+        return text.equalsIgnoreCase("nan") ? of(Double.NaN) : null;
+    }
+
+    /** Exact, even between a whole number and a fraction. Empty if either is NaN. */
+    public static OptionalInt compareNumbers(JsonNode a, JsonNode b) {
+        double x = a.doubleValue();
+        double y = b.doubleValue();
+        if (Double.isNaN(x) || Double.isNaN(y)) {
+            return OptionalInt.empty();
+        }
+        if (x != y || Double.isInfinite(x)) {
+            return OptionalInt.of(Double.compare(x, y));
+        }
+        return OptionalInt.of(exactly(a).compareTo(exactly(b)));
+    }
+
+    private static BigDecimal exactly(JsonNode number) {
+        return number.isIntegralNumber()
+                ? new BigDecimal(number.bigIntegerValue())
+                : new BigDecimal(number.doubleValue());
+    }
+
+    /** The equality of assertions, under which {@code "3"} equals {@code 3.0}. */
+    public static boolean eq(JsonNode a, JsonNode b) {
+        if (a.isNull() || b.isNull()) {
+            return a.isNull() && b.isNull();
+        }
+        if (a.isArray() || b.isArray()) {
+            return a.isArray()
+                    && b.isArray()
+                    && a.size() == b.size()
+                    && IntStream.range(0, a.size()).allMatch(i -> eq(a.get(i), b.get(i)));
+        }
+        if (a.isObject() || b.isObject()) {
+            return a.isObject()
+                    && b.isObject()
+                    && a.size() == b.size()
+                    && a.properties().stream()
+                            .allMatch(entry -> b.has(entry.getKey()) && eq(entry.getValue(), b.get(entry.getKey())));
+        }
+        JsonNode x = num(a);
+        JsonNode y = num(b);
+        return (x != null && y != null) ? compareNumbers(x, y).orElse(1) == 0 : text(a).equals(text(b));
+    }
+}
