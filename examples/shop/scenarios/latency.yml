@@ -2,7 +2,7 @@ apiVersion: heddle/v1
 kind: Scenario
 name: latency under load
 description: A slow network shows, and then passes.
-vars: {budgetMs: 600}
+vars: {budgetMs: 450}
 
 setup:
   - {run: shop.start}

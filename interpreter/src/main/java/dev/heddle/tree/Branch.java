@@ -58,6 +58,8 @@ public interface Branch<S> {
         DONE,
         REPEATED,
         REFUSED,
+        /** Neither good nor bad, and worth a look. */
+        FLAGGED,
         PLAIN
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.app.home;
 
+import dev.heddle.load.FileKind;
 import dev.heddle.load.Walk;
 import dev.heddle.source.Disk;
 import java.io.IOException;
@@ -14,20 +15,38 @@ import java.util.List;
  *
  * @param files what to open, relative to the examples' folder; the last is the one to run
  */
-public record Example(String title, String about, List<String> files) {
+public record Example(FileKind kind, String title, String about, List<String> files) {
     public static final List<Example> ALL = List.of(
             new Example(
+                    FileKind.BOOK_SCENARIOS,
                     "Two refunds race",
                     "Two refunds of 20.00 arrive at once for a sale of 30.00. Step through both ways it can end.",
                     List.of("refunds/refunds.book", "refunds/refunds.race.json")),
             new Example(
+                    FileKind.BOOK_SCENARIOS,
                     "An expiring reservation",
                     "A cart holds the last two lamps and times out, just as two other shoppers reserve them.",
                     List.of("stock/stock.book", "stock/stock.expiry.yaml")),
             new Example(
+                    FileKind.BOOK_SCENARIOS,
                     "A retry that cannot work",
                     "Three callers, and an expectation that breaks in one order of six. Find the order, and see why.",
-                    List.of("failing/payday/wallet.book", "failing/payday/payday.yaml")));
+                    List.of("failing/payday/wallet.book", "failing/payday/payday.yaml")),
+            new Example(
+                    FileKind.SCENARIOS,
+                    "Latency under load",
+                    "Slow the network to a real service, and watch its latency climb against the budget.",
+                    List.of("shop/scenarios/latency.yml")),
+            new Example(
+                    FileKind.SCENARIOS,
+                    "Kill and restart",
+                    "Kill a service five times while an order is retried, and check that it is taken once.",
+                    List.of("shop/scenarios/restarts.yml")),
+            new Example(
+                    FileKind.SCENARIOS,
+                    "A known gap",
+                    "Three buyers race for one lamp. One checkout oversells, which is kept as a finding.",
+                    List.of("shop/scenarios/oversell.yml")));
 
     private static final String BUNDLED = "dev/heddle/app/examples";
 

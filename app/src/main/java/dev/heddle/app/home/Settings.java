@@ -15,9 +15,15 @@ import java.util.stream.Stream;
  *
  * @param workspaces the most recent first
  */
-public record Settings(int version, String theme, Frame window, Map<String, Double> dividers, List<Tabs> workspaces) {
+public record Settings(
+        int version,
+        String theme,
+        Frame window,
+        Map<String, Double> dividers,
+        List<Tabs> workspaces,
+        List<String> trusted) {
     public static final int VERSION = 1;
-    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of());
+    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of());
 
     private static final int MAX_WORKSPACES = 20;
 
@@ -38,6 +44,22 @@ public record Settings(int version, String theme, Frame window, Map<String, Doub
         window = requireNonNullElse(window, Frame.DEFAULT);
         dividers = Map.copyOf(requireNonNullElse(dividers, Map.of()));
         workspaces = List.copyOf(requireNonNullElse(workspaces, List.of()));
+        trusted = List.copyOf(requireNonNullElse(trusted, List.of()));
+    }
+
+    /** Trust in a folder covers all below it. */
+    public boolean trusts(Path folder) {
+        return trusted.stream().anyMatch(folder::startsWith);
+    }
+
+    public Settings trusting(Path folder) {
+        return new Settings(
+                version,
+                theme,
+                window,
+                dividers,
+                workspaces,
+                Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList());
     }
 
     public Optional<Tabs> tabsOf(Path folder) {
@@ -47,17 +69,17 @@ public record Settings(int version, String theme, Frame window, Map<String, Doub
     }
 
     public Settings withTheme(String name) {
-        return new Settings(version, name, window, dividers, workspaces);
+        return new Settings(version, name, window, dividers, workspaces, trusted);
     }
 
     public Settings withWindow(Frame frame) {
-        return new Settings(version, theme, frame, dividers, workspaces);
+        return new Settings(version, theme, frame, dividers, workspaces, trusted);
     }
 
     public Settings withDivider(String name, double position) {
         Map<String, Double> changed = new HashMap<>(dividers);
         changed.put(name, position);
-        return new Settings(version, theme, window, changed, workspaces);
+        return new Settings(version, theme, window, changed, workspaces, trusted);
     }
 
     public Settings withTabs(Tabs tabs) {
@@ -68,6 +90,7 @@ public record Settings(int version, String theme, Frame window, Map<String, Doub
                 theme,
                 window,
                 dividers,
-                Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList());
+                Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList(),
+                trusted);
     }
 }

@@ -18,6 +18,8 @@ final class EditorTab extends Tab {
     final Document document;
     final CodeView view;
 
+    private FileKind kind = FileKind.OTHER;
+
     EditorTab(Document document, String shownPath, Runnable save) {
         this.document = document;
         this.view = new CodeView(document.text(), Language.of(document.path()), document.name());
@@ -42,11 +44,15 @@ final class EditorTab extends Tab {
                         }));
     }
 
-    void showKind(FileKind kind) {
-        if (!kind.equals(getUserData())) {
-            setUserData(kind);
+    void showKind(FileKind newKind) {
+        if (newKind != kind || getGraphic() == null) {
+            kind = newKind;
             setGraphic(WorkspaceTree.icon(document.path(), kind));
         }
+    }
+
+    FileKind kind() {
+        return kind;
     }
 
     private static Node bar(String text, Button... actions) {

@@ -142,10 +142,10 @@ public final class MainWindow {
     }
 
     void showWelcome() {
-        if (leaveWorkspace()) {
+        leaveWorkspace(() -> {
             stage.setTitle("Heddle");
             frame.setCenter(new WelcomePage(this, recent()));
-        }
+        });
     }
 
     void chooseFolder() {
@@ -161,14 +161,14 @@ public final class MainWindow {
     }
 
     void openFolder(Path folder) {
-        if (leaveWorkspace()) {
+        leaveWorkspace(() -> {
             WorkspaceView opened = new WorkspaceView(
                     new Workspace(folder, drafts, Platform::runLater), theme, settings, status, dialogs);
             stage.setTitle(opened.workspace.name() + " - Heddle");
             frame.setCenter(opened);
             view.set(Optional.of(opened));
             opened.restoreTabs(drafts.below(folder));
-        }
+        });
     }
 
     private void openFile(Path file) {
@@ -190,13 +190,23 @@ public final class MainWindow {
     }
 
     void quit() {
-        if (leaveWorkspace()) {
-            stage.hide();
-        }
+        leaveWorkspace(stage::hide);
+    }
+
+    /** A run is stopped first, and its teardown stays on screen until it is done. */
+    private void leaveWorkspace(Runnable then) {
+        view.get()
+                .ifPresentOrElse(
+                        open -> open.controls.afterStopping(() -> {
+                            if (closeWorkspace()) {
+                                then.run();
+                            }
+                        }),
+                        then);
     }
 
     /** Unsaved text comes back with the workspace, so there is nothing to ask unless it cannot be kept. */
-    private boolean leaveWorkspace() {
+    private boolean closeWorkspace() {
         WorkspaceView open = view.get().orElse(null);
         if (open == null) {
             return true;

@@ -1,13 +1,13 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.home.Home;
-import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Scene;
@@ -39,22 +39,46 @@ final class Menus extends HBox {
         this.window = window;
         getStyleClass().addAll("row", "top-bar");
         MenuBar bar = new MenuBar(file(), edit(), view(), run(), help());
-        Button run = Widgets.named(
-                Widgets.button("Run", () -> inWorkspace(view -> view.race.runAgain()), "run"), "Run (F5)");
+        Button run =
+                Widgets.named(Widgets.button("Run", () -> inWorkspace(view -> view.controls.run()), "run"), "Run (F5)");
         run.setGraphic(Widgets.icon(Feather.PLAY));
         Button stop = Widgets.named(
-                Widgets.button("Stop", () -> inWorkspace(view -> view.race.stop()), "tool"), "Stop (Shift+F5)");
+                Widgets.button("Stop", () -> inWorkspace(view -> view.controls.stop()), "tool"), "Stop (Shift+F5)");
         stop.setGraphic(Widgets.icon(Feather.SQUARE));
-        ObservableValue<LiveRace.Status> race = window.viewProperty()
-                .flatMap(view -> view.map(open -> open.race.statusProperty()).orElse(null));
-        run.disableProperty().bind(race.map(status -> status.chosen().isEmpty()).orElse(true));
-        stop.disableProperty().bind(race.map(status -> !status.running()).orElse(true));
+        Button dryRun = Widgets.named(
+                Widgets.button("Dry run", () -> inWorkspace(view -> view.controls.dryRun()), "tool"),
+                "Run without the actions (Ctrl+F5)");
+        dryRun.setGraphic(Widgets.icon(Feather.EYE));
+        run.setId("run");
+        stop.setId("stop");
+        run.disableProperty().bind(unless(controls -> controls.canRun));
+        dryRun.disableProperty().bind(run.disableProperty());
+        stop.disableProperty().bind(unless(controls -> controls.canStop));
+        dryRun.visibleProperty().bind(unless(controls -> controls.onScenarios).map(hidden -> !hidden));
+        dryRun.managedProperty().bind(dryRun.visibleProperty());
         Button theme = Widgets.iconButton(Feather.MOON, "Switch between light and dark", window::toggleTheme);
         theme.setId("theme");
         window.themeProperty()
                 .subscribe(now -> theme.setGraphic(Widgets.icon(now == Theme.DARK ? Feather.SUN : Feather.MOON)));
         getChildren()
-                .addAll(Look.logo(18), bar, Widgets.spacer(), run, stop, new Separator(Orientation.VERTICAL), theme);
+                .addAll(
+                        Look.logo(18),
+                        bar,
+                        Widgets.spacer(),
+                        run,
+                        dryRun,
+                        stop,
+                        new Separator(Orientation.VERTICAL),
+                        theme);
+    }
+
+    /** True also while no workspace is open. */
+    private ObservableValue<Boolean> unless(Function<RunControls, ObservableValue<Boolean>> condition) {
+        return window.viewProperty()
+                .flatMap(
+                        view -> view.map(open -> condition.apply(open.controls)).orElse(null))
+                .map(met -> !met)
+                .orElse(true);
     }
 
     private Menu file() {
@@ -103,6 +127,7 @@ final class Menus extends HBox {
                 workspaceItem("Editor", "Shortcut+2", view -> view.editors.focusText()),
                 workspaceItem("Results", "Shortcut+3", WorkspaceView::focusResults),
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
+                workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
                 new SeparatorMenuItem(),
                 item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme));
     }
@@ -110,8 +135,10 @@ final class Menus extends HBox {
     private Menu run() {
         return menu(
                 "_Run",
-                workspaceItem("Run", "F5", view -> view.race.runAgain()),
-                workspaceItem("Stop", "Shift+F5", view -> view.race.stop()));
+                workspaceItem("Run", "F5", view -> view.controls.run()),
+                workspaceItem("Dry Run", "Shortcut+F5", view -> view.controls.dryRun()),
+                workspaceItem("Run All in Project", "Shortcut+Shift+F5", view -> view.controls.runProject()),
+                workspaceItem("Stop", "Shift+F5", view -> view.controls.stop()));
     }
 
     private Menu help() {

@@ -24,7 +24,7 @@ final class ProblemsPane extends VBox {
 
     ProblemsPane(Workspace workspace, Consumer<Problem> show) {
         getStyleClass().add("problems");
-        setMinHeight(34);
+        setMinHeight(0);
         list.setId("problems");
         list.setAccessibleText("Problems");
         list.setMinHeight(0);
@@ -43,8 +43,11 @@ final class ProblemsPane extends VBox {
                 Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(show);
             }
         });
-        getChildren()
-                .addAll(Widgets.row("pane-bar", Widgets.label("PROBLEMS", "pane-title"), count), Widgets.growing(list));
+        getChildren().add(Widgets.growing(list));
+    }
+
+    Label count() {
+        return count;
     }
 
     void show(List<Problem> problems) {

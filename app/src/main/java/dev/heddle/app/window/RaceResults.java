@@ -20,7 +20,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -42,7 +41,7 @@ final class RaceResults extends BorderPane {
     private final Consumer<RacePane> onFirstResult;
     private final Chooser<LiveRace.Choice> chooser;
     private final Label counts = Widgets.wholeLabel("", "muted");
-    private final Label badge = Widgets.wholeLabel("");
+    private final HBox badge = Widgets.row("badges");
     private final HBox bar;
     private final BorderPane body = new BorderPane();
     private final BorderPane notice = new BorderPane();
@@ -186,10 +185,7 @@ final class RaceResults extends BorderPane {
 
     private void badge(String word, Ikon ikon, String style, String meaning) {
         Widgets.show(badge, true);
-        badge.setText(word);
-        badge.setGraphic(Widgets.icon(ikon, style));
-        badge.getStyleClass().setAll("label", "pill", style, style + "-wash");
-        badge.setTooltip(new Tooltip(meaning));
+        badge.getChildren().setAll(Widgets.pill(word, Widgets.icon(ikon, style), style, meaning));
     }
 
     private Node obstacle(Problem problem) {

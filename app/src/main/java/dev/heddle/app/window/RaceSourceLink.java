@@ -5,6 +5,7 @@ import dev.heddle.book.explore.Moment;
 import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.editor.view.LineNote;
+import dev.heddle.load.FileKind;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.tree.Completeness;
@@ -73,6 +74,9 @@ final class RaceSourceLink {
     }
 
     private void decorate(EditorTab tab, boolean scroll) {
+        if (tab.kind() == FileKind.SCENARIOS) {
+            return;
+        }
         RaceModel model = freshModel().orElse(null);
         List<Span> steps = List.of();
         List<LineNote> notes = List.of();

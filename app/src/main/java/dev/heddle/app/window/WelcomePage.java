@@ -70,7 +70,7 @@ final class WelcomePage extends ScrollPane {
                 "card-content",
                 Widgets.row(
                         "card-head",
-                        Widgets.icon(Feather.GIT_BRANCH, "accent"),
+                        WorkspaceTree.icon(Path.of(example.files().getLast()), example.kind()),
                         Widgets.label(example.title(), "card-title")),
                 Widgets.paragraph(example.about(), "muted"),
                 Widgets.growing(new Region()),

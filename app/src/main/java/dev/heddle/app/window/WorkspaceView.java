@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
 import dev.heddle.visualizer.drawing.Theme;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,12 +31,17 @@ import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
 
 /** An open workspace: files on the left, text and problems in the middle, results on the right. */
 final class WorkspaceView extends SplitPane implements AutoCloseable {
     final Workspace workspace;
     final EditorTabs editors;
-    final LiveRace race;
+    final RunControls controls;
+
+    private final LiveRace race;
+    private final BottomPanel bottom;
+    private final RunResults runResults;
 
     private final SettingsFile settings;
     private final StatusLine status;
@@ -57,14 +65,26 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         tree = new WorkspaceTree(workspace, editors::open, this::newFile);
         problems = new ProblemsPane(workspace, this::show);
         results = new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52));
-        results.setMinWidth(320);
+
         new RaceSourceLink(race, editors, results);
 
-        SplitPane middle = new SplitPane(editors, problems);
+        LiveRuns runs = new LiveRuns(workspace, Platform::runLater);
+        controls = new RunControls(workspace, race, runs, settings, dialogs);
+        runResults = new RunResults(runs, workspace, theme, editors, controls::run, controls::dryRun);
+        new RunSourceLink(runs, workspace, editors);
+        bottom = new BottomPanel(problems, runs);
+        runs.reportsProperty()
+                .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
+                        .orElse("")));
+        BorderPane right = new BorderPane();
+        right.setMinWidth(320);
+        controls.onScenarios.subscribe(scenarios -> right.setCenter(scenarios ? runResults : results));
+
+        SplitPane middle = new SplitPane(editors, bottom);
         middle.setOrientation(Orientation.VERTICAL);
-        getItems().addAll(tree, middle, results);
+        getItems().addAll(tree, middle, right);
         setResizableWithParent(tree, false);
-        setResizableWithParent(problems, false);
+        setResizableWithParent(bottom, false);
         remember("files", getDividers().get(0).positionProperty(), 0.145);
         remember("results", getDividers().get(1).positionProperty(), 0.5);
         remember("problems", middle.getDividers().getFirst().positionProperty(), 0.79);
@@ -74,7 +94,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
         });
         workspace.analysisProperty().subscribe(_ -> showProblems());
-        workspace.activeProperty().subscribe(_ -> showStatus());
+        workspace.activeProperty().subscribe(_ -> showProblems());
         race.statusProperty().subscribe(now -> {
             if (!now.running()) {
                 showProblems();
@@ -123,7 +143,18 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 .distinct()
                 .forEach(all::add);
         all.sort(Comparator.comparing(problem -> problem.diagnostic().severity()));
-        problems.show(all);
+        // A note is about how one file is written, and would only crowd the list while another is being read.
+        Optional<Path> active = workspace.active().map(Document::path);
+        long errorsBefore = problems.problems().stream()
+                .filter(problem -> problem.diagnostic().isError())
+                .count();
+        problems.show(all.stream()
+                .filter(problem -> problem.diagnostic().severity() != Severity.INFO
+                        || active.equals(Optional.of(problem.source().path())))
+                .toList());
+        if (all.stream().filter(problem -> problem.diagnostic().isError()).count() > errorsBefore) {
+            bottom.showProblems();
+        }
         for (EditorTab tab : editors.all()) {
             workspace
                     .analysis()
@@ -195,11 +226,19 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusProblems() {
-        problems.focus();
+        bottom.focusProblems();
+    }
+
+    void focusJournal() {
+        bottom.focusJournal();
     }
 
     void focusResults() {
-        results.focus();
+        if (controls.onScenarios.get()) {
+            runResults.focus();
+        } else {
+            results.focus();
+        }
     }
 
     @Override

@@ -3,10 +3,13 @@ package dev.heddle.app.workspace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Drafts;
+import dev.heddle.load.Texts;
+import dev.heddle.source.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -139,8 +142,18 @@ public final class Workspace implements AutoCloseable {
         return drafts.flush() || dirty.isEmpty();
     }
 
+    /** The files as they are now, unsaved text included. Any thread may read from it. */
+    Texts texts() {
+        Map<Path, TextFile> open = openTexts();
+        return path -> open.containsKey(path) ? open.get(path) : TextFile.read(path);
+    }
+
+    private Map<Path, TextFile> openTexts() {
+        return documents.stream().collect(Collectors.toMap(Document::path, Document::current));
+    }
+
     private void check() {
-        checking.check(documents.stream().collect(Collectors.toMap(Document::path, Document::current)));
+        checking.check(openTexts());
     }
 
     /** Unsaved text stays among the drafts, and comes back with the workspace. */

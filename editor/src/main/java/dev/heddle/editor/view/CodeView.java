@@ -250,7 +250,7 @@ public final class CodeView extends BorderPane {
 
     /** The action hears of the caret when the user moves it without typing. */
     public void onNavigate(IntConsumer action) {
-        onNavigate = action;
+        onNavigate = onNavigate.andThen(action);
     }
 
     public void showDiagnostics(List<Diagnostic> diagnostics) {
@@ -261,14 +261,18 @@ public final class CodeView extends BorderPane {
     }
 
     public void showNotes(List<LineNote> notes) {
-        marks.notes = notes;
-        queueRefresh();
+        if (!notes.equals(marks.notes)) {
+            marks.notes = notes;
+            queueRefresh();
+        }
     }
 
     /** Shades the lines of the step that is chosen elsewhere. */
     public void markSteps(List<Span> steps) {
-        marks.steps = steps;
-        queueRefresh();
+        if (!steps.equals(marks.steps)) {
+            marks.steps = steps;
+            queueRefresh();
+        }
     }
 
     void markMatches(List<Span> matches) {

@@ -23,7 +23,8 @@ public final class Icons {
             case DONE -> Feather.CHECK;
             case REPEATED -> Feather.ROTATE_CW;
             case REFUSED -> Feather.X;
-            case PLAIN -> Feather.CLOCK;
+            case FLAGGED -> Feather.FLAG;
+            case PLAIN -> Feather.MINUS;
         };
         return styled(ikon, style(tone));
     }
@@ -31,7 +32,7 @@ public final class Icons {
     static String style(Branch.Tone tone) {
         return switch (tone) {
             case DONE -> "good";
-            case REPEATED -> "warn";
+            case REPEATED, FLAGGED -> "warn";
             case REFUSED -> "bad";
             case PLAIN -> "muted";
         };

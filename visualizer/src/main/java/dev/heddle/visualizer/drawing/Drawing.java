@@ -16,6 +16,10 @@ public final class Drawing {
         return Collections.unmodifiableList(marks);
     }
 
+    public void add(Drawing other) {
+        marks.addAll(other.marks);
+    }
+
     public void fill(Area area, double radius, Ink ink) {
         wash(area, radius, ink, 1);
     }
@@ -71,7 +75,8 @@ public final class Drawing {
                         y - 3.2);
                 line(ink, 1.4, x + 1, y - 5.2, x + 3.4, y - 3.2, x + 1, y - 1.2);
             }
-            case PLAIN -> dot(x, y, 2, ink);
+            case FLAGGED -> line(ink, 1.5, x - 3, y + 4.5, x - 3, y - 4, x + 4, y - 1.5, x - 3, y + 1);
+            case PLAIN -> line(ink, 1.6, x - 3, y, x + 3, y);
         }
     }
 

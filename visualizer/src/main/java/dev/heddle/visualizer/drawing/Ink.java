@@ -56,7 +56,7 @@ public enum Ink {
     public static Ink of(Branch.Tone tone) {
         return switch (tone) {
             case DONE -> GOOD;
-            case REPEATED -> WARN;
+            case REPEATED, FLAGGED -> WARN;
             case REFUSED -> BAD;
             case PLAIN -> MUTED;
         };

@@ -67,13 +67,23 @@ public final class Widgets {
             case DONE -> Feather.CHECK;
             case REPEATED -> Feather.ROTATE_CW;
             case REFUSED -> Feather.X;
-            case PLAIN -> Feather.CLOCK;
+            case FLAGGED -> Feather.FLAG;
+            case PLAIN -> Feather.MINUS;
         };
         return icon(ikon, style(tone));
     }
 
     public static String style(Branch.Tone tone) {
         return Ink.of(tone).name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A word that says how a result stands, with its meaning as the tooltip. */
+    public static Label pill(String word, Node icon, String style, String meaning) {
+        Label pill = wholeLabel(word, "pill", style, style + "-wash");
+        pill.setGraphic(icon);
+        pill.setTooltip(new Tooltip(meaning));
+        pill.setAccessibleText(word + ". " + meaning);
+        return pill;
     }
 
     public static Label badge(int lane) {

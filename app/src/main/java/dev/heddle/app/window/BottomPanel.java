@@ -1,0 +1,77 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.LiveRuns;
+import dev.heddle.visualizer.run.RunModel;
+import dev.heddle.visualizer.run.view.JournalPane;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.BorderPane;
+
+/** Problems and the journal, one at a time. */
+final class BottomPanel extends BorderPane {
+    private final ToggleButton problemsTab = new ToggleButton("PROBLEMS");
+    private final ToggleButton journalTab = new ToggleButton("JOURNAL");
+    private final BorderPane journal = new BorderPane();
+    private final Map<RunModel, JournalPane> journals = new HashMap<>();
+    private final ProblemsPane problems;
+
+    BottomPanel(ProblemsPane problems, LiveRuns runs) {
+        this.problems = problems;
+        getStyleClass().add("bottom-panel");
+        setMinHeight(34);
+        problemsTab.setGraphic(problems.count());
+        problemsTab.setContentDisplay(ContentDisplay.RIGHT);
+        ToggleGroup tabs = new ToggleGroup();
+        for (ToggleButton tab : List.of(problemsTab, journalTab)) {
+            tab.getStyleClass().add("panel-tab");
+            tab.setToggleGroup(tabs);
+        }
+        tabs.selectedToggleProperty().subscribe((before, now) -> {
+            if (now == null) {
+                before.setSelected(true);
+            } else {
+                setCenter(now.equals(problemsTab) ? problems : journal);
+            }
+        });
+        problemsTab.setSelected(true);
+        setTop(Widgets.row("pane-bar", problemsTab, journalTab));
+        runs.modelProperty().subscribe(model -> {
+            journals.keySet()
+                    .removeIf(old ->
+                            !runs.latestIn(old.record().started.source().path()).contains(old));
+            journal.setCenter(model.<Node>map(run -> journals.computeIfAbsent(run, this::journalOf))
+                    .orElseGet(() -> Widgets.label("Run a scenario, and its events appear here.", "muted")));
+        });
+        runs.noticeProperty()
+                .subscribe((_, notice) ->
+                        notice.flatMap(LiveRuns.Notice::place).ifPresent(_ -> problemsTab.setSelected(true)));
+    }
+
+    private JournalPane journalOf(RunModel run) {
+        journalTab.setSelected(true);
+        run.markedProperty().subscribe((_, _) -> journalTab.setSelected(true));
+        return new JournalPane(run);
+    }
+
+    /** A new error is worth more than an old journal. */
+    void showProblems() {
+        problemsTab.setSelected(true);
+    }
+
+    void focusProblems() {
+        showProblems();
+        problems.focus();
+    }
+
+    void focusJournal() {
+        journalTab.setSelected(true);
+        Optional.ofNullable(journal.lookup("#journal")).ifPresent(Node::requestFocus);
+    }
+}

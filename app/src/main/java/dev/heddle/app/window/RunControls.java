@@ -1,0 +1,126 @@
+package dev.heddle.app.window;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.LiveRuns;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.load.FileKind;
+import dev.heddle.load.LoadedFile;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+
+/** What Run, Dry run and Stop mean for the active file. */
+final class RunControls {
+    private final Workspace workspace;
+    private final LiveRace race;
+    private final LiveRuns runs;
+    private final SettingsFile settings;
+    private final Dialogs dialogs;
+
+    /** Whether the results on show are those of YAML scenarios. A file of no known kind leaves it as it is. */
+    final BooleanProperty onScenarios = new SimpleBooleanProperty();
+
+    final BooleanBinding canRun;
+    final BooleanBinding canStop;
+
+    RunControls(Workspace workspace, LiveRace race, LiveRuns runs, SettingsFile settings, Dialogs dialogs) {
+        this.workspace = workspace;
+        this.race = race;
+        this.runs = runs;
+        this.settings = settings;
+        this.dialogs = dialogs;
+        Stream.of(workspace.activeProperty(), workspace.analysisProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> activeKind()
+                        .filter(kind -> kind != FileKind.OTHER)
+                        .ifPresent(kind -> onScenarios.set(kind != FileKind.BOOK && kind != FileKind.BOOK_SCENARIOS))));
+        canRun = Bindings.createBooleanBinding(
+                () -> onScenarios.get()
+                        ? runs.chosenProperty().get().isPresent() && !isRunning()
+                        : race.status().chosen().isPresent(),
+                onScenarios,
+                runs.chosenProperty(),
+                runs.stateProperty(),
+                race.statusProperty());
+        canStop = Bindings.createBooleanBinding(
+                () -> isRunning() || race.status().running(), runs.stateProperty(), race.statusProperty());
+    }
+
+    private Optional<FileKind> activeKind() {
+        return workspace
+                .active()
+                .flatMap(document -> workspace.analysis().file(document.path()))
+                .map(LoadedFile::kind);
+    }
+
+    private boolean isRunning() {
+        return runs.stateProperty().get() != LiveRuns.State.IDLE;
+    }
+
+    /** In a project's own file, Run means all of it. */
+    void run() {
+        if (onScenarios.get()) {
+            start(activeKind().equals(Optional.of(FileKind.PROJECT)), false);
+        } else {
+            race.runAgain();
+        }
+    }
+
+    void dryRun() {
+        start(activeKind().equals(Optional.of(FileKind.PROJECT)), true);
+    }
+
+    void runProject() {
+        start(true, false);
+    }
+
+    private void start(boolean wholeProject, boolean dryRun) {
+        if (!isRunning() && runs.folderToRun().filter(this::isTrusted).isPresent()) {
+            runs.run(wholeProject, dryRun);
+        }
+    }
+
+    private boolean isTrusted(Path project) {
+        if (settings.get().trusts(project)) {
+            return true;
+        }
+        Path folder = project.startsWith(workspace.root()) ? workspace.root() : project;
+        int answer = dialogs.ask(
+                "Do you trust the folder " + requireNonNullElse(folder.getFileName(), folder) + "?",
+                "Scenarios run commands and open connections as you, even in a dry run. Go on only if you trust the files in "
+                        + folder + ". You are asked once.",
+                "Trust and run");
+        if (answer == 0) {
+            settings.change(now -> now.trusting(folder));
+        }
+        return answer == 0;
+    }
+
+    void stop() {
+        race.stop();
+        runs.stop();
+    }
+
+    /** Stops any run, and acts once its teardown is done. */
+    void afterStopping(Runnable action) {
+        if (!isRunning()) {
+            action.run();
+            return;
+        }
+        AtomicBoolean done = new AtomicBoolean();
+        runs.stateProperty().subscribe((_, _) -> {
+            if (!isRunning() && !done.getAndSet(true)) {
+                Platform.runLater(action);
+            }
+        });
+        runs.stop();
+    }
+}

@@ -1,0 +1,5 @@
+/** Values over time, as a drawing. Nothing here knows what was measured. */
+@NullMarked
+package dev.heddle.visualizer.chart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.heddle.visualizer.run;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.journal.StepRecord;
+import dev.heddle.value.Statistics;
+import dev.heddle.visualizer.chart.Chart;
+import dev.heddle.visualizer.chart.Range;
+import dev.heddle.visualizer.chart.Series;
+import dev.heddle.visualizer.drawing.Ink;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A run's samples as a chart.
+ *
+ * @param statistics of the step in focus: the chosen one if it measures, else the last that does
+ */
+public record LatencyChart(Chart chart, String focus, Statistics statistics) {
+    private static final Map<String, String> SIGNS = Map.of("lt", "<", "lte", "≤", "gt", ">", "gte", "≥");
+
+    /** Empty until there is a sample. */
+    public static Optional<LatencyChart> of(RunModel model) {
+        ScenarioRecord record = model.record();
+        List<StepRecord> measuring = measuring(record);
+        if (measuring.isEmpty()) {
+            return Optional.empty();
+        }
+        StepRecord focus = model.selected().filter(measuring::contains).orElse(measuring.getLast());
+        List<Series> series = Stream.concat(Stream.of(focus), measuring.stream().filter(step -> !step.equals(focus)))
+                .map(step -> series(record, step, step.step.label(), step.equals(focus) ? Ink.ACCENT : Ink.LANE_3))
+                .toList();
+        List<Series> behind = model
+                .previous()
+                .filter(_ -> model.overlaidProperty().get())
+                .stream()
+                .flatMap(earlier ->
+                        measuring(earlier).stream().map(step -> series(earlier, step, "previous run", Ink.LANE_2)))
+                .toList();
+        Statistics statistics = Statistics.of(
+                focus.samples().stream()
+                        .mapToDouble(Event.SampleTaken::latencyMs)
+                        .toArray(),
+                (int) focus.samples().stream()
+                        .filter(sample -> !sample.error().isEmpty())
+                        .count());
+        List<Chart.Band> faults = record.faults().stream()
+                .map(fault -> new Chart.Band(
+                        Range.between(
+                                model.seconds(fault.start()),
+                                model.seconds(fault.end().orElse(model.now()))),
+                        fault.step().label(),
+                        fault.effect().equals("outage") ? Ink.BAD : Ink.WARN))
+                .toList();
+        double from = Stream.concat(series.stream(), behind.stream())
+                .mapToDouble(each -> each.points().getFirst().time())
+                .min()
+                .orElse(0);
+        double to = behind.stream()
+                .mapToDouble(each -> each.points().getLast().time())
+                .reduce(model.seconds(model.now()), Math::max);
+        Chart chart = new Chart(
+                "ms",
+                new Range(from, Math.max(to, from + 0.01)),
+                series,
+                behind,
+                faults,
+                levels(record, focus, statistics));
+        return Optional.of(new LatencyChart(chart, focus.step.label(), statistics));
+    }
+
+    private static List<StepRecord> measuring(ScenarioRecord record) {
+        return record.steps().stream().filter(step -> !step.samples().isEmpty()).toList();
+    }
+
+    private static Series series(ScenarioRecord record, StepRecord step, String name, Ink ink) {
+        return new Series(
+                name,
+                ink,
+                step.samples().stream()
+                        .map(sample -> new Series.Point(
+                                RunModel.secondsInto(record, sample.at()), sample.latencyMs(), sample.error())));
+    }
+
+    private static List<Chart.Level> levels(ScenarioRecord record, StepRecord focus, Statistics statistics) {
+        Stream<Chart.Level> percentiles = Stream.of(
+                new Chart.Level(statistics.p50(), "p50", Ink.MUTED, false),
+                new Chart.Level(statistics.p95(), "p95", Ink.MUTED, false),
+                new Chart.Level(statistics.p99(), "p99", Ink.MUTED, false));
+        Stream<Chart.Level> limits = record.started.thresholds().stream()
+                .filter(threshold ->
+                        threshold.measuredAt() == focus.step.span().start() && Double.isFinite(threshold.limit()))
+                .map(threshold -> new Chart.Level(
+                        threshold.limit(),
+                        threshold.statistic() + " " + SIGNS.get(threshold.operator()) + " "
+                                + Range.number(threshold.limit()) + " ms",
+                        Ink.BAD,
+                        true));
+        return Stream.concat(percentiles, limits).toList();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.heddle.visualizer.run;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.journal.Verdict;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.value.Values;
+import dev.heddle.visualizer.chart.Range;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+
+/** How the parts of a run are put into words. */
+public final class RunWords {
+    private RunWords() {}
+
+    public static Branch.Tone tone(StepVerdict verdict) {
+        return switch (verdict) {
+            case PASS -> Branch.Tone.DONE;
+            case SKIP -> Branch.Tone.PLAIN;
+            case FINDING -> Branch.Tone.FLAGGED;
+            case FAIL -> Branch.Tone.REFUSED;
+        };
+    }
+
+    public static Branch.Tone tone(Verdict verdict) {
+        return switch (verdict) {
+            case PASSED -> Branch.Tone.DONE;
+            case INCONCLUSIVE -> Branch.Tone.FLAGGED;
+            case FAILED, ERRORED -> Branch.Tone.REFUSED;
+        };
+    }
+
+    public static String word(Enum<?> verdict) {
+        return verdict.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static String duration(Instant start, Instant end) {
+        long millis = Duration.between(start, end).toMillis();
+        return millis < 1000 ? millis + " ms" : Range.number(millis / 1000.0) + " s";
+    }
+
+    /** What a line of the journal says after its type. */
+    public static String detail(Event event) {
+        String detail = switch (event) {
+            case Event.ScenarioStarted started -> started.scenario();
+            case Event.PhaseStarted phase -> phase.phase();
+            case Event.ScenarioFinished end -> word(end.verdict()) + "  " + end.reason();
+            case Event.StepStarted started -> started.step().label();
+            case Event.GateObserved gate -> gate.step().label() + "  " + Values.json(gate.observed());
+            case Event.FaultInjected fault -> fault.step().label() + "  " + fault.effect();
+            case Event.FindingRecorded finding -> finding.narrative();
+            case Event.SampleTaken sample -> Range.number(sample.latencyMs()) + " ms  " + sample.error();
+            case Event.TaskEnded task -> task.step().label() + "  " + task.error();
+            case Event.StepEnded end ->
+                end.step().label() + "  " + duration(end.start(), end.time()) + "  " + end.error() + end.skipReason();
+        };
+        return Words.printable(Words.shortened(detail.strip(), 400));
+    }
+}

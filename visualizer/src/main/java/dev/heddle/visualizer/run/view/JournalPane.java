@@ -1,0 +1,108 @@
+package dev.heddle.visualizer.run.view;
+
+import dev.heddle.journal.Event;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.journal.report.JournalLines;
+import dev.heddle.source.Words;
+import dev.heddle.visualizer.chart.Range;
+import dev.heddle.visualizer.run.RunModel;
+import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** A run's events, narrowed to the stretch of time that is marked on its chart. */
+public final class JournalPane extends VBox {
+    private final RunModel model;
+    private final ListView<Event> list = new ListView<>();
+    private final Label range = Widgets.label("", "fine");
+    private final HBox narrowed;
+    private boolean following;
+
+    public JournalPane(RunModel model) {
+        this.model = model;
+        narrowed = Widgets.row(
+                "narrowed",
+                range,
+                Widgets.spacer(),
+                Widgets.button("Show all", () -> model.markedProperty().set(Optional.empty()), "tool"));
+        list.setId("journal");
+        list.setAccessibleText("Journal");
+        list.setMinHeight(0);
+        list.setFixedCellSize(21);
+        list.setPlaceholder(Widgets.label("Nothing was journalled in this stretch of time.", "muted"));
+        list.setCellFactory(
+                _ -> Widgets.listCell(this::row, event -> JournalLines.type(event) + " " + RunWords.detail(event)));
+        getChildren().addAll(narrowed, Widgets.growing(list));
+        list.getSelectionModel().selectedItemProperty().subscribe((_, event) -> {
+            if (!following && event instanceof Event.OfStep ofStep) {
+                model.selectedProperty().set(ofStep.step().id());
+            }
+        });
+        model.revisionProperty().subscribe(_ -> fill(false));
+        model.markedProperty().subscribe((_, _) -> fill(true));
+        model.selectedProperty().subscribe((_, id) -> follow(id));
+    }
+
+    private Node row(Event event) {
+        String type = JournalLines.type(event);
+        boolean bad = (event instanceof Event.StepEnded end && end.verdict() == StepVerdict.FAIL)
+                || (event instanceof Event.SampleTaken sample && !sample.error().isEmpty());
+        boolean notable = event instanceof Event.FaultInjected || event instanceof Event.FindingRecorded;
+        return Widgets.row(
+                "event",
+                Widgets.label(
+                        String.format(Locale.ROOT, "%.3f", model.seconds(RunModel.timeOf(event))),
+                        "code",
+                        "muted",
+                        "when"),
+                Widgets.label(type, "code", "type", bad ? "bad" : notable ? "warn" : "muted"),
+                Widgets.clippable(RunWords.detail(event), "code"));
+    }
+
+    private void fill(boolean afresh) {
+        List<Event> events = model.journal();
+        Optional<Range> marked = model.markedProperty().get();
+        Widgets.show(narrowed, marked.isPresent());
+        marked.ifPresent(times -> range.setText(String.format(
+                Locale.ROOT,
+                "%s from %.2f s to %.2f s",
+                Words.count(events.size(), "event"),
+                times.from(),
+                times.to())));
+        following = true;
+        if (afresh) {
+            list.getItems().setAll(events);
+            list.scrollTo(0);
+        } else if (events.size() > list.getItems().size()) {
+            list.getItems().addAll(events.subList(list.getItems().size(), events.size()));
+            if (list.getSelectionModel().isEmpty()) {
+                list.scrollTo(events.size() - 1);
+            }
+        }
+        following = false;
+    }
+
+    private void follow(String id) {
+        Predicate<Event> ofChosen = event ->
+                event instanceof Event.OfStep ofStep && ofStep.step().id().equals(id);
+        if (!ofChosen.test(list.getSelectionModel().getSelectedItem())) {
+            int index = IntStream.range(0, list.getItems().size())
+                    .filter(i -> ofChosen.test(list.getItems().get(i)))
+                    .findFirst()
+                    .orElse(-1);
+            following = true;
+            list.getSelectionModel().clearAndSelect(index);
+            Widgets.scrollIntoView(list, index);
+            following = false;
+        }
+    }
+}
