@@ -5,26 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A process in a group of its own, so that a signal reaches all that it has started. */
+/** A process in a session of its own, so that a signal reaches all that it has started. */
 public final class Child {
-    private static final Duration POLL = Duration.ofMillis(5);
-    private static final Duration AFTER_KILL = Duration.ofSeconds(2);
-    private static final Path PROC = Path.of("/proc");
 
     /** The command waits for one line, so that it cannot end before its output is being read. */
     private static final List<String> GATE = List.of("sh", "-c", "read -r _; exec \"$@\"", "sh");
@@ -37,13 +31,13 @@ public final class Child {
     private final CompletableFuture<Integer> exit = new CompletableFuture<>();
     private final CompletableFuture<?> drained;
 
-    /** Once seen, a descendant stays known, even if it is orphaned or leaves the group. */
-    private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
+    private final Family family;
 
-    /** Once the group is empty its id may go to a stranger, who must get no signal. */
-    private volatile boolean groupGone = SETSID.isEmpty();
+    /** Once the session is empty its id may go to a stranger, who must get no signal. */
+    private volatile boolean sessionGone = SETSID.isEmpty();
 
-    Child(Command command, OutputStream out, OutputStream err) throws IOException {
+    Child(Command command, Family family, OutputStream out, OutputStream err) throws IOException {
+        this.family = family;
         if (!Files.isDirectory(command.folder())) {
             throw new IOException("the folder " + command.folder() + " does not exist");
         }
@@ -52,6 +46,7 @@ public final class Child {
                 .toList());
         try {
             builder.environment().putAll(command.environment());
+            builder.environment().put(family.variable(), family.value());
         } catch (IllegalArgumentException e) {
             throw new IOException("an environment variable has a name or a value that no process can be given", e);
         }
@@ -119,75 +114,38 @@ public final class Child {
     }
 
     public void signal(Signal signal) {
-        if (!exit.isDone()) {
-            process.descendants().forEach(descendants::add);
-        }
-        if (groupLives()) {
-            signal.send(-pid());
-        }
-        Stream.concat(Stream.of(process.toHandle()), descendants.stream())
-                .filter(each ->
-                        each.isAlive() && (groupGone || groupOf(each.pid()).orElse(0) != pid()))
-                .forEach(each -> signal.send(each.pid()));
+        members().forEach(signal::send);
     }
 
     /** SIGTERM to the whole tree, and SIGKILL to what is left after the grace. Returns when all are gone. */
     public void stop(Duration grace) {
-        if (isAlive()) {
-            signal(Signal.TERM);
-            // A paused process cannot act on the signal until it runs again.
-            signal(Signal.CONT);
-            if (!awaitEnd(grace)) {
-                kill();
-            }
-        }
+        Family.stop(this::isAlive, this::signal, grace);
     }
 
     public void kill() {
-        signal(Signal.KILL);
-        awaitEnd(AFTER_KILL);
-    }
-
-    private boolean awaitEnd(Duration limit) {
-        long deadline = System.nanoTime() + limit.toNanos();
-        while (isAlive()) {
-            if (System.nanoTime() > deadline) {
-                return false;
-            }
-            LockSupport.parkNanos(POLL.toNanos());
-        }
-        return true;
+        Family.kill(this::isAlive, this::signal);
     }
 
     /** Whether it, or anything that it started, still runs. */
     public boolean isAlive() {
-        return !exit.isDone()
-                || groupLives()
-                || descendants.stream()
-                        .anyMatch(each -> each.isAlive()
-                                && (!Files.isDirectory(PROC)
-                                        || groupOf(each.pid()).isPresent()));
+        return !exit.isDone() || !members().isEmpty();
     }
 
-    private boolean groupLives() {
-        // A zombie still counts for kill(2), and in a container nobody may ever reap it.
-        boolean lives = !groupGone
-                && Signal.exists(-pid())
-                && (!exit.isDone()
-                        || ProcessHandle.allProcesses()
-                                .anyMatch(each -> groupOf(each.pid()).orElse(0) == pid()));
-        groupGone |= !lives && exit.isDone();
-        return lives;
+    /** A quick look, which misses what has left the process group. */
+    boolean groupLives() {
+        return !sessionGone && Signal.exists(-pid());
     }
 
-    /** Empty for a zombie, and for a process that is gone. */
-    private static OptionalLong groupOf(long pid) {
-        try {
-            String stat = Files.readString(PROC.resolve(pid + "/stat"), StandardCharsets.ISO_8859_1);
-            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", 4);
-            return fields[0].equals("Z") ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(fields[2]));
-        } catch (IOException | IndexOutOfBoundsException e) {
-            return OptionalLong.empty();
+    private Set<Long> members() {
+        boolean running = process.isAlive();
+        Set<Long> members = new LinkedHashSet<>(running ? List.of(pid()) : List.of());
+        if (running) {
+            process.descendants().map(ProcessHandle::pid).forEach(members::add);
         }
+        members.addAll(family.members(sessionGone ? 0 : pid()));
+        if (members.isEmpty()) {
+            sessionGone = true;
+        }
+        return members;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Starts processes for one scenario, and sees that none outlives it. */
 public final class Children implements AutoCloseable {
@@ -24,6 +25,9 @@ public final class Children implements AutoCloseable {
 
     private final Map<String, String> environment;
     private final Set<Child> started = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger count = new AtomicInteger();
+    private final String mark =
+            "HEDDLE_CHILD_" + ProcessHandle.current().pid() + "_" + Long.toHexString(System.nanoTime());
 
     /** The environment is given to every child, under its command's own. */
     public Children(Map<String, String> environment) {
@@ -34,7 +38,11 @@ public final class Children implements AutoCloseable {
     public Child start(Command command, OutputStream out, OutputStream err) throws IOException {
         Map<String, String> all = new HashMap<>(environment);
         all.putAll(command.environment());
-        Child child = new Child(new Command(command.words(), command.folder(), all), out, err);
+        Child child = new Child(
+                new Command(command.words(), command.folder(), all),
+                new Family(mark, Integer.toString(count.incrementAndGet())),
+                out,
+                err);
         started.add(child);
         return child;
     }
@@ -50,7 +58,8 @@ public final class Children implements AutoCloseable {
             child.stop(GRACE);
             child.drainedWithin(PIPES_AFTER_STOP).join();
         }
-        if (!child.isAlive()) {
+        // What has left the group still carries the mark, and is found by it at the end.
+        if (!child.groupLives()) {
             started.remove(child);
         }
         return new Finished(ended ? OptionalInt.of(child.exit().join()) : OptionalInt.empty(), out.text(), err.text());
@@ -62,5 +71,10 @@ public final class Children implements AutoCloseable {
             started.forEach(child -> together.execute(() -> child.stop(GRACE)));
         }
         started.clear();
+        if (count.get() > 0) {
+            Family all = new Family(mark, "");
+            Family.stop(
+                    () -> !all.members(0).isEmpty(), signal -> all.members(0).forEach(signal::send), GRACE);
+        }
     }
 }

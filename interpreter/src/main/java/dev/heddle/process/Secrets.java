@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.value.Values;
-import java.net.URLEncoder;
 import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -18,11 +20,14 @@ public final class Secrets {
     private static final String MASK = "***";
     private static final Pattern SECRET_NAME =
             Pattern.compile(".*(PASSWORD|SECRET|TOKEN).*|.*KEY", Pattern.CASE_INSENSITIVE);
-    private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/\\s:@]*+:)[^/\\s]{1,512}@");
+    private static final Pattern URL_PASSWORD = Pattern.compile("(://[^/?#\\s:@]*+:)[^/?#\\s]{1,512}@");
+    private static final Pattern MYSQL_PASSWORD = Pattern.compile("(\\w:)[^\\s]{1,512}@(?=tcp\\()");
     private static final Pattern DSN_PASSWORD = Pattern.compile("(?i)(\\bpassword=)[^&;\\s\"]++");
 
     /** A shorter value is masked only as a whole word, or it would blot out parts of everything. */
     private static final int MIN_LENGTH_ANYWHERE = 4;
+
+    private static final int MAX_QUOTED_BY_JQ = 16;
 
     private final @Nullable Pattern values;
 
@@ -33,26 +38,54 @@ public final class Secrets {
                 .filter(secret -> !secret.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(secret -> secret.length() >= MIN_LENGTH_ANYWHERE
-                        ? Pattern.quote(secret)
-                        : "(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)")
+                .map(Secrets::pattern)
                 .collect(joining("|"));
         values = any.isEmpty() ? null : Pattern.compile(any);
     }
 
-    /** As it is, in a JSON string, in a URL, and line by line. */
+    /** As it is, line by line, and if it is JSON, each long string in it, since a command's output is decoded. */
     private static Stream<String> spellings(String secret) {
-        String json = Values.json(Values.of(secret));
-        String inUrl = URLEncoder.encode(secret, UTF_8);
-        return Stream.concat(
-                Stream.of(secret, json.substring(1, json.length() - 1), inUrl, inUrl.replace("+", "%20")),
-                secret.lines().map(String::strip));
+        JsonNode decoded = Values.parse(secret);
+        Stream<String> parts = decoded == null
+                ? Stream.empty()
+                : strings(decoded).filter(part -> part.length() >= 2 * MIN_LENGTH_ANYWHERE);
+        return Stream.concat(Stream.of(secret), parts)
+                .flatMap(text -> Stream.concat(Stream.of(text), text.lines().map(String::strip)));
+    }
+
+    private static Stream<String> strings(JsonNode value) {
+        return value.isString()
+                ? Stream.of(value.asString())
+                : value.valueStream().flatMap(Secrets::strings);
+    }
+
+    /** Finds it however it is escaped for JSON or a URL, and where one of jq's messages has cut it short. */
+    private static String pattern(String secret) {
+        List<String> characters = secret.codePoints().mapToObj(Secrets::pattern).toList();
+        String whole = String.join("", characters);
+        if (characters.size() < MIN_LENGTH_ANYWHERE) {
+            return "(?<!\\w)" + whole + "(?!\\w)";
+        }
+        return IntStream.range(MIN_LENGTH_ANYWHERE, Math.min(characters.size(), MAX_QUOTED_BY_JQ))
+                .mapToObj(length -> "|" + String.join("", characters.subList(0, length)) + "(?=\\.\\.\\.)")
+                .collect(joining("", whole, ""));
+    }
+
+    private static String pattern(int codePoint) {
+        String character = Character.toString(codePoint);
+        if (codePoint < 128 && Character.isLetterOrDigit(codePoint)) {
+            return character;
+        }
+        String inUrl = HexFormat.of().withPrefix("%").formatHex(character.getBytes(UTF_8));
+        String inJson = codePoint == '\n' ? "|\\\\+n" : codePoint == '\t' ? "|\\\\+t" : codePoint == ' ' ? "|\\+" : "";
+        return "(?:\\\\{0,7}" + Pattern.quote(character) + "|(?i:" + inUrl + ")" + inJson + ")";
     }
 
     public String mask(String text) {
         String masked = values == null ? text : values.matcher(text).replaceAll(MASK);
         if (masked.indexOf('@') >= 0) {
             masked = URL_PASSWORD.matcher(masked).replaceAll("$1" + MASK + "@");
+            masked = MYSQL_PASSWORD.matcher(masked).replaceAll("$1" + MASK + "@");
         }
         return masked.indexOf('=') >= 0 ? DSN_PASSWORD.matcher(masked).replaceAll("$1" + MASK) : masked;
     }

@@ -2,6 +2,7 @@ package dev.heddle.provider;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.Collection;

@@ -23,7 +23,8 @@ public enum Rule {
     NEAR_KEY(101),
     JQ(102),
     UNHEALED(103),
-    UNCHECKED(104);
+    UNCHECKED(104),
+    CONFIG_REFERENCE(105);
 
     public final String code;
 

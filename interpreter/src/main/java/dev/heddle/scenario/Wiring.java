@@ -25,7 +25,9 @@ import dev.heddle.source.Span;
 import dev.heddle.source.Words;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.value.Interpolation;
+import dev.heddle.value.RootPaths;
 import dev.heddle.value.StepFailure;
+import dev.heddle.value.Template;
 import dev.heddle.value.Values;
 import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
@@ -130,6 +132,7 @@ public final class Wiring {
                                         "Did you mean `" + meant + "`?")));
             }
         }
+        entry.config().values().forEach(value -> warnOfUnknownEnv(value, entry));
         try {
             // What depends on variables is judged when they have their values.
             boolean literal = entry.config().values().stream()
@@ -152,6 +155,31 @@ public final class Wiring {
                     "the config of `" + entry.name().text() + "` is wrong: " + e.getMessage(),
                     "It takes " + Words.quoted(keys) + ".");
         }
+    }
+
+    private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
+        Element.strings(
+                value,
+                text -> Template.of(text.text()).programs().forEach(program -> {
+                    Optional<String> unknown = program.strip().matches("[A-Z_]+")
+                            ? Optional.of(program.strip())
+                            : RootPaths.in(program).stream()
+                                    .map(RootPaths.Found::fields)
+                                    .filter(path -> path.size() > 1
+                                            && path.getFirst().equals("env")
+                                            && !setting.declaredEnv().containsKey(path.get(1)))
+                                    .map(path -> path.get(1))
+                                    .findFirst();
+                    unknown.ifPresent(name -> report(
+                            warnings,
+                            entry.source(),
+                            found -> found.warning(
+                                    Rule.CONFIG_REFERENCE.code,
+                                    entry.name().span(),
+                                    "the config's `${" + program + "}` has no value",
+                                    "List `" + name + "` under `env` and write ${.env." + name
+                                            + "}, or leave it to the shell with $${" + name + "}.")));
+                }));
     }
 
     private void use(String name, Scalar path, Source where) {

@@ -1,6 +1,7 @@
 package dev.heddle.source;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON or YAML as a tree that remembers where each part was written. */
@@ -90,6 +91,16 @@ public sealed interface Element {
         @Override
         public String describe() {
             return "a map";
+        }
+    }
+
+    /** Visits each string in an element, at any depth, but no key. */
+    static void strings(@Nullable Element element, Consumer<Scalar> visitor) {
+        switch (element) {
+            case Scalar scalar when scalar.type() == Type.STRING -> visitor.accept(scalar);
+            case Sequence sequence -> sequence.items().forEach(item -> strings(item, visitor));
+            case Mapping mapping -> mapping.entries().forEach(entry -> strings(entry.value(), visitor));
+            case null, default -> {}
         }
     }
 

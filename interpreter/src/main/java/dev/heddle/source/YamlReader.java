@@ -90,7 +90,7 @@ public final class YamlReader {
                 || problem.contains("could not find expected ':'");
         // For something left open, the place where it began says more than the place where the parser gave up.
         Optional<Mark> mark = unfinished ? e.getContextMark().or(e::getProblemMark) : e.getProblemMark();
-        int at = mark.map(text::offset).orElse(document.start());
+        int at = Math.min(mark.map(text::offset).orElse(document.start()), text.lastCharacter());
         return Diagnostic.error(
                 Parsed.SYNTAX, new Span(at, Math.min(at + 1, document.end())), plainly(problem), hintFor(problem));
     }

@@ -96,6 +96,17 @@ final class YamlText {
                 line.start(), Math.min(column, original.codePointCount(line.start(), line.end())));
     }
 
+    /** Where the last thing written is, so that an error at the very end still has something to underline. */
+    int lastCharacter() {
+        return span.start()
+                + Math.max(
+                        0,
+                        original.substring(span.start(), span.end())
+                                        .stripTrailing()
+                                        .length()
+                                - 1);
+    }
+
     int find(int codePoint) {
         return Math.max(span.start(), original.indexOf(codePoint, span.start(), span.end()));
     }

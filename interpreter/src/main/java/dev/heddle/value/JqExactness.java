@@ -9,9 +9,11 @@ import java.util.List;
 import net.thisptr.jackson.jq.Expression;
 import net.thisptr.jackson.jq.exception.JsonQueryException;
 import net.thisptr.jackson.jq.internal.misc.JsonNodeComparator;
+import net.thisptr.jackson.jq.internal.misc.Pair;
 import net.thisptr.jackson.jq.internal.operators.BinaryOperator;
 import net.thisptr.jackson.jq.internal.tree.NegativeExpression;
 import net.thisptr.jackson.jq.internal.tree.ObjectConstruction;
+import net.thisptr.jackson.jq.internal.tree.StringInterpolation;
 import net.thisptr.jackson.jq.internal.tree.binaryop.assignment.Assignment;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -65,6 +67,22 @@ final class JqExactness {
                     }
                 }
             }
+        }
+        if (node instanceof StringInterpolation) {
+            Field parts = StringInterpolation.class.getDeclaredField("interpolations");
+            parts.setAccessible(true);
+            // The library would write 12345678.5 with an exponent.
+            parts.set(
+                    node,
+                    ((List<?>) parts.get(node))
+                            .stream()
+                                    .map(part -> (Pair<?, ?>) part)
+                                    .map(part -> Pair.of(
+                                            part._1,
+                                            mapped(
+                                                    (Expression) part._2,
+                                                    value -> value.isNumber() ? Values.of(Values.text(value)) : value)))
+                                    .toList());
         }
         if (node instanceof NegativeExpression) {
             Field operand = NegativeExpression.class.getDeclaredField("value");

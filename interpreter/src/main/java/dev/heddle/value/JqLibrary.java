@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import net.thisptr.jackson.jq.BuiltinFunctionLoader;
@@ -44,7 +45,7 @@ final class JqLibrary {
     static Jq.Program compile(String text) throws StepFailure {
         Expression expression;
         try {
-            expression = JqExactness.imposedOn(ExpressionParser.compile(text, Versions.JQ_1_7));
+            expression = JqExactness.imposedOn(ExpressionParser.compile(JqSyntax.portable(text), Versions.JQ_1_7));
         } catch (RuntimeException | StackOverflowError e) {
             throw new StepFailure("it does not compile: " + syntaxProblem(e));
         }
@@ -108,6 +109,10 @@ final class JqLibrary {
         shortcut(scope, "tojson", input -> Values.of(Values.json(input)));
         shortcut(scope, "tostring", input -> input.isString() ? input : Values.of(Values.json(input)));
         shortcut(scope, "fromjson", input -> input.isString() ? Values.parse(input.asString()) : null);
+        scope.addFunction("gmtime", 0, (_, _, input, _, output, _) -> output.emit(JqDates.gmtime(input), null));
+        scope.addFunction("mktime", 0, (_, _, input, _, output, _) -> output.emit(JqDates.mktime(input), null));
+        withText(scope, "strftime", JqDates::strftime);
+        withText(scope, "strptime", JqDates::strptime);
         Function fromEntries = scope.getFunction("from_entries", 0);
         scope.addFunction(
                 "from_entries",
@@ -133,6 +138,14 @@ final class JqLibrary {
                 "max_by",
                 groups -> groups.isEmpty() ? Values.NULL : groups.getLast().getLast());
         return scope;
+    }
+
+    private static void withText(Scope scope, String name, BiFunction<JsonNode, String, JsonNode> function) {
+        scope.addFunction(
+                name,
+                1,
+                (inner, args, input, _, output, _) -> args.getFirst()
+                        .apply(inner, input, text -> output.emit(function.apply(input, Values.text(text)), null)));
     }
 
     private static JsonNode asList(List<JsonNode> items) {

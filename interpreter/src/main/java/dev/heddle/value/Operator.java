@@ -83,7 +83,7 @@ public enum Operator {
                     .matcher(Values.text(value))
                     .find();
         } catch (PatternSyntaxException e) {
-            throw new StepFailure("the pattern " + Values.json(pattern) + " is not RE2: " + e.getDescription());
+            throw new BadArgument("the pattern " + Values.json(pattern) + " is not RE2: " + e.getDescription());
         }
     }
 

@@ -21,4 +21,19 @@ def todate: todateiso8601;
 def fromdate: fromdateiso8601;
 def debug: .;
 def debug(f): .;
+def fmin($a; $b): [$a, $b] | min;
+def fmax($a; $b): [$a, $b] | max;
+def bsearch($target): (map(select(. < $target)) | length) as $below | if .[$below] == $target and $below < length then $below else -1 - $below end;
+def _events($path):
+  if (type == "object" or type == "array") and length > 0
+  then (keys[] as $key | .[$key] | _events($path + [$key])), [$path + [keys[-1]]]
+  else [$path, .] end;
+def tostream: _events([]);
+def fromstream(events):
+  foreach events as $event ({value: null, whole: false};
+    (if .whole then null else .value end) as $sofar
+    | if ($event | length) == 2
+      then {value: ($sofar | setpath($event[0]; $event[1])), whole: ($event[0] == [])}
+      else {value: $sofar, whole: (($event[0] | length) == 1)} end;
+    select(.whole) | .value);
 .

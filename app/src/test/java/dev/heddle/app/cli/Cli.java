@@ -5,9 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.heddle.app.Main;
 import dev.heddle.app.home.Home;
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,13 +30,21 @@ public record Cli(int exit, String out, String err) {
     }
 
     /** The same as a process of its own, with no JavaFX. */
-    public static ProcessBuilder process(Path folder, String... args) {
+    public static ProcessBuilder process(Path folder, String... args) throws IOException {
         String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .filter(entry -> !entry.contains("openjfx"))
                 .collect(joining(File.pathSeparator));
+        String java = ProcessHandle.current().info().command().orElseThrow();
+        // What its own children call as $HEDDLE.
+        Path launcher = Files.writeString(
+                Files.createDirectories(folder.resolve("home")).resolve("heddle"),
+                "#!/bin/sh\nexec '" + java + "' --enable-native-access=ALL-UNNAMED -cp '" + classPath + "' "
+                        + Main.class.getName() + " \"$@\"\n");
+        Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         List<String> command = new ArrayList<>(List.of(
-                ProcessHandle.current().info().command().orElseThrow(),
+                java,
                 "--enable-native-access=ALL-UNNAMED",
+                "-Dheddle.launcher=" + launcher,
                 "-cp",
                 classPath,
                 Main.class.getName()));

@@ -8,6 +8,8 @@ import dev.heddle.editor.view.CodeView;
 import dev.heddle.source.Span;
 import dev.heddle.visualizer.drawing.Mark;
 import dev.heddle.visualizer.view.DrawingPane;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +58,17 @@ abstract class Ide {
     void stop() throws Throwable {
         robot.interact(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
         WaitForAsyncUtils.checkException();
+    }
+
+    /** Opens a folder of its own that holds one file. */
+    Path openScratch(String name, String text) throws IOException {
+        Path file = Files.writeString(
+                Files.createDirectories(home.resolve("scratch")).resolve(name), text);
+        robot.interact(() -> {
+            window.openFolder(file.getParent());
+            window.viewProperty().get().orElseThrow().editors.open(file);
+        });
+        return file;
     }
 
     Path example(String file) {

@@ -2,7 +2,7 @@ package dev.heddle.provider.builtin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.heddle.provider.BadArgument;
+import dev.heddle.value.BadArgument;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.regex.Matcher;

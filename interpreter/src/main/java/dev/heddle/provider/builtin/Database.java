@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
 import dev.heddle.source.Words;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.math.BigDecimal;
@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -38,8 +39,15 @@ final class Database implements Instance {
             "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|(\\$(?:[A-Za-z_]\\w*+)?\\$).*?\\1|\\$([0-9]{1,5})|\\?",
             Pattern.DOTALL);
 
+    /** In SQLite: what must be passed over whole. */
+    private static final Pattern QUOTED_OR_COMMENT =
+            Pattern.compile("'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
+
+    private static final int HAS_ROWS = -1;
+
     private interface Work {
-        Observation on(Statement statement, boolean hasRows) throws SQLException, StepFailure;
+        /** {@code changed} is the number of rows changed, or {@link #HAS_ROWS}. */
+        Observation on(Statement statement, int changed) throws SQLException, StepFailure;
     }
 
     private final Dsn dsn;
@@ -47,10 +55,14 @@ final class Database implements Instance {
     /** Last in, first out, so that a transaction spread over steps stays on its connection. */
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
 
+    /** A database in memory lives in its one connection. */
+    private final Semaphore connections;
+
     private volatile boolean closed;
 
     Database(Dsn dsn) {
         this.dsn = dsn;
+        this.connections = new Semaphore(dsn.isInMemory() ? 1 : Integer.MAX_VALUE);
     }
 
     Observation ping(Call call) throws StepFailure {
@@ -63,12 +75,13 @@ final class Database implements Instance {
                 call.args().text("sql"),
                 call.args().list("args"),
                 false,
-                (statement, hasRows) -> hasRows ? rows(statement.getResultSet()) : Observation.of(Values.list()));
+                (statement, changed) ->
+                        changed == HAS_ROWS ? rows(statement.getResultSet()) : Observation.of(Values.list()));
     }
 
     Observation exec(Call call) throws StepFailure {
-        return run(call, call.args().text("sql"), call.args().list("args"), true, (statement, _) -> {
-            ObjectNode value = Values.object().set("rowsAffected", Values.of(Math.max(0, statement.getUpdateCount())));
+        return run(call, call.args().text("sql"), call.args().list("args"), true, (statement, changed) -> {
+            ObjectNode value = Values.object().set("rowsAffected", Values.of(Math.max(0, changed)));
             if (!dsn.driver().equals("postgres")) {
                 String lastId =
                         dsn.driver().equals("sqlite") ? "select last_insert_rowid()" : "select last_insert_id()";
@@ -90,6 +103,7 @@ final class Database implements Instance {
         String text = args.isEmpty() ? sql : withQuestionMarks(sql, args, bound);
         return call.blocking(() -> {
             Connection connection = null;
+            connections.acquire();
             try {
                 connection = idle.poll();
                 connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
@@ -102,30 +116,40 @@ final class Database implements Instance {
                 throw new StepFailure(String.valueOf(e.getMessage()).strip());
             } finally {
                 release(connection);
+                connections.release();
             }
         });
     }
 
-    private boolean execute(Statement statement, String sql, List<JsonNode> args, boolean changes) throws SQLException {
-        if (statement instanceof PreparedStatement prepared && !args.isEmpty()) {
-            for (int i = 0; i < args.size(); i++) {
-                JsonNode arg = args.get(i);
-                prepared.setObject(
-                        i + 1,
-                        arg.isNull()
-                                ? null
-                                : arg.isNumber()
-                                        ? arg.numberValue()
-                                        : arg.isBoolean() ? Boolean.valueOf(arg.asBoolean()) : Values.text(arg));
-            }
-            return prepared.execute();
+    private int execute(Statement statement, String sql, List<JsonNode> args, boolean changes)
+            throws SQLException, BadArgument {
+        boolean sqlite = dsn.driver().equals("sqlite");
+        if (sqlite && changes && args.isEmpty()) {
+            return statement.executeUpdate(sql);
         }
-        // SQLite's execute would run the first of several statements and silently drop the rest.
-        if (changes && dsn.driver().equals("sqlite")) {
-            statement.executeUpdate(sql);
-            return false;
+        // Any other way, SQLite would run the first of several statements and silently drop the rest.
+        if (sqlite && QUOTED_OR_COMMENT.matcher(sql).replaceAll(" ").matches("(?s).*;\\s*[^\\s;].*")) {
+            throw new BadArgument("in SQLite, only an `exec` without `args` can have several statements");
         }
-        return statement.execute(sql);
+        if (!(statement instanceof PreparedStatement prepared) || args.isEmpty()) {
+            return statement.execute(sql) ? HAS_ROWS : Math.max(0, statement.getUpdateCount());
+        }
+        if (sqlite && prepared.getParameterMetaData().getParameterCount() != args.size()) {
+            throw new BadArgument("the statement has "
+                    + Words.count(prepared.getParameterMetaData().getParameterCount(), "parameter")
+                    + ", but `args` has " + args.size());
+        }
+        for (int i = 0; i < args.size(); i++) {
+            JsonNode arg = args.get(i);
+            prepared.setObject(
+                    i + 1,
+                    arg.isNull()
+                            ? null
+                            : arg.isNumber()
+                                    ? arg.numberValue()
+                                    : arg.isBoolean() ? Boolean.valueOf(arg.asBoolean()) : Values.text(arg));
+        }
+        return prepared.execute() ? HAS_ROWS : Math.max(0, prepared.getUpdateCount());
     }
 
     private String withQuestionMarks(String sql, List<JsonNode> args, List<JsonNode> bound) throws BadArgument {
@@ -205,7 +229,7 @@ final class Database implements Instance {
 
     private void release(@Nullable Connection connection) {
         try {
-            if (connection != null && (closed || Thread.currentThread().isInterrupted())) {
+            if (connection != null && (closed || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
                 connection.close();
             } else if (connection != null && !connection.isClosed()) {
                 idle.push(connection);

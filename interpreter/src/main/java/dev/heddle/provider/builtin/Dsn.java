@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Surroundings;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import java.net.URL;
 import java.net.URLDecoder;
@@ -41,6 +41,10 @@ record Dsn(String driver, String url, Properties properties) {
             default -> read.properties.putIfAbsent("allowPublicKeyRetrieval", "true");
         }
         return read;
+    }
+
+    boolean isInMemory() {
+        return url.contains(":memory:") || url.contains("mode=memory");
     }
 
     private static String sqliteFile(String dsn, Surroundings surroundings) throws StepFailure {

@@ -2,7 +2,6 @@ package dev.heddle.provider.builtin;
 
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Observation;
@@ -11,6 +10,7 @@ import dev.heddle.provider.Samples;
 import dev.heddle.provider.Signature;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.time.Duration;
@@ -110,10 +110,8 @@ public final class Load implements Provider<Web> {
             });
             samples.add(due, null);
         } catch (StepFailure e) {
-            // A request that Heddle itself cut short says nothing of the service.
-            if (!(e instanceof Cancelled && call.cancellation().isCancelled())) {
-                samples.add(due, e.getMessage());
-            }
+            // One that Heddle itself cut short is no error, but it took at least this long, and a stall must show.
+            samples.add(due, e instanceof Cancelled && call.cancellation().isCancelled() ? null : e.getMessage());
         }
     }
 

@@ -104,7 +104,12 @@ final class RelayedConnection {
         });
         spawn(() -> {
             for (Chunk chunk = queue.take(); chunk.bytes().hasRemaining(); chunk = queue.take()) {
-                TimeUnit.NANOSECONDS.sleep(chunk.dueNanos() - System.nanoTime());
+                // In slices, so that clearing the fault lets go of what it is holding up.
+                while (chunk.dueNanos() > System.nanoTime()
+                        && toxics.apply(way).stream().anyMatch(Toxic.Latency.class::isInstance)) {
+                    TimeUnit.NANOSECONDS.sleep(
+                            Math.min(chunk.dueNanos() - System.nanoTime(), 1_000_000_000 / SLICES_PER_SECOND));
+                }
                 write(chunk.bytes().array(), to.getOutputStream(), way);
             }
             to.shutdownOutput();

@@ -8,6 +8,7 @@ import dev.heddle.process.Signal;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
 import dev.heddle.provider.Call;
+import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
 import dev.heddle.provider.Provider;
@@ -161,6 +162,9 @@ public final class Services implements Provider<Services.Running> {
             Service service = running.named(call);
             synchronized (service) {
                 change.make(service, call.cancellation());
+                if (call.cancellation().isCancelled()) {
+                    throw new Cancelled(call.cancellation());
+                }
                 return Observation.of(service.status());
             }
         };

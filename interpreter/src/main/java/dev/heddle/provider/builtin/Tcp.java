@@ -2,7 +2,6 @@ package dev.heddle.provider.builtin;
 
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
@@ -11,6 +10,7 @@ import dev.heddle.provider.Signature;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
 import dev.heddle.time.Timekeeper;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.io.IOException;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heddle.process.Capture;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Instance;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.io.EOFException;
@@ -25,6 +25,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.channels.UnresolvedAddressException;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
 import java.util.NavigableMap;
@@ -32,6 +33,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -45,6 +47,8 @@ final class Web implements Instance {
             Arg.of("expectStatus", Arg.Form.LIST, "Statuses of 400 or more that are not errors.");
 
     private static final int MAX_REDIRECTS = 10;
+    private static final Pattern ORIGIN = Pattern.compile("[A-Za-z]+://[^/?#]*");
+    private static final Pattern UNDERSCORED = Pattern.compile("([\\w.-]+)(:[0-9]{1,5})?");
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final Pattern NOT_IN_A_URL =
             Pattern.compile("[^A-Za-z0-9\\-._~:/?#@!$&'()*+,;=%]|%(?![0-9A-Fa-f]{2})");
@@ -82,24 +86,28 @@ final class Web implements Instance {
             }
             url = reference.isEmpty() ? base : base.replaceFirst("/+$", "") + "/" + reference.replaceFirst("^/+", "");
         }
-        // Brackets are in order only around an IPv6 host.
-        int path = Math.max(0, url.indexOf('/', url.indexOf("://") + 3));
-        String tail = path == 0
-                ? url
-                : url.substring(0, path)
-                        + NOT_IN_A_URL
-                                .matcher(url.substring(path))
-                                .replaceAll(odd ->
-                                        URLEncoder.encode(odd.group(), UTF_8).replace("+", "%20"));
         try {
-            URI uri = new URI(tail);
-            if (uri.getHost() != null && ("http".equals(uri.getScheme()) || "https".equals(uri.getScheme()))) {
+            URI uri = new URI(escaped(url));
+            if (uri.getRawAuthority() != null
+                    && (uri.getHost() != null
+                            || UNDERSCORED.matcher(uri.getRawAuthority()).matches())
+                    && ("http".equals(uri.getScheme()) || "https".equals(uri.getScheme()))) {
                 return uri;
             }
         } catch (URISyntaxException e) {
             // Reported below, in the same words as any other bad URL.
         }
         throw new BadArgument("`" + url + "` is not an http or https URL");
+    }
+
+    /** Escapes what people leave unescaped after the host; the host itself may need brackets. */
+    private static String escaped(String url) {
+        Matcher origin = ORIGIN.matcher(url);
+        int rest = origin.lookingAt() ? origin.end() : 0;
+        return url.substring(0, rest)
+                + NOT_IN_A_URL
+                        .matcher(url.substring(rest))
+                        .replaceAll(odd -> URLEncoder.encode(odd.group(), UTF_8).replace("+", "%20"));
     }
 
     static String basic(String credentials) {
@@ -138,8 +146,8 @@ final class Web implements Instance {
         }
     }
 
-    private static HttpRequest built(Request request) {
-        HttpRequest.Builder builder = HttpRequest.newBuilder(request.uri())
+    private static HttpRequest built(Request request) throws UnknownHostException {
+        HttpRequest.Builder builder = addressed(request.uri())
                 .method(
                         request.method(),
                         request.body() == null
@@ -149,6 +157,10 @@ final class Web implements Instance {
             builder.setHeader("Authorization", basic(request.uri().getUserInfo()));
         }
         request.headers().forEach((name, value) -> {
+            if (!StandardCharsets.US_ASCII.newEncoder().canEncode(value)) {
+                throw new IllegalArgumentException(
+                        "the header " + name + " has characters beyond ASCII, which cannot be sent");
+            }
             if (!name.equalsIgnoreCase("Content-Length")) {
                 builder.setHeader(name, value);
             }
@@ -156,9 +168,23 @@ final class Web implements Instance {
         return builder.build();
     }
 
+    /** The JDK refuses a host with an underscore, as Compose's names often have, so that one goes by its address. */
+    private static HttpRequest.Builder addressed(URI uri) throws UnknownHostException {
+        Matcher authority = UNDERSCORED.matcher(String.valueOf(uri.getRawAuthority()));
+        if (uri.getHost() != null || !authority.matches()) {
+            return HttpRequest.newBuilder(uri);
+        }
+        String address = InetAddress.getByName(authority.group(1)).getHostAddress();
+        String host = address.contains(":") ? "[" + address + "]" : address;
+        return HttpRequest.newBuilder(
+                        URI.create(uri.toString().replaceFirst(Pattern.quote("//" + authority.group(1)), "//" + host)))
+                .setHeader("Host", authority.group());
+    }
+
     private static Request redirected(Request request, int status, String location) {
         URI from = request.uri();
-        URI to = (from.getRawPath().isEmpty() ? from.resolve("/") : from).resolve(location);
+        URI to = (from.getRawPath().isEmpty() ? from.resolve("/") : from)
+                .resolve(escaped(location.startsWith("?") ? from.getRawPath() + location : location));
         NavigableMap<String, String> headers = new TreeMap<>(request.headers());
         if (!Objects.equals(to.getRawAuthority(), from.getRawAuthority())) {
             List.of("Authorization", "Cookie", "Host").forEach(headers::remove);
@@ -172,18 +198,18 @@ final class Web implements Instance {
 
     /** The JDK often leaves the message out, or buries it in a cause. */
     static String reason(Exception failure) {
-        String reason = failure instanceof ConnectException
-                ? "connection refused"
-                : failure.getClass().getSimpleName();
+        String reason = failure.getClass().getSimpleName();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException || cause instanceof UnknownHostException) {
                 return "the host is unknown";
             }
-            if (cause.getMessage() != null && !(cause instanceof EOFException && !cause.equals(failure))) {
+            if (cause instanceof ConnectException && cause.getMessage() == null) {
+                reason = "connection refused";
+            } else if (cause.getMessage() != null && !(cause instanceof EOFException && !cause.equals(failure))) {
                 reason = cause.getMessage();
             }
         }
-        return reason;
+        return reason.contains("received no bytes") ? "the connection was closed with no answer" : reason;
     }
 
     private synchronized HttpClient client() {
@@ -191,6 +217,8 @@ final class Web implements Instance {
             // Read once by the JDK, which otherwise refuses these headers.
             System.getProperties()
                     .putIfAbsent("jdk.httpclient.allowRestrictedHeaders", "host,connection,expect,upgrade");
+            // Nor may it try a dropped request again by itself, which would hide the very fault being looked for.
+            System.getProperties().putIfAbsent("jdk.httpclient.redirects.retrylimit", "1");
             client =
                     HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         }

@@ -14,19 +14,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The first two fields of a path that a {@code ${...}} reads, such as {@code outputs} and {@code load}. */
 record Reference(String root, String name, Span span) {
-    /** Each string in an element, at any depth. */
-    static void strings(@Nullable Element element, Consumer<Scalar> visitor) {
-        switch (element) {
-            case Scalar scalar when scalar.type() == Element.Type.STRING -> visitor.accept(scalar);
-            case Element.Sequence sequence -> sequence.items().forEach(item -> strings(item, visitor));
-            case Element.Mapping mapping -> mapping.entries().forEach(entry -> strings(entry.value(), visitor));
-            case null, default -> {}
-        }
-    }
 
     /** Each {@code ${...}} that a step itself evaluates before it runs; a block's steps have their own. */
     static void programs(ScenarioStep step, BiConsumer<Scalar, String> visitor) {
@@ -35,9 +25,9 @@ record Reference(String root, String name, Span span) {
                 Template.of(scalar.text()).programs().forEach(program -> visitor.accept(scalar, program));
             }
         };
-        strings(step.written().get("when"), scan);
+        Element.strings(step.written().get("when"), scan);
         boolean block = step.builtin() == Builtin.PARALLEL || step.builtin() == Builtin.REPEAT;
-        strings(block ? step.arg("times") : step.with(), scan);
+        Element.strings(block ? step.arg("times") : step.with(), scan);
     }
 
     static List<Reference> in(ScenarioStep step, Source source) {

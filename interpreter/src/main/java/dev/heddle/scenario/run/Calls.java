@@ -2,7 +2,6 @@ package dev.heddle.scenario.run;
 
 import dev.heddle.journal.Event;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Observation;
@@ -14,6 +13,7 @@ import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.time.Cancellation;
 import dev.heddle.time.Timekeeper;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.Operator;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
@@ -98,7 +98,10 @@ final class Calls {
                     throw new Cancelled(call.cancellation());
                 }
                 if (ending.failed()) {
-                    throw new StepFailure(step.label() + ": " + ending.words());
+                    String words = step.label() + ": " + ending.words();
+                    throw ending.timedOut()
+                            ? new Cancelled(new Cancellation.Why(words, true), Observation.NOTHING)
+                            : new StepFailure(words);
                 }
             }
             return body.last;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.process.Children;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Catalog;
 import dev.heddle.provider.Instance;
@@ -13,6 +12,7 @@ import dev.heddle.provider.Surroundings;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Problem;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import java.util.LinkedHashMap;

@@ -16,6 +16,9 @@ final class Row {
     final Set<String> heals = new ConcurrentSkipListSet<>();
     volatile String task = "";
 
+    /** The story of a known gap that showed, in this step or in its verb's body. */
+    volatile String gap = "";
+
     JsonNode args = Values.NULL;
     JsonNode captured = Values.NULL;
     Observation seen = Observation.NOTHING;

@@ -1,6 +1,7 @@
 package dev.heddle.scenario.run;
 
 import dev.heddle.process.Secrets;
+import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Observation;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.time.Cancellation;
@@ -47,13 +48,17 @@ final class Stage {
 
     /** Runs jq over a value, with the observation's {@code $meta} and {@code $output}. Empty text leaves it as it is. */
     JsonNode read(String program, Observation seen, Cancellation cancellation) throws StepFailure {
-        return program.isBlank()
-                ? seen.value()
-                : jq.first(
-                        program,
-                        seen.value(),
-                        Map.of("meta", seen.meta(), "output", Values.of(seen.output())),
-                        cancellation::isCancelled);
+        try {
+            return program.isBlank()
+                    ? seen.value()
+                    : jq.first(
+                            program,
+                            seen.value(),
+                            Map.of("meta", seen.meta(), "output", Values.of(seen.output())),
+                            cancellation::isCancelled);
+        } catch (StepFailure e) {
+            throw cancellation.isCancelled() ? new Cancelled(cancellation.why(), seen) : e;
+        }
     }
 
     /** Masked before it is cut, or the cut could leave half a secret. */

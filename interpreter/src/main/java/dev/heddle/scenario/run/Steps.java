@@ -4,8 +4,6 @@ import dev.heddle.journal.Event;
 import dev.heddle.journal.StepRef;
 import dev.heddle.journal.StepVerdict;
 import dev.heddle.process.Secrets;
-import dev.heddle.provider.Args;
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Observation;
 import dev.heddle.provider.Observed;
 import dev.heddle.provider.Signature.Effect;
@@ -16,6 +14,7 @@ import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
 import dev.heddle.source.Element;
 import dev.heddle.time.Cancellation;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
@@ -56,6 +55,7 @@ final class Steps {
             frame.caller.faults.addAll(row.faults);
             frame.caller.heals.addAll(row.heals);
             frame.caller.task = row.task.isEmpty() ? frame.caller.task : row.task;
+            frame.caller.gap = row.gap.isEmpty() ? frame.caller.gap : row.gap;
             return ending;
         }
         Instant start = stage.time.now();
@@ -79,9 +79,10 @@ final class Steps {
                 ending.failed() ? words : "",
                 ending.timedOut(),
                 ending.verdict() == StepVerdict.SKIP ? words : "",
-                step.lists().isEmpty() && ending.verdict() != StepVerdict.SKIP
-                        ? secrets.mask(step.text("finding"))
-                        : "",
+                secrets.mask(
+                        step.isFinding() && step.lists().isEmpty() && ending.verdict() != StepVerdict.SKIP
+                                ? step.text("finding")
+                                : row.gap),
                 seen));
         return ending;
     }
@@ -107,8 +108,10 @@ final class Steps {
         } catch (StepFailure e) {
             return step.skipsIfAbsent() ? skipped(step, e.getMessage()) : Ending.fail(e);
         }
-        try {
-            execute(step, callee, frame, row, cancellation);
+        try (Cancellation own = step.timeoutSeconds() == 0
+                ? cancellation.child()
+                : cancellation.within(step.timeoutSeconds(), "the step", stage.time)) {
+            execute(step, callee, frame, row, own);
         } catch (StepFailure e) {
             if (e instanceof Observed observed) {
                 row.seen = observed.seen();
@@ -118,6 +121,7 @@ final class Steps {
                 return Ending.fail(e);
             }
             recordFinding(step, frame, row, e.getMessage());
+            row.gap = step.text("finding");
             return new Ending(StepVerdict.FINDING, "", Ending.fail(e).timedOut());
         }
         if (step.isFinding()) {
@@ -127,25 +131,19 @@ final class Steps {
         if (frame.caller == null) {
             noteSuccess(step, callee, frame, row);
         }
-        return Ending.PASS;
+        return row.gap.isEmpty() ? Ending.PASS : new Ending(StepVerdict.FINDING, "", false);
     }
 
     private static Ending skipped(ScenarioStep step, String otherwise) {
         return Ending.skip(step.text("skipReason").isEmpty() ? otherwise : step.text("skipReason"));
     }
 
-    private void execute(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation outer)
+    private void execute(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation)
             throws StepFailure {
-        Args args = Calls.bind(callee, row.args);
-        if (step.timeoutSeconds() == 0) {
-            row.seen = calls.call(callee, args, frame, row, outer);
-        } else {
-            try (Cancellation limited = outer.within(step.timeoutSeconds(), "the step", stage.time)) {
-                row.seen = calls.call(callee, args, frame, row, limited);
-            }
-        }
-        Interpolation interpolation = stage.interpolation(frame, outer);
-        Observation seen = row.seen.withValue(stage.read(interpolation.text(step.text("read")), row.seen, outer));
+        row.seen = calls.call(callee, Calls.bind(callee, row.args), frame, row, cancellation);
+        Interpolation interpolation = stage.interpolation(frame, cancellation);
+        Observation seen =
+                row.seen.withValue(stage.read(interpolation.text(step.text("read")), row.seen, cancellation));
         frame.last = seen;
         if (!step.text("as").isEmpty()) {
             frame.bind(step.text("as"), seen.whole());
@@ -154,8 +152,9 @@ final class Steps {
             ObjectNode captured = Values.object();
             row.captured = captured;
             for (Element.Entry capture : step.captures()) {
-                String program = stage.interpolation(frame, outer).text(((Element.Scalar) capture.value()).text());
-                JsonNode value = stage.read(program, seen, outer);
+                String program =
+                        stage.interpolation(frame, cancellation).text(((Element.Scalar) capture.value()).text());
+                JsonNode value = stage.read(program, seen, cancellation);
                 captured.set(capture.name(), value);
                 frame.bind(capture.name(), value);
             }
@@ -170,7 +169,8 @@ final class Steps {
                     new Event.FaultInjected(stage.time.now(), row.step, effect.word(), List.copyOf(row.faults), brief));
         }
         if ((frame.section == Section.RECOVERY || frame.section == Section.VERIFY)
-                && callee.kindOf(step) == Kind.ASSERTION) {
+                && callee.kindOf(step) == Kind.ASSERTION
+                && row.gap.isEmpty()) {
             frame.held.add(row.step.label());
         }
     }

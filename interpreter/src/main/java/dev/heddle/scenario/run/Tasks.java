@@ -1,9 +1,9 @@
 package dev.heddle.scenario.run;
 
-import dev.heddle.provider.BadArgument;
 import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Observation;
 import dev.heddle.time.Cancellation;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,4 @@
-package dev.heddle.provider;
-
-import dev.heddle.value.StepFailure;
+package dev.heddle.value;
 
 /** A mistake in a step rather than in the system under test, so it never counts as a known gap. */
 public final class BadArgument extends StepFailure {

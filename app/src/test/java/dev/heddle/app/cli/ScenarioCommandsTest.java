@@ -1,0 +1,103 @@
+package dev.heddle.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.app.home.Example;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class ScenarioCommandsTest {
+    private static final String SCENARIO = "apiVersion: heddle/v1\nkind: Scenario\nname: ";
+
+    @TempDir
+    Path folder;
+
+    private void write(String name, String text) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        Files.writeString(folder.resolve(name), text);
+    }
+
+    @ParameterizedTest(name = "heddle {0} exits {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            run p --only good                      | 0 | 1 scenario: 1 passed
+            run p/project.yml --only smoke         | 0 | 1 scenario: 1 passed
+            run p/scenarios/smoke/deep/good.yml    | 0 | reports are in p/heddle-out
+            run p                                  | 2 | error S003: there is no verb `exec.rnu`
+            run p --only typo --no-check           | 0 | FAIL    exec.rnu
+            run p --only god                       | 2 | Did you mean `good`?
+            run p --include-tags a&                | 2 | is not a tag expression
+            run p --include-tags none              | 0 | no scenario is selected
+            run p --only good --env-file none.env  | 2 | cannot read
+            run alone.yml --format json            | 0 | "verdict": "PASSED"
+            """)
+    void commandsSayWhatHappenedAndExitAccordingly(String line, int exit, String words) throws IOException {
+        write("p/project.yml", "apiVersion: shinari/v1\nkind: Project\nname: p\nproviders: {exec: }");
+        write(
+                "p/scenarios/smoke/deep/good.yml",
+                SCENARIO + "good\nverify: [{run: exec.run, with: test -f project.yml}]");
+        write("p/typo.yml", SCENARIO + "typo\nteardown: [{run: exec.rnu}]");
+        write("alone.yml", SCENARIO + "alone\nverify: [{run: exec.run, with: 'true'}]");
+        Cli result = Cli.run(folder, line.split(" ", -1));
+        assertThat(result.out() + result.err()).contains(words);
+        assertThat(result.exit()).isEqualTo(exit);
+    }
+
+    @Test
+    void aSignalRunsTeardownAndWritesTheReports() throws Exception {
+        write(
+                "s.yml",
+                SCENARIO
+                        + "s\nverify: [{run: exec.run, with: 'echo $$ > pid; exec sleep 600'}]\nteardown: [{run: exec.run, with: touch torn}]");
+        // A shell starts background jobs with SIGINT ignored, and the tests may be one.
+        ProcessBuilder builder = Cli.process(folder, "run", "s.yml")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile());
+        builder.command().addAll(0, List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
+        Process heddle = builder.start();
+        while (heddle.isAlive() && !(Files.exists(folder.resolve("pid")) && Files.size(folder.resolve("pid")) > 0)) {
+            Thread.sleep(20);
+        }
+        new ProcessBuilder("sh", "-c", "kill -INT " + heddle.pid()).start().waitFor();
+        assertThat(heddle.waitFor()).as(Files.readString(folder.resolve("log"))).isEqualTo(130);
+        assertThat(folder.resolve("torn")).exists();
+        assertThat(folder.resolve("heddle-out/results.json")).content().contains("\"reason\": \"stopped\"");
+        assertThat(ProcessHandle.of(
+                        Long.parseLong(Files.readString(folder.resolve("pid")).strip())))
+                .isEmpty();
+    }
+
+    @Test
+    void theShopExamplesRunAgainstTheRealShop() throws Exception {
+        Example.install(folder);
+        try (ServerSocket a = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                ServerSocket b = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            write("shop/.env", "SHOP_PORT=" + a.getLocalPort() + "\nPROXY_PORT=" + b.getLocalPort());
+        }
+        // How slow this machine is must not decide the test.
+        Path latency = folder.resolve("shop/scenarios/latency.yml");
+        Files.writeString(latency, Files.readString(latency).replaceFirst("budgetMs: \\d+", "budgetMs: 60000"));
+        Process heddle = Cli.process(folder, "run", "shop", "--format", "json")
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        JsonNode scenarios =
+                JsonMapper.shared().readTree(heddle.getInputStream()).at("/files/0/result/scenarios");
+        assertThat(scenarios
+                        .valueStream()
+                        .map(each -> each.get("verdict").asString()
+                                + each.path("reason").asString("")))
+                .containsExactly("PASSED", "PASSED", "PASSED");
+        assertThat(scenarios.at("/1/findings/0/id").asString()).isEqualTo("unsafe-checkout-oversells");
+        assertThat(scenarios.at("/2/injected")).hasSize(5);
+        assertThat(heddle.waitFor()).isZero();
+    }
+}

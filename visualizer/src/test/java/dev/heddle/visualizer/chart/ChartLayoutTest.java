@@ -1,0 +1,66 @@
+package dev.heddle.visualizer.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.visualizer.drawing.Drawing;
+import dev.heddle.visualizer.drawing.Ink;
+import dev.heddle.visualizer.drawing.Mark;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ChartLayoutTest {
+    private static final Range TIMES = new Range(0, 100);
+
+    private static Chart chart(Chart.Level... levels) {
+        Series series = new Series(
+                "calls",
+                Ink.ACCENT,
+                IntStream.range(0, 100_000)
+                        .mapToObj(i -> new Series.Point(
+                                i / 1000.0, i == 31_337 ? 900 : 10 + i % 7, i == 70_000 ? "GET /: refused" : "")));
+        return new Chart(
+                "ms",
+                TIMES,
+                List.of(series),
+                List.of(),
+                List.of(new Chart.Band(new Range(20, 60), "fault", Ink.WARN)),
+                List.of(levels));
+    }
+
+    private static List<String> texts(Drawing drawing) {
+        return drawing.marks().stream()
+                .filter(Mark.Words.class::isInstance)
+                .map(mark -> ((Mark.Words) mark).text())
+                .toList();
+    }
+
+    @Test
+    void thinningKeepsASingleSpikeAmongAHundredThousandPoints() {
+        List<Series.Point> thinned = chart().series().getFirst().thinned(TIMES, 400);
+        assertThat(thinned)
+                .hasSizeLessThanOrEqualTo(800)
+                .extracting(Series.Point::value)
+                .contains(900.0, 10.0);
+        assertThat(thinned).extracting(Series.Point::time).isSorted();
+    }
+
+    @Test
+    void axesHaveUnitsAndZoomingRescalesToWhatIsInView() {
+        Chart chart = chart(new Chart.Level(500, "p99 < 500 ms", Ink.BAD, true));
+        assertThat(texts(new ChartLayout(chart, TIMES, 600, 240).draw()))
+                .contains("800 ms", "40 s", "fault", "p99 < 500 ms");
+        assertThat(texts(new ChartLayout(chart, new Range(80, 81), 600, 240).draw()))
+                .contains("15 ms", "80.4 s", "↑ p99 < 500 ms")
+                .doesNotContain("fault");
+    }
+
+    @Test
+    void theCrosshairReadsTheNearestCallAndItsError() {
+        Drawing drawing = new ChartLayout(chart(), TIMES, 600, 240)
+                .draw(Optional.empty(), Optional.empty(), OptionalDouble.of(70.0001));
+        assertThat(texts(drawing)).contains("10 ms at 70.000 s", "refused");
+    }
+}
