@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loader {
     private final Texts texts;
     private final Supplier<List<Path>> workspace;
-    private final Map<Path, ReadFile> read = new HashMap<>();
+    private final Map<Path, ReadFile> read = new ConcurrentHashMap<>();
     private final Map<Path, ReadFile> earlier;
     private final Map<Path, LoadedFile> loaded = new HashMap<>();
     private final Catalog catalog;
@@ -108,6 +109,11 @@ public final class Loader {
                 .sorted(Diagnostic.BY_PLACE)
                 .toList();
         return new LoadedFile(file.source(), kind, file.readable(), all, content);
+    }
+
+    /** Parses on all cores what is about to be asked for one by one. */
+    void readAhead(List<Path> paths) {
+        paths.parallelStream().forEach(this::read);
     }
 
     ReadFile read(Path path) {

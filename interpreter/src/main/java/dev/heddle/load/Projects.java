@@ -60,13 +60,21 @@ final class Projects {
                 .toList();
     }
 
+    private List<Path> readAhead(List<Path> files) {
+        List<Path> yaml = files.stream()
+                .filter(file -> Language.of(file) == Language.YAML)
+                .toList();
+        loader.readAhead(yaml);
+        return yaml;
+    }
+
     private Optional<Resource.Project> projectAt(@Nullable Path folder) {
         if (folder == null) {
             return Optional.empty();
         }
         Optional<Resource.Project> project = nearest.get(folder);
         if (project == null) {
-            project = allIn(Walk.entries(folder), Resource.Project.class).stream()
+            project = allIn(readAhead(Walk.entries(folder)), Resource.Project.class).stream()
                     .findFirst()
                     .or(() -> projectAt(folder.getParent()));
             nearest.put(folder, project);
@@ -89,7 +97,7 @@ final class Projects {
             Path folder = project == null ? requireNonNull(file.getParent()) : key;
             List<Path> files = project == null
                     ? List.of(file)
-                    : Walk.below(folder).files().stream()
+                    : readAhead(Walk.below(folder).files()).stream()
                             .filter(path -> !resources(path).isEmpty())
                             .toList();
             // Resolved once, so that a wiring made later, on another thread, need not read through the loader.

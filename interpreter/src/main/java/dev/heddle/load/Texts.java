@@ -8,6 +8,6 @@ import java.nio.file.Path;
 public interface Texts {
     Texts DISK = TextFile::read;
 
-    /** The message of the exception is fit to show to a user. */
+    /** May be called from several threads. The message of the exception is fit to show to a user. */
     TextFile read(Path path) throws IOException;
 }

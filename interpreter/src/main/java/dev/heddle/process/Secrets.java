@@ -91,6 +91,27 @@ public final class Secrets {
     }
 
     public JsonNode mask(JsonNode value) {
+        return mayHoldOne(value) ? masked(value) : value;
+    }
+
+    /** Most values have nothing to mask, and need not be copied. */
+    private boolean mayHoldOne(JsonNode value) {
+        if (values != null || value.isString()) {
+            return values != null || hasSign(value.asString());
+        }
+        for (JsonNode item : value) {
+            if (mayHoldOne(item)) {
+                return true;
+            }
+        }
+        return value.isObject() && value.propertyNames().stream().anyMatch(Secrets::hasSign);
+    }
+
+    private static boolean hasSign(String text) {
+        return text.indexOf('@') >= 0 || text.indexOf('=') >= 0;
+    }
+
+    private JsonNode masked(JsonNode value) {
         if (value.isObject()) {
             ObjectNode object = Values.object();
             value.properties().forEach(entry -> object.set(mask(entry.getKey()), mask(entry.getValue())));
@@ -99,9 +120,7 @@ public final class Secrets {
         if (value.isArray()) {
             return Values.list().addAll(value.valueStream().map(this::mask).toList());
         }
-        if (!value.isString() && values == null) {
-            return value;
-        }
+
         // A secret made of digits comes back from a command as a number.
         String text = Values.text(value);
         String masked = mask(text);

@@ -67,7 +67,12 @@ public record Signature(String name, Kind kind, Effect effect, Trait trait, Stri
     }
 
     public Optional<Arg> arg(String word) {
-        return args.stream().filter(arg -> arg.isCalled(word)).findFirst();
+        for (Arg arg : args) {
+            if (arg.isCalled(word)) {
+                return Optional.of(arg);
+            }
+        }
+        return Optional.empty();
     }
 
     public List<String> argNames() {

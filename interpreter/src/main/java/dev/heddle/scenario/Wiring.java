@@ -163,7 +163,7 @@ public final class Wiring {
                 text -> Template.of(text.text()).programs().forEach(program -> {
                     Optional<String> unknown = program.strip().matches("[A-Z_]+")
                             ? Optional.of(program.strip())
-                            : RootPaths.in(program).stream()
+                            : setting.jq().rootPaths(program).stream()
                                     .map(RootPaths.Found::fields)
                                     .filter(path -> path.size() > 1
                                             && path.getFirst().equals("env")

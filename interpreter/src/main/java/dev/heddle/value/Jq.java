@@ -21,6 +21,7 @@ public final class Jq {
     }
 
     private final Map<String, Program> compiled = new ConcurrentHashMap<>();
+    private final Map<String, List<RootPaths.Found>> paths = new ConcurrentHashMap<>();
 
     /** The program's first result, or null's value if it has none. */
     public JsonNode first(String program, JsonNode input, Map<String, JsonNode> variables, BooleanSupplier cancelled)
@@ -30,6 +31,14 @@ public final class Jq {
         } catch (StepFailure e) {
             throw new StepFailure("jq `" + program.strip() + "`: " + e.getMessage());
         }
+    }
+
+    /** The paths that the program reads from its input. */
+    public List<RootPaths.Found> rootPaths(String program) {
+        if (paths.size() >= MAX_CACHED) {
+            paths.clear();
+        }
+        return paths.computeIfAbsent(program, RootPaths::in);
     }
 
     /** Why the program does not compile, if it does not. */

@@ -13,11 +13,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -42,7 +42,7 @@ final class Checking implements AutoCloseable {
     private final AtomicBoolean listingStale = new AtomicBoolean(true);
 
     // These belong to the checking thread.
-    private final Map<Path, Stamped> fromDisk = new HashMap<>();
+    private final Map<Path, Stamped> fromDisk = new ConcurrentHashMap<>();
     private final QuickRuns quickRuns = new QuickRuns();
     private Loader loader = new Loader(Texts.DISK, List::of);
     private Walk.Listing listing = Analysis.NONE.listing();

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** Times whole commands on generated projects: warm in this process, and cold as processes of their own. */
 public final class ScenarioBenchmark {
-    private static final int WARM_UPS = 15;
+    private static final int WARM_UPS = 40;
     private static final int RUNS = 9;
     private static final String HEAD = "apiVersion: heddle/v1\nkind: ";
 

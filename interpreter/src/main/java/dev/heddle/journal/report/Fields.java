@@ -9,7 +9,17 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.JsonNode;
 
 /** Writes JSON properties, leaving out the optional ones that are empty. */
-record Fields(JsonGenerator json) {
+final class Fields {
+    private static final int FIRST_OF_TEN_DIGITS = 1_000_000_000;
+
+    private final JsonGenerator json;
+    private long second = Long.MIN_VALUE;
+    private String upToSecond = "";
+
+    Fields(JsonGenerator json) {
+        this.json = json;
+    }
+
     Fields text(String name, String text) {
         json.writeStringProperty(name, text);
         return this;
@@ -19,8 +29,16 @@ record Fields(JsonGenerator json) {
         return text.isEmpty() ? this : text(name, text);
     }
 
+    /** Formatting a date is slow, and most of a journal's times share their second. */
     Fields time(String name, Instant time) {
-        return text(name, time.toString());
+        if (time.getEpochSecond() != second) {
+            second = time.getEpochSecond();
+            upToSecond = Instant.ofEpochSecond(second).toString().replace("Z", ".");
+        }
+        return text(
+                name,
+                upToSecond
+                        + Integer.toString(FIRST_OF_TEN_DIGITS + time.getNano()).substring(1) + "Z");
     }
 
     Fields number(String name, long number) {

@@ -58,7 +58,8 @@ public final class JUnitXml {
     /** The JDK's stream writer lets through the control characters that XML forbids, and a command's output has them. */
     private static String escaped(String text) {
         StringBuilder xml = new StringBuilder(text.length());
-        text.codePoints().forEach(c -> {
+        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+            int c = text.codePointAt(at);
             switch (c) {
                 case '&' -> xml.append("&amp;");
                 case '<' -> xml.append("&lt;");
@@ -71,7 +72,7 @@ public final class JUnitXml {
                                     ? 0xFFFD
                                     : c);
             }
-        });
+        }
         return xml.toString();
     }
 }

@@ -9,6 +9,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,10 +42,18 @@ public final class Reports {
                         "sarif",
                         "findings.sarif",
                         out -> JsonOutput.write(out, json -> JsonReports.sarif(json, run, project))));
-        for (Report report : reports) {
-            if (exports.test(report.exporter())) {
-                writeFile(folder.resolve(report.file()), report.content());
-            }
+        try {
+            reports.parallelStream()
+                    .filter(report -> exports.test(report.exporter()))
+                    .forEach(report -> {
+                        try {
+                            writeFile(folder.resolve(report.file()), report.content());
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                    });
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         }
     }
 

@@ -45,7 +45,7 @@ public final class ProviderRules {
                     }
                 });
                 rules.checkJq(step);
-                Reference.in(step, provider.source())
+                Reference.in(step, provider.source(), setting.jq())
                         .forEach(reference -> reference(reference, params, bound, setting, found));
                 bound.addAll(step.binds());
             });

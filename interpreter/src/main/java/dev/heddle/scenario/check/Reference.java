@@ -6,6 +6,7 @@ import dev.heddle.source.Element;
 import dev.heddle.source.Element.Scalar;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
+import dev.heddle.value.Jq;
 import dev.heddle.value.RootPaths;
 import dev.heddle.value.Template;
 import java.util.ArrayList;
@@ -30,11 +31,11 @@ record Reference(String root, String name, Span span) {
         Element.strings(block ? step.arg("times") : step.with(), scan);
     }
 
-    static List<Reference> in(ScenarioStep step, Source source) {
+    static List<Reference> in(ScenarioStep step, Source source, Jq jq) {
         List<Reference> references = new ArrayList<>();
         programs(step, (scalar, program) -> {
             Set<List<String>> seen = new HashSet<>();
-            for (RootPaths.Found path : RootPaths.in(program)) {
+            for (RootPaths.Found path : jq.rootPaths(program)) {
                 List<String> fields =
                         path.fields().subList(0, Math.min(2, path.fields().size()));
                 if (seen.add(fields)) {

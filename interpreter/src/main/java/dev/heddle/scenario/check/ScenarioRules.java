@@ -104,7 +104,8 @@ public final class ScenarioRules {
         stepRules.check(step, callee);
         stepRules.checkJq(step);
         placement(step, callee, section);
-        Reference.in(step, scenario.source()).forEach(reference -> reference(reference, bound, ofSiblings));
+        Reference.in(step, scenario.source(), setting.jq())
+                .forEach(reference -> reference(reference, bound, ofSiblings));
         tasks(step);
         if (step.builtin() == Builtin.PARALLEL) {
             Set<String> inBlock = new HashSet<>(ofSiblings);
@@ -256,7 +257,7 @@ public final class ScenarioRules {
                 .collect(Collectors.toSet());
         known(Section.VERIFY)
                 .filter(step -> callee(step).kindOf(step) != Kind.ASSERTION)
-                .flatMap(step -> Reference.in(step, scenario.source()).stream())
+                .flatMap(step -> Reference.in(step, scenario.source(), setting.jq()).stream())
                 .filter(reference -> reference.isOutput() && begun.contains(reference.name()))
                 .findFirst()
                 .ifPresent(reference -> found.error(

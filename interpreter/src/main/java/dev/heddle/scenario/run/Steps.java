@@ -141,9 +141,11 @@ final class Steps {
     private void execute(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation)
             throws StepFailure {
         row.seen = calls.call(callee, Calls.bind(callee, row.args), frame, row, cancellation);
-        Interpolation interpolation = stage.interpolation(frame, cancellation);
-        Observation seen =
-                row.seen.withValue(stage.read(interpolation.text(step.text("read")), row.seen, cancellation));
+        String read = step.text("read");
+        Observation seen = read.isEmpty()
+                ? row.seen
+                : row.seen.withValue(
+                        stage.read(stage.interpolation(frame, cancellation).text(read), row.seen, cancellation));
         frame.last = seen;
         if (!step.text("as").isEmpty()) {
             frame.bind(step.text("as"), seen.whole());
