@@ -79,6 +79,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCrashHarnessNeedsOnlyTheJdk() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.heddle.crash")
+                .should()
+                .dependOnClassesThat()
+                .resideOutsideOfPackages("dev.heddle.crash", "java..", "org.jspecify..")
+                .because("it ships as a jar of its own, for other people's tests")
+                .check(HEDDLE);
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.heddle.(**)")
                 .should()

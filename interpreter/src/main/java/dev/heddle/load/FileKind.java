@@ -17,6 +17,7 @@ public enum FileKind {
     SCENARIOS("scenario"),
     PROJECT("project"),
     PROVIDER("provider"),
+    CRASH_TESTS("crash test"),
     OTHER("text");
 
     private static final Pattern STEPS_KEY = Pattern.compile("\\bsteps[\"'”]?\\h*:");
@@ -38,6 +39,9 @@ public enum FileKind {
             // A file too broken to say is most likely a scenario.
             boolean scenarios = resources.resources().isEmpty()
                     || !resources.all(Resource.Scenario.class).isEmpty();
+            if (!scenarios && !resources.all(Resource.CrashTest.class).isEmpty()) {
+                return CRASH_TESTS;
+            }
             return scenarios ? SCENARIOS : resources.all(Resource.Project.class).isEmpty() ? PROVIDER : PROJECT;
         }
         if (documents.isEmpty()) {

@@ -65,7 +65,7 @@ public final class Loader {
                         ? loaded(file, FileKind.BOOK, List.of(), new LoadedFile.Nothing())
                         : loaded(file, FileKind.BOOK, file.book().diagnostics(), new LoadedFile.OfBook(file.book()));
             case BOOK_SCENARIOS -> scenarios(file, file.documents(), new FolderShelf(this, path));
-            case SCENARIOS, PROJECT, PROVIDER -> {
+            case SCENARIOS, PROJECT, PROVIDER, CRASH_TESTS -> {
                 Diagnostics found = new Diagnostics();
                 LoadedFile.Content content = projects.check(file, found);
                 yield loaded(file, file.kind(), found.inOrder(), content);

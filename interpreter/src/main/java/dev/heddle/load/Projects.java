@@ -140,6 +140,11 @@ final class Projects {
                         scenario, scenario.providers().isEmpty() ? shared : new Wiring(setting, scenario.providers()));
             }
         }
+        for (Resource.CrashTest test : allIn(files, Resource.CrashTest.class)) {
+            if (test.head().sound()) {
+                wirings.put(test.steps(), new Wiring(setting, test.steps().providers()));
+            }
+        }
         if (setting.project() == null || setting.project().head().sound()) {
             (wirings.isEmpty() ? Stream.of(shared) : wirings.values().stream().distinct()).forEach(wiring -> {
                 problems.addAll(wiring.problems());
@@ -169,9 +174,11 @@ final class Projects {
             leansOn.add(project.source().path());
         }
         for (Resource resource : file.resources().resources()) {
-            Wiring wiring = resource instanceof Resource.Scenario scenario
-                    ? index.wirings().get(scenario)
-                    : null;
+            Wiring wiring = switch (resource) {
+                case Resource.Scenario scenario -> index.wirings().get(scenario);
+                case Resource.CrashTest test -> index.wirings().get(test.steps());
+                default -> null;
+            };
             if (wiring != null) {
                 wiring.composedProviders()
                         .forEach(provider -> leansOn.add(provider.source().path()));
@@ -212,6 +219,9 @@ final class Projects {
                             "Mend that file first.");
                 }
             }
+            case Resource.CrashTest test
+            when wiring != null && blocker(setting, wiring).isEmpty() ->
+                ScenarioRules.check(test, setting, wiring, found);
             default -> {}
         }
     }

@@ -30,12 +30,15 @@ public record RunPlan(Path file, Setting setting, List<Resource.Scenario> scenar
             Loader loader, List<LoadedFile> files, BiPredicate<Setting, Resource.Scenario> wanted) {
         Map<Path, Map<Path, LoadedFile>> byProject = new LinkedHashMap<>();
         for (LoadedFile file : files) {
-            if (file.content() instanceof LoadedFile.OfResources resources) {
+            if (file.content() instanceof LoadedFile.OfResources resources && file.kind() != FileKind.CRASH_TESTS) {
                 Resource.Project project = resources.setting().project();
                 Map<Path, LoadedFile> members = byProject.computeIfAbsent(
                         project == null ? file.path() : project.source().path(), _ -> new LinkedHashMap<>());
                 (file.kind() == FileKind.PROJECT ? resources.projectFiles() : List.of(file.path()))
-                        .forEach(path -> members.computeIfAbsent(path, loader::load));
+                        .stream()
+                                .map(loader::load)
+                                .filter(member -> member.kind() != FileKind.CRASH_TESTS)
+                                .forEach(member -> members.putIfAbsent(member.path(), member));
             }
         }
         return byProject.entrySet().stream()

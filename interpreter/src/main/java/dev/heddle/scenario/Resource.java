@@ -98,6 +98,31 @@ public sealed interface Resource {
         }
     }
 
+    /**
+     * A crash test.
+     *
+     * @param steps its steps as a scenario: the effects' are its method, and {@code fired} is its {@code verify}
+     * @param allPoints whether the instant before each effect is a crash point too
+     */
+    record CrashTest(Scenario steps, CrashSubject subject, int seeds, int depth, boolean allPoints, String finding)
+            implements Resource {
+        public static final int MAX_DEPTH = 64;
+
+        @Override
+        public Head head() {
+            return steps.head();
+        }
+
+        public boolean hasSteps() {
+            return !steps.providers().isEmpty() || steps.allSteps().findAny().isPresent();
+        }
+
+        /** Whether running it touches nothing outside Heddle. */
+        public boolean isInMemory() {
+            return subject instanceof CrashSubject.OfWorkflow && !hasSteps();
+        }
+    }
+
     record Phase(String name, List<ScenarioStep> steps) {}
 
     record Composed(Head head, Map<String, ComposedVerb> verbs) implements Resource {}

@@ -20,7 +20,7 @@ public record ResourceFile(List<Resource> resources, List<Diagnostic> diagnostic
     public static final ResourceFile NONE = new ResourceFile(List.of(), List.of());
     public static final List<String> VERSIONS = List.of("heddle/v1", "shinari/v1");
 
-    private static final List<String> KINDS = List.of("Project", "Scenario", "Provider");
+    private static final List<String> KINDS = List.of("Project", "Scenario", "Provider", "CrashTest");
     private static final Pattern OUR_VERSION =
             Pattern.compile("apiVersion[\"']?\\h*:\\h*[\"'“]?(heddle|shinari)/v1\\b");
 

@@ -52,6 +52,7 @@ final class ResourceReader {
         return switch (kind) {
             case "Project" -> project();
             case "Scenario" -> scenario();
+            case "CrashTest" -> crashTest();
             default -> composed();
         };
     }
@@ -112,6 +113,25 @@ final class ResourceReader {
         Resource.Head head =
                 head("tags", "vars", "providers", "timeout", "setup", "steadyState", "method", "verify", "teardown");
         return new Resource.Scenario(head, tags, vars, providers, timeout, sections, method);
+    }
+
+    private Resource crashTest() {
+        CrashTestReader own = new CrashTestReader(root, shapes, steps);
+        Map<Section, List<ScenarioStep>> sections = Map.of(
+                Section.SETUP, steps.steps(root.given("setup"), "`setup`"),
+                Section.VERIFY, own.fired,
+                Section.TEARDOWN, steps.steps(root.given("teardown"), "`teardown`"));
+        List<Resource.Phase> effects = own.subject instanceof CrashSubject.OfWorkflow workflow
+                ? workflow.effects().stream()
+                        .map(effect -> new Resource.Phase("", effect))
+                        .toList()
+                : List.of();
+        Map<String, JsonNode> vars = values("vars");
+        List<ProviderEntry> providers = providers();
+        String finding = text(root, "finding");
+        Resource.Scenario asScenario =
+                new Resource.Scenario(head(CrashTestReader.KEYS), List.of(), vars, providers, 0, sections, effects);
+        return new Resource.CrashTest(asScenario, own.subject, own.seeds, own.depth, own.allPoints, finding);
     }
 
     private Resource.Phase phase(Mapping phase) {

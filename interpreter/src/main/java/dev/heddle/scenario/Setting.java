@@ -39,7 +39,7 @@ public record Setting(
     }
 
     /** {@code X} anywhere under {@code scenarios/X/}, else the file's folder, and empty at the project's root. */
-    public String suiteOf(Resource.Scenario scenario) {
+    public String suiteOf(Resource scenario) {
         Path parent = requireNonNull(scenario.source().path().getParent());
         if (parent.equals(folder)) {
             return "";

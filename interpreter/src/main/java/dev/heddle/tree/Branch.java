@@ -23,6 +23,11 @@ public interface Branch<S> {
 
     BigInteger orders();
 
+    /** What one way through this tree is called. */
+    default String orderWord() {
+        return "order";
+    }
+
     /** May take as long as a walk of all states below, so it is not for the UI thread. */
     BigInteger outcomes();
 

@@ -47,6 +47,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private BookRunner.Options bookOptions = new BookRunner.Options();
 
+    @Mixin
+    private CrashRunner.Options crashOptions = new CrashRunner.Options();
+
     private final Terminal terminal;
 
     RunCommand(Terminal terminal) {
@@ -69,6 +72,7 @@ final class RunCommand implements Callable<Integer> {
     int run(List<Path> given) {
         try {
             selection.parse();
+            crashOptions.check();
             Halt halt = new Halt();
             Exit exit = run(given, halt);
             return halt.isRequested() ? INTERRUPTED : exit.code;
@@ -88,13 +92,15 @@ final class RunCommand implements Callable<Integer> {
         Results results = new Results(terminal, format, single);
         BookRunner books = new BookRunner(terminal, bookOptions, results, selection);
         ScenarioRunner scenarios = new ScenarioRunner(terminal, scenarioOptions, results, selection, targets.files());
+        CrashRunner crashes =
+                new CrashRunner(terminal, crashOptions, scenarioOptions, results, selection, targets.files());
         Exit exit = targets.usable() ? Exit.PASSED : Exit.COULD_NOT_RUN;
         for (Target target : targets.files()) {
             exit = exit.or(
                     switch (target.file().kind()) {
                         case BOOK -> books.book(target);
                         case BOOK_SCENARIOS -> books.scenarios(target.file(), target.loader());
-                        case SCENARIOS, PROJECT, PROVIDER -> Exit.PASSED;
+                        case SCENARIOS, PROJECT, PROVIDER, CRASH_TESTS -> Exit.PASSED;
                         case OTHER -> {
                             results.report(target.file());
                             yield Exit.COULD_NOT_RUN;
@@ -104,9 +110,9 @@ final class RunCommand implements Callable<Integer> {
         if (exit != Exit.COULD_NOT_RUN && !scenarios.hasErrors()) {
             selection.requireKnownNames();
         }
-        if (!scenarios.isEmpty()) {
+        if (!scenarios.isEmpty() || !crashes.isEmpty()) {
             try (var _ = new Interrupts(() -> stop(halt))) {
-                exit = exit.or(scenarios.run(halt));
+                exit = exit.or(scenarios.run(halt)).or(crashes.run(halt, scenarios.hasScenarios()));
             }
         }
         results.finish();

@@ -76,6 +76,10 @@ final class ScenarioRunner {
         return plans.isEmpty();
     }
 
+    boolean hasScenarios() {
+        return plans.stream().anyMatch(plan -> !plan.scenarios().isEmpty());
+    }
+
     /** A name may then be missing only because its scenario could not be read. */
     boolean hasErrors() {
         return plans.stream().anyMatch(RunPlan::hasLoadErrors);

@@ -46,7 +46,22 @@ public record Example(FileKind kind, String title, String about, List<String> fi
                     FileKind.SCENARIOS,
                     "A known gap",
                     "Three buyers race for one lamp. One checkout oversells, which is kept as a finding.",
-                    List.of("shop/scenarios/oversell.yml")));
+                    List.of("shop/scenarios/oversell.yml")),
+            new Example(
+                    FileKind.CRASH_TESTS,
+                    "Charged twice",
+                    "Crash a checkout at every write, and replay the shortest schedule that charges twice.",
+                    List.of("crash/at-most-once.yml", "crash/naive.yml")),
+            new Example(
+                    FileKind.CRASH_TESTS,
+                    "Kill a real program",
+                    "The same two designs as a shell script, killed with SIGKILL at each of its writes.",
+                    List.of("crash/checkout.sh", "crash/program.yml")),
+            new Example(
+                    FileKind.CRASH_TESTS,
+                    "Idempotency keys",
+                    "A retried charge against a real service, with a stable key and with a new one each time.",
+                    List.of("shop/charges/idempotency.yml")));
 
     private static final String BUNDLED = "dev/heddle/app/examples";
 

@@ -1,8 +1,10 @@
 package dev.heddle.app.window;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
@@ -23,16 +25,25 @@ final class RunControls {
     private final Workspace workspace;
     private final LiveRace race;
     private final LiveRuns runs;
+    private final LiveCrashes crashes;
     private final SettingsFile settings;
     private final Dialogs dialogs;
 
     /** Whether the results on show are those of YAML scenarios. A file of no known kind leaves it as it is. */
     final BooleanProperty onScenarios = new SimpleBooleanProperty();
 
+    final BooleanProperty onCrashTests = new SimpleBooleanProperty();
     final BooleanBinding canRun;
     final BooleanBinding canStop;
 
-    RunControls(Workspace workspace, LiveRace race, LiveRuns runs, SettingsFile settings, Dialogs dialogs) {
+    RunControls(
+            Workspace workspace,
+            LiveRace race,
+            LiveRuns runs,
+            LiveCrashes crashes,
+            SettingsFile settings,
+            Dialogs dialogs) {
+        this.crashes = crashes;
         this.workspace = workspace;
         this.race = race;
         this.runs = runs;
@@ -41,17 +52,31 @@ final class RunControls {
         Stream.of(workspace.activeProperty(), workspace.analysisProperty())
                 .forEach(cause -> cause.subscribe((_, _) -> activeKind()
                         .filter(kind -> kind != FileKind.OTHER)
-                        .ifPresent(kind -> onScenarios.set(kind != FileKind.BOOK && kind != FileKind.BOOK_SCENARIOS))));
+                        .ifPresent(kind -> {
+                            onCrashTests.set(kind == FileKind.CRASH_TESTS);
+                            onScenarios.set(kind == FileKind.SCENARIOS
+                                    || kind == FileKind.PROJECT
+                                    || kind == FileKind.PROVIDER);
+                        })));
         canRun = Bindings.createBooleanBinding(
-                () -> onScenarios.get()
-                        ? runs.chosenProperty().get().isPresent() && !isRunning()
+                () -> (onCrashTests.get() || onScenarios.get())
+                        ? !isRunning()
+                                && (onCrashTests.get()
+                                                ? crashes.chosen()
+                                                : runs.chosenProperty().get())
+                                        .isPresent()
                         : race.status().chosen().isPresent(),
                 onScenarios,
+                onCrashTests,
                 runs.chosenProperty(),
                 runs.stateProperty(),
-                race.statusProperty());
+                race.statusProperty(),
+                crashes.revisionProperty());
         canStop = Bindings.createBooleanBinding(
-                () -> isRunning() || race.status().running(), runs.stateProperty(), race.statusProperty());
+                () -> isRunning() || race.status().running(),
+                runs.stateProperty(),
+                race.statusProperty(),
+                crashes.busyProperty());
     }
 
     private Optional<FileKind> activeKind() {
@@ -62,12 +87,20 @@ final class RunControls {
     }
 
     private boolean isRunning() {
-        return runs.stateProperty().get() != LiveRuns.State.IDLE;
+        return runs.stateProperty().get() != LiveRuns.State.IDLE
+                || crashes.busyProperty().get();
     }
 
     /** In a project's own file, Run means all of it. */
     void run() {
-        if (onScenarios.get()) {
+        if (onCrashTests.get()) {
+            crashes.chosen().filter(_ -> !isRunning()).ifPresent(test -> {
+                Path folder = requireNonNull(test.source().path().getParent());
+                if (test.isInMemory() || isTrusted(folder)) {
+                    crashes.run(settings.get().trusts(folder));
+                }
+            });
+        } else if (onScenarios.get()) {
             start(activeKind().equals(Optional.of(FileKind.PROJECT)), false);
         } else {
             race.runAgain();
@@ -95,7 +128,7 @@ final class RunControls {
         Path folder = project.startsWith(workspace.root()) ? workspace.root() : project;
         int answer = dialogs.ask(
                 "Do you trust the folder " + requireNonNullElse(folder.getFileName(), folder) + "?",
-                "Scenarios run commands and open connections as you, even in a dry run. Go on only if you trust the files in "
+                "Scenarios and crash tests run commands and open connections as you, even in a dry run. Go on only if you trust the files in "
                         + folder + ". You are asked once.",
                 "Trust and run");
         if (answer == 0) {
@@ -107,6 +140,7 @@ final class RunControls {
     void stop() {
         race.stop();
         runs.stop();
+        crashes.stop();
     }
 
     /** Stops any run, and acts once its teardown is done. */
@@ -116,11 +150,12 @@ final class RunControls {
             return;
         }
         AtomicBoolean done = new AtomicBoolean();
-        runs.stateProperty().subscribe((_, _) -> {
-            if (!isRunning() && !done.getAndSet(true)) {
-                Platform.runLater(action);
-            }
-        });
-        runs.stop();
+        Stream.of(runs.stateProperty(), crashes.busyProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> {
+                    if (!isRunning() && !done.getAndSet(true)) {
+                        Platform.runLater(action);
+                    }
+                }));
+        stop();
     }
 }

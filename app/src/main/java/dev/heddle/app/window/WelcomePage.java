@@ -75,7 +75,7 @@ final class WelcomePage extends ScrollPane {
                 Widgets.paragraph(example.about(), "muted"),
                 Widgets.growing(new Region()),
                 file);
-        content.setPrefSize(248, 116);
+        content.setPrefSize(248, 98);
         content.setMinSize(USE_PREF_SIZE, USE_PREF_SIZE);
         content.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         Button card = Widgets.button("", () -> window.openExample(example), "example-card");

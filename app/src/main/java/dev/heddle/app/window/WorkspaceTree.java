@@ -134,6 +134,7 @@ final class WorkspaceTree extends VBox {
             case SCENARIOS -> Widgets.icon(Feather.ACTIVITY, "orange");
             case PROJECT -> Widgets.icon(Feather.BOX, "orange");
             case PROVIDER -> Widgets.icon(Feather.LAYERS, "orange");
+            case CRASH_TESTS -> Widgets.icon(Feather.ZAP, "warn");
             case OTHER -> Widgets.icon(Feather.FILE_TEXT, "muted");
         };
     }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Document;
+import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
@@ -42,6 +43,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     private final LiveRace race;
     private final BottomPanel bottom;
     private final RunResults runResults;
+    private final CrashResults crashResults;
 
     private final SettingsFile settings;
     private final StatusLine status;
@@ -69,7 +71,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         new RaceSourceLink(race, editors, results);
 
         LiveRuns runs = new LiveRuns(workspace, Platform::runLater);
-        controls = new RunControls(workspace, race, runs, settings, dialogs);
+        LiveCrashes crashes = new LiveCrashes(workspace, Platform::runLater);
+        controls = new RunControls(workspace, race, runs, crashes, settings, dialogs);
+        crashResults = new CrashResults(crashes, theme, controls::run);
         runResults = new RunResults(runs, workspace, theme, editors, controls::run, controls::dryRun);
         new RunSourceLink(runs, workspace, editors);
         bottom = new BottomPanel(problems, runs);
@@ -78,7 +82,11 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         .orElse("")));
         BorderPane right = new BorderPane();
         right.setMinWidth(320);
-        controls.onScenarios.subscribe(scenarios -> right.setCenter(scenarios ? runResults : results));
+        Stream.of(controls.onScenarios, controls.onCrashTests)
+                .forEach(cause -> cause.subscribe(_ -> right.setCenter(
+                        controls.onCrashTests.get()
+                                ? crashResults
+                                : controls.onScenarios.get() ? runResults : results)));
 
         SplitPane middle = new SplitPane(editors, bottom);
         middle.setOrientation(Orientation.VERTICAL);
@@ -234,7 +242,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusResults() {
-        if (controls.onScenarios.get()) {
+        if (controls.onCrashTests.get()) {
+            crashResults.focus();
+        } else if (controls.onScenarios.get()) {
             runResults.focus();
         } else {
             results.focus();

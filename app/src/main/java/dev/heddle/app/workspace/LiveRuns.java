@@ -143,7 +143,8 @@ public final class LiveRuns {
         return workspace
                 .active()
                 .flatMap(document -> workspace.analysis().file(document.path()))
-                .filter(file -> file.content() instanceof LoadedFile.OfResources);
+                .filter(file ->
+                        file.content() instanceof LoadedFile.OfResources && file.kind() != FileKind.CRASH_TESTS);
     }
 
     private static Stream<Resource.Scenario> scenariosIn(LoadedFile file) {
@@ -232,18 +233,7 @@ public final class LiveRuns {
                     error);
             return;
         }
-        // If the process is told to end, teardown still runs first.
-        Thread runner = Thread.currentThread();
-        Thread hook = new Thread(() -> {
-            own.request();
-            try {
-                runner.join();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        });
-        Runtime.getRuntime().addShutdownHook(hook);
-        try {
+        try (var _ = own.onExit()) {
             var options =
                     new ProjectRun.Options(System.getenv(), Launcher.path(), null, null, feed.dryRun, false, false);
             ProjectRun.Finished finished =
@@ -254,10 +244,6 @@ public final class LiveRuns {
             }
         } catch (CannotRun e) {
             feed.tell("Not run: " + e.getMessage(), Optional.empty());
-        } finally {
-            if (hook.getState() == Thread.State.NEW) {
-                Runtime.getRuntime().removeShutdownHook(hook);
-            }
         }
     }
 

@@ -8,6 +8,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -53,6 +55,15 @@ public record Cli(int exit, String out, String err) {
         builder.environment().remove("DISPLAY");
         builder.environment().put("HEDDLE_HOME", folder.resolve("home").toString());
         return builder;
+    }
+
+    static void giveTheShopFreePorts(Path examples) throws IOException {
+        try (ServerSocket a = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                ServerSocket b = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Files.writeString(
+                    examples.resolve("shop/.env"),
+                    "SHOP_PORT=" + a.getLocalPort() + "\nPROXY_PORT=" + b.getLocalPort());
+        }
     }
 
     public JsonNode json() {

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.home.Example;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -79,14 +77,11 @@ class ScenarioCommandsTest {
     @Test
     void theShopExamplesRunAgainstTheRealShop() throws Exception {
         Example.install(folder);
-        try (ServerSocket a = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                ServerSocket b = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            write("shop/.env", "SHOP_PORT=" + a.getLocalPort() + "\nPROXY_PORT=" + b.getLocalPort());
-        }
+        Cli.giveTheShopFreePorts(folder);
         // How slow this machine is must not decide the test.
         Path latency = folder.resolve("shop/scenarios/latency.yml");
         Files.writeString(latency, Files.readString(latency).replaceFirst("budgetMs: \\d+", "budgetMs: 60000"));
-        Process heddle = Cli.process(folder, "run", "shop", "--format", "json")
+        Process heddle = Cli.process(folder, "run", "shop/scenarios", "--format", "json")
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         JsonNode scenarios =

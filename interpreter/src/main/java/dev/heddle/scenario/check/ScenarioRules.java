@@ -45,6 +45,8 @@ public final class ScenarioRules {
     /** What the stops that are not yet reached will bind; a name is here once for each. */
     private final List<String> boundByLaterStops = new ArrayList<>();
 
+    private boolean inCrashTest;
+
     private ScenarioRules(Resource.Scenario scenario, Setting setting, Wiring wiring, Diagnostics found) {
         this.scenario = scenario;
         this.setting = setting;
@@ -59,7 +61,14 @@ public final class ScenarioRules {
         new ScenarioRules(scenario, setting, wiring, found).run();
     }
 
-    private void run() {
+    /** Only the rules about steps. They may read {@code .crash}. */
+    public static void check(Resource.CrashTest test, Setting setting, Wiring wiring, Diagnostics found) {
+        ScenarioRules rules = new ScenarioRules(test.steps(), setting, wiring, found);
+        rules.inCrashTest = true;
+        rules.steps();
+    }
+
+    private void steps() {
         scenario.allSteps()
                 .filter(step -> step.builtin() == Builtin.STOP_BACKGROUND)
                 .forEach(stop -> boundByLaterStops.addAll(stop.binds()));
@@ -69,6 +78,10 @@ public final class ScenarioRules {
                 scenario.steps(section).forEach(step -> visit(step, section, bound, Set.of()));
             }
         }
+    }
+
+    private void run() {
+        steps();
         tags();
         lifecycle();
         List<ScenarioStep> faults = known(Section.METHOD)
@@ -157,7 +170,9 @@ public final class ScenarioRules {
 
     private void reference(Reference reference, Set<String> bound, Set<String> ofSiblings) {
         String name = reference.name();
-        if (!ROOTS.contains(reference.root())) {
+        if (inCrashTest && reference.root().equals("crash")) {
+            undeclared(reference, Set.of("attempt"), "`.crash` has only `attempt`");
+        } else if (!ROOTS.contains(reference.root())) {
             String hint = vars.contains(reference.root())
                     ? "Did you mean `.vars." + reference.root() + "`?"
                     : "A path starts with `.vars`, `.outputs` or `.env`.";

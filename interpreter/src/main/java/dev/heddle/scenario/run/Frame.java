@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What one strand of steps can see and has bound: the scenario itself, a branch, a task or a composed verb's body. */
 final class Frame {
@@ -90,7 +91,7 @@ final class Frame {
     }
 
     /** The input of {@code ${...}}. */
-    JsonNode input(JsonNode vars, JsonNode env) {
+    ObjectNode input(JsonNode vars, JsonNode env) {
         return Values.object()
                 .set("env", env)
                 .set("outputs", Values.over(outputs))

@@ -134,13 +134,19 @@ public final class ScenarioRun {
     private void teardown() {
         stage.tasks.abandonAll(sink);
         if (!conditions.keepUp()) {
-            list(Section.TEARDOWN, "", Section.TEARDOWN.word, teardownSteps(), Verdict.PASSED, halt.teardown());
+            list(
+                    Section.TEARDOWN,
+                    "",
+                    Section.TEARDOWN.word,
+                    teardownSteps(scenario, stage.wiring),
+                    Verdict.PASSED,
+                    halt.teardown());
             stage.tasks.abandonAll(sink);
         }
     }
 
-    private List<ScenarioStep> teardownSteps() {
-        List<String> lifecycles = stage.wiring.lifecycleInstances();
+    static List<ScenarioStep> teardownSteps(Resource.Scenario scenario, Wiring wiring) {
+        List<String> lifecycles = wiring.lifecycleInstances();
         if (scenario.hasTeardownKey() || lifecycles.size() != 1) {
             return scenario.steps(Section.TEARDOWN);
         }

@@ -12,6 +12,7 @@ import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What all the steps of one scenario's run share. */
 final class Stage {
@@ -23,8 +24,12 @@ final class Stage {
     final Timekeeper time;
     final Secrets secrets;
     final boolean dryRun;
+    final boolean keepUp;
     final Instances instances;
     final Tasks tasks = new Tasks();
+
+    /** What a crash test's steps see as {@code .crash}; null's value in a scenario. */
+    volatile JsonNode crash = Values.NULL;
 
     private final Jq jq;
     private final JsonNode vars;
@@ -36,6 +41,7 @@ final class Stage {
         this.time = conditions.time();
         this.secrets = conditions.secrets();
         this.dryRun = conditions.dryRun();
+        this.keepUp = conditions.keepUp();
         this.jq = conditions.setting().jq();
         this.vars = Values.over(vars);
         this.env = Values.over(conditions.env());
@@ -43,7 +49,8 @@ final class Stage {
     }
 
     Interpolation interpolation(Frame frame, Cancellation cancellation) {
-        return new Interpolation(jq, frame.input(vars, env), cancellation::isCancelled);
+        ObjectNode input = frame.input(vars, env);
+        return new Interpolation(jq, crash.isNull() ? input : input.set("crash", crash), cancellation::isCancelled);
     }
 
     /** Runs jq over a value, with the observation's {@code $meta} and {@code $output}. Empty text leaves it as it is. */

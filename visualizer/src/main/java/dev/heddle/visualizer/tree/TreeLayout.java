@@ -48,7 +48,7 @@ public final class TreeLayout<S> {
             this.parent = parent;
             this.depth = parent == null ? 0 : parent.depth + 1;
             this.caption = branch.caption();
-            this.orders = Counts.brief(branch.orders(), "order");
+            this.orders = Counts.brief(branch.orders(), branch.orderWord());
             this.outcomes = Counts.brief(branch.outcomes(), "outcome");
         }
 
@@ -113,6 +113,12 @@ public final class TreeLayout<S> {
     }
 
     private static <S> void pack(Placed<S> node) {
+        if (node.branch.ending() != null) {
+            // The tag of an ending stands in the row below.
+            node.left = new Outline(0, null);
+            node.right = node.left;
+            return;
+        }
         Outline left = null;
         Outline right = null;
         for (Placed<S> child : node.children) {

@@ -36,23 +36,23 @@ public final class StepBar<S> extends HBox {
                                 Feather.SKIP_FORWARD, "To the end (End)", () -> stepper.goTo(Integer.MAX_VALUE)),
                         Widgets.spacer(),
                         choices);
+        // Buttons would take the arrows to move the focus.
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> onKey(stepper, event));
         stepper.positionProperty().subscribe(this::update);
     }
 
     /** Gives a whole view the stepper's keys, wherever its controls leave them unused. */
-    public void takeKeysOf(Node view) {
-        view.addEventHandler(KeyEvent.KEY_PRESSED, this::onKey);
-        // Buttons would take the arrows to move the focus.
-        addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    public static void takeKeys(Stepper<?> stepper, Node view) {
+        view.addEventHandler(KeyEvent.KEY_PRESSED, event -> onKey(stepper, event));
     }
 
-    private void onKey(KeyEvent event) {
+    private static void onKey(Stepper<?> stepper, KeyEvent event) {
         if (event.isShortcutDown() || event.isAltDown()) {
             return;
         }
         switch (event.getCode()) {
-            case LEFT, UP -> move(-1, event.isShiftDown());
-            case RIGHT, DOWN -> move(1, event.isShiftDown());
+            case LEFT, UP -> move(stepper, -1, event.isShiftDown());
+            case RIGHT, DOWN -> move(stepper, 1, event.isShiftDown());
             case HOME -> stepper.goTo(0);
             case END -> stepper.goTo(Integer.MAX_VALUE);
             default -> {
@@ -65,7 +65,7 @@ public final class StepBar<S> extends HBox {
         event.consume();
     }
 
-    private void move(int direction, boolean sideways) {
+    private static <S> void move(Stepper<S> stepper, int direction, boolean sideways) {
         stepper.move(now -> sideways ? now.sideways(direction) : now.at(now.at() + direction));
     }
 

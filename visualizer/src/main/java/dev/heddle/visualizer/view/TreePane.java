@@ -72,7 +72,7 @@ public final class TreePane<S> extends BorderPane {
     }
 
     private Node toolbar() {
-        ToggleButton all = new ToggleButton("All orders");
+        ToggleButton all = new ToggleButton("All " + stepper.position().leaf().orderWord() + "s");
         SegmentedButton modes = new SegmentedButton(all, onePerOutcome);
         all.setSelected(true);
         modes.getButtons().forEach(button -> button.setMinWidth(USE_PREF_SIZE));
@@ -140,8 +140,8 @@ public final class TreePane<S> extends BorderPane {
 
     private String describe(Branch<S> node) {
         Branch.Caption caption = node.caption();
-        return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\nOrders below: "
-                + Counts.exact(node.orders()) + "\nOutcomes below: " + Counts.exact(node.outcomes());
+        return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\n" + node.orderWord()
+                + "s below: " + Counts.exact(node.orders()) + "\noutcomes below: " + Counts.exact(node.outcomes());
     }
 
     private void onKey(KeyEvent event) {

@@ -56,7 +56,7 @@ public final class RacePane extends BorderPane {
         split.setOrientation(Orientation.VERTICAL);
         split.setDividerPositions(0.52);
         setCenter(split);
-        bar.takeKeysOf(this);
+        StepBar.takeKeys(model.stepper(), this);
         model.raceProperty().subscribe(race -> {
             Widgets.show(outcomes, race.scenario().hasRace());
             setTop(failures(race));

@@ -1,0 +1,113 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.LiveCrashes;
+import dev.heddle.crash.CrashReport;
+import dev.heddle.crashtest.CrashWords;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.scenario.Resource;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.crash.CrashModel;
+import dev.heddle.visualizer.crash.view.CrashPane;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.Locale;
+import java.util.Objects;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The latest result of the chosen crash test, under a bar with its verdict. */
+final class CrashResults extends BorderPane {
+    private final LiveCrashes crashes;
+    private final ObservableValue<Theme> theme;
+    private final Chooser<String> chooser;
+    private final Label counts = Widgets.label("", "muted");
+    private final HBox badges = Widgets.row("badges");
+    private final Label words = Widgets.paragraph("");
+    private final HBox notice = Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), words);
+    private final VBox empty = Widgets.emptyState(
+            Feather.ZAP,
+            "Not run yet",
+            "Run crashes the system at each of its durable writes, and counts how often its effect fires.");
+
+    private @Nullable CrashModel shown;
+
+    CrashResults(LiveCrashes crashes, ObservableValue<Theme> theme, Runnable run) {
+        this.crashes = crashes;
+        this.theme = theme;
+        chooser = new Chooser<>("The crash test to run and show", crashes::choose);
+        badges.setId("crash-verdict");
+        empty.getChildren().add(Widgets.button("Run", run, "run"));
+        setTop(new VBox(Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges), notice));
+        setCenter(empty);
+        crashes.revisionProperty().subscribe(_ -> update());
+    }
+
+    void focus() {
+        if (getCenter() instanceof CrashPane pane) {
+            pane.focus();
+        }
+    }
+
+    private void update() {
+        chooser.show(
+                crashes.tests().stream().map(Resource::name).toList(),
+                crashes.chosen().map(Resource::name));
+        LiveCrashes.Result result = crashes.result().orElse(null);
+        CrashModel model = result == null ? null : result.model();
+        if (!Objects.equals(model, shown)) {
+            shown = model;
+            setCenter(model == null ? empty : new CrashPane(model, theme));
+        }
+        String why = result == null ? "" : CrashWords.why(result.test(), result.report());
+        String text = crashes.notice().isEmpty() && !why.isEmpty()
+                ? why.substring(0, 1).toUpperCase(Locale.ROOT) + why.substring(1) + "."
+                : crashes.notice();
+        words.setText(Words.curled(text));
+        Widgets.show(notice, !text.isEmpty());
+        badges.getChildren().clear();
+        counts.setText(
+                result == null
+                        ? crashes.busyProperty().get() ? Words.count(crashes.runsSoFar(), "run") : ""
+                        : counts(result.report()));
+        if (crashes.busyProperty().get()) {
+            badges.getChildren()
+                    .add(Widgets.pill(
+                            "running",
+                            Widgets.icon(Feather.LOADER, "accent"),
+                            "accent",
+                            Words.count(crashes.runsSoFar(), "run") + " so far."));
+        } else if (result != null) {
+            if (crashes.chosen()
+                    .filter(now ->
+                            now.source().text().equals(result.test().source().text()))
+                    .isEmpty()) {
+                badges.getChildren()
+                        .add(Widgets.pill(
+                                "stale",
+                                Widgets.icon(Feather.EDIT_3, "warn"),
+                                "warn",
+                                "The text has changed since this run."));
+            }
+            StepVerdict verdict = CrashWords.verdict(result.test(), result.report());
+            Branch.Tone tone = RunWords.tone(verdict);
+            String meaning = verdict == StepVerdict.FINDING
+                    ? "A known gap: " + result.test().finding()
+                    : why.isEmpty() ? "No run fired twice, missed or stuck." : why;
+            badges.getChildren()
+                    .add(Widgets.pill(RunWords.word(verdict), Widgets.sign(tone), Widgets.style(tone), meaning));
+        }
+    }
+
+    private static String counts(CrashReport report) {
+        CrashReport.Explored explored = report.explored();
+        return Words.count(report.schedules(), "schedule")
+                + (explored == null ? " sampled" : " · exhaustive to depth " + explored.depth());
+    }
+}

@@ -1,0 +1,269 @@
+package dev.heddle.app.workspace;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.app.home.Launcher;
+import dev.heddle.crash.CrashHarness;
+import dev.heddle.crash.CrashReport;
+import dev.heddle.crash.Played;
+import dev.heddle.crash.Replay;
+import dev.heddle.crash.Workflow;
+import dev.heddle.crashtest.CrashTestRun;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.Setting;
+import dev.heddle.scenario.run.CannotRun;
+import dev.heddle.scenario.run.Conditions;
+import dev.heddle.scenario.run.Environment;
+import dev.heddle.scenario.run.Halt;
+import dev.heddle.source.Problem;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.visualizer.crash.CrashModel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+
+/** Runs crash tests when the user asks, replays their schedules, and keeps the latest result of each. */
+public final class LiveCrashes {
+    /** The grid and the tree show at most this many different schedules; the report counts all. */
+    private static final int MAX_SCHEDULES_KEPT = 2000;
+
+    public record Result(Resource.CrashTest test, CrashReport report, CrashModel model) {}
+
+    private final Workspace workspace;
+    private final Executor ui;
+    private final Map<LiveRuns.Choice, Result> latest = new HashMap<>();
+    private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
+    private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
+
+    /** One at a time, since runs of a real system share its ports. */
+    private final Semaphore turn = new Semaphore(1, true);
+
+    private String chosenName = "";
+    private String notice = "";
+    private long runsSoFar;
+    private int jobs;
+    private Halt halt = new Halt();
+
+    public LiveCrashes(Workspace workspace, Executor ui) {
+        this.workspace = workspace;
+        this.ui = ui;
+        Stream.of(workspace.activeProperty(), workspace.analysisProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> changed()));
+        workspace.activeProperty().subscribe((_, _) -> tell(""));
+    }
+
+    private void changed() {
+        revision.set(revision.get() + 1);
+    }
+
+    private void tell(String text) {
+        notice = text;
+        changed();
+    }
+
+    /** Rises whenever anything here changes. */
+    public ReadOnlyIntegerProperty revisionProperty() {
+        return revision.getReadOnlyProperty();
+    }
+
+    public ReadOnlyBooleanProperty busyProperty() {
+        return busy.getReadOnlyProperty();
+    }
+
+    public String notice() {
+        return notice;
+    }
+
+    public long runsSoFar() {
+        return runsSoFar;
+    }
+
+    private static Stream<Resource.CrashTest> testsIn(LoadedFile file) {
+        return file.content() instanceof LoadedFile.OfResources resources
+                ? resources.file().all(Resource.CrashTest.class).stream()
+                : Stream.empty();
+    }
+
+    /** Those of the active file. */
+    public List<Resource.CrashTest> tests() {
+        return workspace.active().flatMap(document -> workspace.analysis().file(document.path())).stream()
+                .flatMap(LiveCrashes::testsIn)
+                .toList();
+    }
+
+    public Optional<Resource.CrashTest> chosen() {
+        return tests().stream()
+                .filter(test -> test.name().equals(chosenName))
+                .findFirst()
+                .or(() -> tests().stream().findFirst());
+    }
+
+    public void choose(String name) {
+        chosenName = name;
+        changed();
+    }
+
+    public Optional<Result> result() {
+        return chosen().map(test -> latest.get(choiceOf(test)));
+    }
+
+    private static LiveRuns.Choice choiceOf(Resource.CrashTest test) {
+        return new LiveRuns.Choice(test.source().path(), test.name());
+    }
+
+    /**
+     * Runs the chosen test, from its text as it is in the editor.
+     *
+     * @param trusted whether the folder's commands may run; if not, only what is all in memory does
+     */
+    public void run(boolean trusted) {
+        chosen().ifPresent(chosen -> {
+            Loader loader = new Loader(workspace.texts(), List::of);
+            Path folder = chosen.source().path().getParent();
+            List<LiveRuns.Choice> neighbours = workspace.analysis().files().values().stream()
+                    .filter(file -> Objects.equals(file.path().getParent(), folder) && !file.hasErrors())
+                    .flatMap(LiveCrashes::testsIn)
+                    .filter(test ->
+                            (trusted || test.isInMemory()) && !choiceOf(test).equals(choiceOf(chosen)))
+                    .map(LiveCrashes::choiceOf)
+                    .toList();
+            runsSoFar = 0;
+            inBackground(own -> verify(loader, choiceOf(chosen), neighbours, trusted, own));
+        });
+    }
+
+    private record Prepared(Resource.CrashTest test, Conditions conditions) {}
+
+    private static Prepared prepare(Loader loader, LiveRuns.Choice choice, boolean trusted) throws CannotRun {
+        LoadedFile file = loader.load(choice.file());
+        Optional<Problem> error = Stream.concat(
+                        Stream.of(file), file.leansOn().stream().map(loader::load))
+                .flatMap(each -> each.problems().stream())
+                .filter(problem -> problem.diagnostic().isError())
+                .findFirst();
+        if (error.isPresent()) {
+            throw new CannotRun(error.get().source().fileName() + ":"
+                    + error.get().line() + ": " + error.get().diagnostic().message());
+        }
+        Resource.CrashTest test = testsIn(file)
+                .filter(each -> each.name().equals(choice.name()) && (trusted || each.isInMemory()))
+                .findFirst()
+                .orElseThrow(() -> new CannotRun("the text has just changed; run it again"));
+        Setting setting = ((LoadedFile.OfResources) file.content()).setting();
+        return new Prepared(
+                test,
+                Conditions.of(
+                        setting,
+                        Environment.resolve(setting, System.getenv(), null),
+                        Launcher.path(),
+                        Timekeeper.system(),
+                        false,
+                        false));
+    }
+
+    private Runnable verify(
+            Loader loader, LiveRuns.Choice choice, List<LiveRuns.Choice> neighbours, boolean trusted, Halt own)
+            throws CannotRun {
+        Prepared prepared = prepare(loader, choice, trusted);
+        Resource.CrashTest test = prepared.test();
+        CrashTestRun run = new CrashTestRun(test, prepared.conditions(), own);
+        NavigableMap<List<Integer>, Played> kept = new TreeMap<>(Played.SIMPLEST);
+        AtomicLong count = new AtomicLong();
+        CrashReport report = run.verify(test.seeds(), test.depth(), played -> {
+            if (kept.putIfAbsent(played.schedule(), played) == null && kept.size() > MAX_SCHEDULES_KEPT) {
+                kept.pollLastEntry();
+            }
+            long runs = count.incrementAndGet();
+            if (!test.isInMemory() || runs % 200_000 == 0) {
+                ui.execute(() -> {
+                    runsSoFar = runs;
+                    changed();
+                });
+            }
+        });
+        List<Integer> telling = Stream.concat(
+                        kept.values().stream().filter(Played::failed),
+                        kept.values().stream().filter(Played::inDoubt))
+                .map(Played::schedule)
+                .findFirst()
+                .orElse(List.of());
+        Replay first = run.replay(requireNonNullElse(report.shortest(), telling));
+        List<CrashModel.Player> others = new ArrayList<>();
+        for (LiveRuns.Choice neighbour : neighbours) {
+            try {
+                others.add(player(prepare(loader, neighbour, trusted)));
+            } catch (CannotRun e) {
+                // One that cannot run is not offered for comparison.
+            }
+        }
+        Map.of("reference: naive", Workflow.NAIVE, "reference: at-most-once", Workflow.AT_MOST_ONCE).entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .forEach(reference -> others.add(new CrashModel.Player(
+                        reference.getKey(),
+                        false,
+                        (schedule, then) -> then.accept(CrashHarness.replay(reference.getValue(), schedule)))));
+        return () -> latest.put(
+                choice, new Result(test, report, new CrashModel(player(prepared), others, kept.values(), first)));
+    }
+
+    private CrashModel.Player player(Prepared prepared) {
+        return new CrashModel.Player(
+                prepared.test().name(),
+                prepared.test().allPoints(),
+                (schedule, then) -> inBackground(own -> {
+                    Replay replay = new CrashTestRun(prepared.test(), prepared.conditions(), own).replay(schedule);
+                    return () -> then.accept(replay);
+                }));
+    }
+
+    private interface Job {
+        /** Gives what is then to be done on the UI thread. */
+        Runnable run(Halt halt) throws CannotRun;
+    }
+
+    private void inBackground(Job job) {
+        if (jobs++ == 0) {
+            halt = new Halt();
+        }
+        Halt own = halt;
+        busy.set(true);
+        tell("");
+        Thread.ofPlatform().name("heddle-crash").start(() -> {
+            turn.acquireUninterruptibly();
+            try (var _ = own.onExit()) {
+                ui.execute(job.run(own));
+            } catch (CannotRun e) {
+                ui.execute(() ->
+                        tell(own.isRequested() ? "Stopped, with no new result." : "Could not run: " + e.getMessage()));
+            } finally {
+                turn.release();
+                ui.execute(() -> {
+                    busy.set(--jobs > 0);
+                    changed();
+                });
+            }
+        });
+    }
+
+    public void stop() {
+        if (busy.get()) {
+            Thread.startVirtualThread(halt::request);
+        }
+    }
+}

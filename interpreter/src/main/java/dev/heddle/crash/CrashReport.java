@@ -1,0 +1,53 @@
+package dev.heddle.crash;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the harness found. {@code maxFired}, {@code violations} and {@code inDoubt} cover the clean run, the sweep and
+ * the random schedules; {@code missed} and {@code stuck} cover the explored ones too.
+ *
+ * @param explored null without a depth
+ * @param shortest the simplest schedule that fires twice, or null
+ * @param deterministic false if a failing schedule came out differently when it was run again
+ */
+public record CrashReport(
+        String name,
+        int sweeps,
+        long schedules,
+        int maxFired,
+        long violations,
+        long missed,
+        long inDoubt,
+        long stuck,
+        @Nullable Explored explored,
+        @Nullable List<Integer> shortest,
+        boolean deterministic) {
+
+    /** Every schedule of 1 to {@code depth} crashes that really happen. */
+    public record Explored(int depth, long schedules, long violations, int maxFired) {}
+
+    public boolean passed() {
+        return shortest == null && missed == 0 && stuck == 0;
+    }
+
+    /** Why it failed, or empty. */
+    public String problem() {
+        List<String> problems = new ArrayList<>();
+        if (shortest != null) {
+            problems.add("the effect fires more than once under the schedule " + shortest);
+        }
+        if (missed > 0) {
+            problems.add("runs that missed the effect: " + missed);
+        }
+        if (stuck > 0) {
+            problems.add("runs that are stuck, still crashing after " + CrashHarness.MAX_CALM_ATTEMPTS
+                    + " undisturbed attempts: " + stuck);
+        }
+        if (!deterministic) {
+            problems.add("the system is not deterministic");
+        }
+        return String.join("; ", problems);
+    }
+}

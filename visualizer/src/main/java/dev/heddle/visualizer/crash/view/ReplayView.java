@@ -1,0 +1,84 @@
+package dev.heddle.visualizer.crash.view;
+
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.crash.CrashModel;
+import dev.heddle.visualizer.crash.ReplayLayout;
+import dev.heddle.visualizer.crash.ReplayState;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.view.DrawingPane;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Cursor;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.VBox;
+
+/** One system's replay, and under it the store, the lost write, the counter and what just happened. */
+final class ReplayView extends VBox {
+    private final CrashModel.Shown shown;
+    private final DrawingPane canvas;
+    private final VBox card = new VBox();
+    private ReplayLayout layout;
+    private int at;
+
+    ReplayView(CrashModel.Shown shown, boolean titled, ObservableValue<Theme> theme, Consumer<List<Integer>> choose) {
+        this.shown = shown;
+        this.canvas = new DrawingPane(theme);
+        this.layout = new ReplayLayout(shown.replay(), shown.player().allPoints(), Double.MAX_VALUE);
+        getStyleClass().add("replay");
+        setMinWidth(0);
+        setPrefWidth(0);
+        canvas.getStyleClass().add("attempts");
+        canvas.setAccessibleText("The attempts of " + shown.player());
+        canvas.show(_ -> layout.draw(at));
+        canvas.onResize(() -> {
+            layout = new ReplayLayout(shown.replay(), shown.player().allPoints(), canvas.getWidth());
+            reveal();
+        });
+        canvas.onPan((_, y) -> canvas.look(
+                0, Math.clamp(canvas.view().y() - y, 0, Math.max(0, layout.height() - canvas.getHeight())), 1));
+        Function<MouseEvent, Optional<List<Integer>>> under = event -> layout.scheduleAt(
+                event.getX(), canvas.inDrawing(0, event.getY()).y());
+        canvas.setOnMouseMoved(
+                event -> canvas.setCursor(under.apply(event).isPresent() ? Cursor.HAND : Cursor.DEFAULT));
+        canvas.setOnMouseClicked(event ->
+                under.apply(event).filter(_ -> event.isStillSincePress()).ifPresent(choose));
+        card.setMinHeight(USE_PREF_SIZE);
+        if (titled) {
+            getChildren()
+                    .add(Widgets.clippable(
+                            shown.player() + "  " + shown.replay().played().schedule(), "strong", "replay-title"));
+        }
+        getChildren().addAll(Widgets.growing(canvas), card);
+    }
+
+    void show(int events) {
+        at = Math.min(events, ReplayState.length(shown.replay()));
+        ReplayState state = ReplayState.of(shown.replay(), at);
+        String style = Widgets.style(state.tone());
+        card.getStyleClass().setAll("step-card", style + "-edge");
+        card.getChildren()
+                .setAll(
+                        Widgets.paragraph(state.sentence(), state.tone() == Branch.Tone.PLAIN ? "steady" : style),
+                        Widgets.clippable(
+                                "fired: " + state.fired() + "   lost: "
+                                        + (state.lost().isEmpty() ? "nothing" : state.lost()),
+                                "code"),
+                        Widgets.paragraph(
+                                "store: " + (state.store().isEmpty() ? "empty" : String.join(", ", state.store())),
+                                "code",
+                                "muted"));
+        reveal();
+    }
+
+    private void reveal() {
+        canvas.look(0, 0, 1);
+        layout.areaOf(at)
+                .filter(_ -> canvas.getHeight() > 0)
+                .ifPresent(area -> canvas.reveal(new Area(0, area.y() - 6, 0, area.height() + 12)));
+    }
+}

@@ -1,0 +1,5 @@
+/** The controls that show a crash test. */
+@NullMarked
+package dev.heddle.visualizer.crash.view;
+
+import org.jspecify.annotations.NullMarked;
