@@ -1,5 +1,5 @@
-# Stores a marker before it charges. On finding the
-# marker with no result it halts, and a person decides.
+# Stores a marker before it charges. On finding
+# it with no result it halts: a person decides.
 apiVersion: heddle/v1
 kind: CrashTest
 name: at-most-once checkout

@@ -28,6 +28,11 @@ public interface Branch<S> {
         return "order";
     }
 
+    /** Whether the ways through differ in length, which spreads a few of them over a wide picture. */
+    default boolean ragged() {
+        return false;
+    }
+
     /** May take as long as a walk of all states below, so it is not for the UI thread. */
     BigInteger outcomes();
 

@@ -96,6 +96,11 @@ final class ScheduleBranch implements Branch<Played> {
     }
 
     @Override
+    public boolean ragged() {
+        return true;
+    }
+
+    @Override
     public String orderWord() {
         return "schedule";
     }

@@ -23,7 +23,7 @@ public record Folding<S>(Position<S> position, boolean onePerOutcome, Map<Branch
         Branch<S> parent = node.parent();
         boolean smallTree = onePerOutcome
                 ? root.outcomes().compareTo(MAX_OUTCOMES_UNFOLDED) <= 0
-                : root.orders().compareTo(MAX_ORDERS_UNFOLDED) <= 0;
+                : !root.ragged() && root.orders().compareTo(MAX_ORDERS_UNFOLDED) <= 0;
         return smallTree
                 || position.passes(node, depth)
                 || node.orders().compareTo(BigInteger.TWO) <= 0
