@@ -9,11 +9,12 @@ import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.view.CrashPane;
+import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.run.RunWords;
 import dev.heddle.visualizer.view.Widgets;
+import java.math.BigInteger;
 import java.util.Locale;
-import java.util.Objects;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -35,6 +36,9 @@ final class CrashResults extends BorderPane {
             Feather.ZAP,
             "Not run yet",
             "Run crashes the system at each of its durable writes, and counts how often its effect fires.");
+
+    private final VBox running =
+            Widgets.emptyState(Feather.LOADER, "Running", "The schedules appear here when all have been tried.");
 
     private @Nullable CrashModel shown;
 
@@ -61,10 +65,13 @@ final class CrashResults extends BorderPane {
                 crashes.chosen().map(Resource::name));
         LiveCrashes.Result result = crashes.result().orElse(null);
         CrashModel model = result == null ? null : result.model();
-        if (!Objects.equals(model, shown)) {
-            shown = model;
-            setCenter(model == null ? empty : new CrashPane(model, theme));
+        boolean busy = crashes.busyProperty().get();
+        if (model == null) {
+            setCenter(busy ? running : empty);
+        } else if (!model.equals(shown)) {
+            setCenter(new CrashPane(model, theme));
         }
+        shown = model;
         String why = result == null ? "" : CrashWords.why(result.test(), result.report());
         String text = crashes.notice().isEmpty() && !why.isEmpty()
                 ? why.substring(0, 1).toUpperCase(Locale.ROOT) + why.substring(1) + "."
@@ -72,17 +79,11 @@ final class CrashResults extends BorderPane {
         words.setText(Words.curled(text));
         Widgets.show(notice, !text.isEmpty());
         badges.getChildren().clear();
-        counts.setText(
-                result == null
-                        ? crashes.busyProperty().get() ? Words.count(crashes.runsSoFar(), "run") : ""
-                        : counts(result.report()));
-        if (crashes.busyProperty().get()) {
+        String soFar = Counts.brief(BigInteger.valueOf(crashes.runsSoFar()), "run");
+        counts.setText(busy ? soFar : result == null ? "" : counts(result.report()));
+        if (busy) {
             badges.getChildren()
-                    .add(Widgets.pill(
-                            "running",
-                            Widgets.icon(Feather.LOADER, "accent"),
-                            "accent",
-                            Words.count(crashes.runsSoFar(), "run") + " so far."));
+                    .add(Widgets.pill("running", Widgets.icon(Feather.LOADER, "accent"), "accent", soFar + " so far."));
         } else if (result != null) {
             if (crashes.chosen()
                     .filter(now ->

@@ -202,7 +202,9 @@ public final class CrashPane extends SplitPane {
 
     private void showEvent() {
         int at = model.atProperty().get();
-        place.setText(model.schedule() + "  event " + at + " of " + model.length());
+        place.setText(
+                (model.schedule().isEmpty() ? "no crash:" : model.schedule().toString()) + "  event " + at + " of "
+                        + model.length());
         if (Math.round(scrubber.getValue()) != at) {
             scrubber.setValue(at);
         }
