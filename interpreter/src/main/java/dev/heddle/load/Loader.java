@@ -138,4 +138,10 @@ public final class Loader {
         }
         return workspaceFiles;
     }
+
+    /** The file, and after it those that it cannot run without. */
+    public List<LoadedFile> withNeeded(LoadedFile file) {
+        return Stream.concat(Stream.of(file), file.leansOn().stream().map(this::load))
+                .toList();
+    }
 }

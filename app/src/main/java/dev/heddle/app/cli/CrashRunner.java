@@ -33,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JsonGenerator;
@@ -135,10 +134,7 @@ final class CrashRunner {
 
     private Exit run(Job job, Halt halt) {
         LoadedFile file = job.target().file();
-        List<LoadedFile> all = Stream.concat(
-                        Stream.of(file),
-                        file.leansOn().stream().map(job.target().loader()::load))
-                .toList();
+        List<LoadedFile> all = job.target().loader().withNeeded(file);
         all.forEach(results::report);
         if (job.tests().stream().anyMatch(test -> !test.head().sound())
                 || (!shared.noCheck && all.stream().anyMatch(LoadedFile::hasErrors))) {

@@ -136,11 +136,11 @@ final class ScenarioRunner {
 
     /** Several projects get a numbered folder each, so that none overwrites another's reports. */
     private @Nullable Path out(RunPlan plan) {
-        List<RunPlan> running =
-                plans.stream().filter(each -> !each.scenarios().isEmpty()).toList();
         if (options.out == null) {
             return null;
         }
+        List<RunPlan> running =
+                plans.stream().filter(each -> !each.scenarios().isEmpty()).toList();
         Path out = terminal.resolve(options.out);
         return running.size() == 1
                 ? out

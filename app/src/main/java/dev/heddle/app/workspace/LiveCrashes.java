@@ -108,10 +108,11 @@ public final class LiveCrashes {
     }
 
     public Optional<Resource.CrashTest> chosen() {
-        return tests().stream()
+        List<Resource.CrashTest> tests = tests();
+        return tests.stream()
                 .filter(test -> test.name().equals(chosenName))
                 .findFirst()
-                .or(() -> tests().stream().findFirst());
+                .or(() -> tests.stream().findFirst());
     }
 
     public void choose(String name) {
@@ -152,8 +153,7 @@ public final class LiveCrashes {
 
     private static Prepared prepare(Loader loader, LiveRuns.Choice choice, boolean trusted) throws CannotRun {
         LoadedFile file = loader.load(choice.file());
-        Optional<Problem> error = Stream.concat(
-                        Stream.of(file), file.leansOn().stream().map(loader::load))
+        Optional<Problem> error = loader.withNeeded(file).stream()
                 .flatMap(each -> each.problems().stream())
                 .filter(problem -> problem.diagnostic().isError())
                 .findFirst();
@@ -212,14 +212,15 @@ public final class LiveCrashes {
                 // One that cannot run is not offered for comparison.
             }
         }
-        Map.of("reference: naive", Workflow.NAIVE, "reference: at-most-once", Workflow.AT_MOST_ONCE).entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .forEach(reference -> others.add(new CrashModel.Player(
-                        reference.getKey(),
-                        false,
-                        (schedule, then) -> then.accept(CrashHarness.replay(reference.getValue(), schedule)))));
+        others.add(reference("at-most-once", Workflow.AT_MOST_ONCE));
+        others.add(reference("naive", Workflow.NAIVE));
         return () -> latest.put(
                 choice, new Result(test, report, new CrashModel(player(prepared), others, kept.values(), first)));
+    }
+
+    private static CrashModel.Player reference(String name, Workflow system) {
+        return new CrashModel.Player(
+                "reference: " + name, false, (schedule, then) -> then.accept(CrashHarness.replay(system, schedule)));
     }
 
     private CrashModel.Player player(Prepared prepared) {

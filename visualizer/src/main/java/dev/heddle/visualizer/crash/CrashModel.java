@@ -57,6 +57,11 @@ public final class CrashModel {
         return List.copyOf(played.values());
     }
 
+    /** Where the chosen schedule stands in {@link #schedules}. */
+    public int chosenIndex() {
+        return List.copyOf(played.keySet()).indexOf(schedule());
+    }
+
     public List<Player> others() {
         return others;
     }

@@ -94,10 +94,10 @@ public final class CrashPane extends SplitPane {
         });
         grid.setOnKeyPressed(event -> {
             if (event.getCode().isArrowKey()) {
-                List<List<Integer>> all =
-                        model.schedules().stream().map(Played::schedule).toList();
+                List<Played> all = model.schedules();
                 int move = event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.UP ? -1 : 1;
-                model.choose(all.get(Math.floorMod(all.indexOf(model.schedule()) + move, all.size())));
+                model.choose(all.get(Math.floorMod(model.chosenIndex() + move, all.size()))
+                        .schedule());
                 event.consume();
             }
         });
@@ -191,11 +191,7 @@ public final class CrashPane extends SplitPane {
         scrubber.setMax(Math.max(1, model.length()));
         grid.repaint();
         if (grid.getHeight() > 0) {
-            grid.reveal(cells().cell(model.schedules().stream()
-                            .map(Played::schedule)
-                            .toList()
-                            .indexOf(model.schedule()))
-                    .grown(3));
+            grid.reveal(cells().cell(model.chosenIndex()).grown(3));
         }
         showEvent();
     }
