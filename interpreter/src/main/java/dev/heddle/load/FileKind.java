@@ -1,5 +1,6 @@
 package dev.heddle.load;
 
+import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.source.Element;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a file is for, which for JSON and YAML only its content says. */
+/** What a file is for, which for JSON, YAML and TOON only its content says. */
 public enum FileKind {
     BOOK("book"),
     BOOK_SCENARIOS("book scenario"),
@@ -18,6 +19,7 @@ public enum FileKind {
     PROJECT("project"),
     PROVIDER("provider"),
     CRASH_TESTS("crash test"),
+    EXPERIMENT("experiment"),
     OTHER("text");
 
     private static final Pattern STEPS_KEY = Pattern.compile("\\bsteps[\"'”]?\\h*:");
@@ -34,7 +36,7 @@ public enum FileKind {
         return words;
     }
 
-    static FileKind of(String text, List<Parsed> documents, ResourceFile resources) {
+    static FileKind of(Language language, String text, List<Parsed> documents, ResourceFile resources) {
         if (!resources.isEmpty()) {
             // A file too broken to say is most likely a scenario.
             boolean scenarios = resources.resources().isEmpty()
@@ -46,6 +48,9 @@ public enum FileKind {
         }
         if (documents.isEmpty()) {
             return OTHER;
+        }
+        if (language == Language.TOON) {
+            return ExperimentFile.isOne(text, documents.getFirst()) ? EXPERIMENT : OTHER;
         }
         Element root = documents.getFirst().root();
         Element top = root instanceof Sequence list && !list.items().isEmpty()
@@ -66,7 +71,10 @@ public enum FileKind {
         boolean looksLikeOne = !documents.getFirst().whole()
                 && STEPS_KEY.matcher(text).find()
                 && OP_KEY.matcher(text).find();
-        return looksLikeOne ? BOOK_SCENARIOS : OTHER;
+        if (looksLikeOne) {
+            return BOOK_SCENARIOS;
+        }
+        return language == Language.YAML && ExperimentFile.isOne(text, documents.getFirst()) ? EXPERIMENT : OTHER;
     }
 
     private static boolean hasOperations(@Nullable Element steps) {

@@ -3,6 +3,7 @@ package dev.heddle.load;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.scenario.Shelf;
+import dev.heddle.source.Disk;
 import dev.heddle.source.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,7 +23,7 @@ final class FolderShelf implements Shelf {
     @Override
     public Lookup find(@Nullable String name) {
         if (beside == null) {
-            beside = books(Walk.entries(folder));
+            beside = books(Disk.entries(folder));
         }
         List<ReadFile> found = called(name, beside);
         if (found.isEmpty()) {

@@ -2,6 +2,7 @@ package dev.heddle.load;
 
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.scenario.Setting;
 import dev.heddle.source.Diagnostic;
@@ -27,6 +28,8 @@ public record LoadedFile(
     public record OfResources(ResourceFile file, Setting setting, List<Path> leansOn, List<Path> projectFiles)
             implements Content {}
 
+    public record OfExperiment(ExperimentFile file) implements Content {}
+
     public record Nothing() implements Content {}
 
     public Path path() {
@@ -48,7 +51,7 @@ public record LoadedFile(
         return switch (content) {
             case OfBookScenarios(ScenarioFile file) -> file.books();
             case OfResources resources -> resources.leansOn();
-            case OfBook _, Nothing _ -> List.of();
+            case OfBook _, OfExperiment _, Nothing _ -> List.of();
         };
     }
 }

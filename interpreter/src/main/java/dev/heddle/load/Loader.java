@@ -2,6 +2,7 @@ package dev.heddle.load;
 
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.book.scenario.Shelf;
+import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.provider.Catalog;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
@@ -69,6 +70,11 @@ public final class Loader {
                 Diagnostics found = new Diagnostics();
                 LoadedFile.Content content = projects.check(file, found);
                 yield loaded(file, file.kind(), found.inOrder(), content);
+            }
+            case EXPERIMENT -> {
+                ExperimentFile experiment = ExperimentFile.read(file.source(), file.documents());
+                yield loaded(
+                        file, FileKind.EXPERIMENT, experiment.diagnostics(), new LoadedFile.OfExperiment(experiment));
             }
             case OTHER -> {
                 List<Diagnostic> syntax = file.documents().stream()

@@ -13,6 +13,7 @@ import dev.heddle.scenario.check.ProviderRules;
 import dev.heddle.scenario.check.ScenarioRules;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.value.Jq;
@@ -74,7 +75,7 @@ final class Projects {
         }
         Optional<Resource.Project> project = nearest.get(folder);
         if (project == null) {
-            project = allIn(readAhead(Walk.entries(folder)), Resource.Project.class).stream()
+            project = allIn(readAhead(Disk.entries(folder)), Resource.Project.class).stream()
                     .findFirst()
                     .or(() -> projectAt(folder.getParent()));
             nearest.put(folder, project);

@@ -5,13 +5,11 @@ import dev.heddle.book.scenario.Shelf;
 import dev.heddle.book.syntax.Token;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.source.Diagnostic;
-import dev.heddle.source.JsonReader;
 import dev.heddle.source.Parsed;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.source.TextFile;
-import dev.heddle.source.YamlReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,11 +35,7 @@ record ReadFile(
     static ReadFile of(Path path, TextFile file) {
         Source source = new Source(path, file.text());
         List<Diagnostic> notes = file.encodingGuessed() ? List.of(guessed(file.text())) : List.of();
-        List<Parsed> documents = switch (Language.of(path)) {
-            case JSON -> List.of(JsonReader.read(file.text()));
-            case YAML -> YamlReader.read(file.text());
-            case BOOK, PLAIN -> List.of();
-        };
+        List<Parsed> documents = Language.of(path).read(file.text());
         if (Language.of(path) == Language.BOOK) {
             return new ReadFile(
                     source, FileKind.BOOK, true, notes, documents, CheckedBook.read(source), ResourceFile.NONE);
@@ -49,7 +43,13 @@ record ReadFile(
         ResourceFile resources =
                 Language.of(path) == Language.YAML ? ResourceFile.read(source, documents) : ResourceFile.NONE;
         return new ReadFile(
-                source, FileKind.of(file.text(), documents, resources), true, notes, documents, null, resources);
+                source,
+                FileKind.of(Language.of(path), file.text(), documents, resources),
+                true,
+                notes,
+                documents,
+                null,
+                resources);
     }
 
     static ReadFile unreadable(Path path, IOException failure) {

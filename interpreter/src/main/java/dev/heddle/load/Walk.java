@@ -1,14 +1,12 @@
 package dev.heddle.load;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.heddle.source.Disk;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Lists a folder's files, leaving out the folders that hold nobody's source. */
 public final class Walk {
@@ -37,18 +35,9 @@ public final class Walk {
         return new Listing(List.copyOf(walk.files), List.copyOf(walk.folders), walk.whole);
     }
 
-    /** A folder that cannot be read has no entries. */
-    public static List<Path> entries(Path folder) {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.sorted().toList();
-        } catch (IOException | UncheckedIOException e) {
-            return List.of();
-        }
-    }
-
     private void visit(Path folder) {
         folders.add(folder);
-        for (Path entry : entries(folder)) {
+        for (Path entry : Disk.entries(folder)) {
             if (files.size() + folders.size() >= MAX_ENTRIES) {
                 whole = false;
                 return;

@@ -49,13 +49,23 @@ public final class Children implements AutoCloseable {
 
     /** Runs a command to its end, with nothing on its standard input. */
     public Finished run(Command command, Cancellation cancellation) throws IOException {
+        return run(command, cancellation, GRACE, LEFTOVER_PIPES);
+    }
+
+    /** The same, with its own patience.
+     *
+     * @param grace how long a cancelled command has between SIGTERM and SIGKILL
+     * @param leftoverPipes how long to read on after it exits, if something that it left behind holds its output open
+     */
+    public Finished run(Command command, Cancellation cancellation, Duration grace, Duration leftoverPipes)
+            throws IOException {
         Capture out = new Capture();
         Capture err = new Capture();
         Child child = start(command, out, err);
         child.closeInput();
-        boolean ended = cancellation.await(child.exit()) && cancellation.await(child.drainedWithin(LEFTOVER_PIPES));
+        boolean ended = cancellation.await(child.exit()) && cancellation.await(child.drainedWithin(leftoverPipes));
         if (!ended) {
-            child.stop(GRACE);
+            child.stop(grace);
             child.drainedWithin(PIPES_AFTER_STOP).join();
         }
         // What has left the group still carries the mark, and is found by it at the end.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.value.Values;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,9 +33,18 @@ public final class Secrets {
     private final @Nullable Pattern values;
 
     public Secrets(Map<String, String> environment) {
-        String any = environment.entrySet().stream()
+        this(environment.entrySet().stream()
                 .filter(entry -> SECRET_NAME.matcher(entry.getKey()).matches())
-                .flatMap(entry -> spellings(entry.getValue().strip()))
+                .map(Map.Entry::getValue));
+    }
+
+    /** For values that are known to be secret, whatever they are called. */
+    public static Secrets of(Collection<String> values) {
+        return new Secrets(values.stream());
+    }
+
+    private Secrets(Stream<String> secrets) {
+        String any = secrets.flatMap(secret -> spellings(secret.strip()))
                 .filter(secret -> !secret.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())

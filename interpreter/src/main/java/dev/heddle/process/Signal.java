@@ -7,6 +7,7 @@ import java.lang.invoke.MethodHandle;
 
 /** POSIX signals. Java's own API sends only two of them, and none to a process group. */
 public enum Signal {
+    INT(2, 2),
     TERM(15, 15),
     KILL(9, 9),
     STOP(19, 17),

@@ -8,23 +8,27 @@ import java.util.concurrent.CompletableFuture;
 /** One call of a verb. */
 public record Call(Args args, Cancellation cancellation, Timekeeper time, Samples.Listener listener) {
     /** Blocking work, which is interrupted and left behind if the call is cancelled. */
-    public interface Blocking {
-        Observation run() throws StepFailure, InterruptedException;
+    public interface Blocking<T> {
+        T run() throws StepFailure, InterruptedException;
     }
 
     /** The default limit applies only if neither the step nor the scenario has a deadline. */
-    public Observation blocking(double defaultLimitSeconds, Blocking work) throws StepFailure {
+    public Observation blocking(double defaultLimitSeconds, Blocking<Observation> work) throws StepFailure {
         return cancellation.hasDeadline() ? blocking(work) : blockingAtMost(defaultLimitSeconds, work);
     }
 
-    public Observation blockingAtMost(double seconds, Blocking work) throws StepFailure {
+    public Observation blockingAtMost(double seconds, Blocking<Observation> work) throws StepFailure {
         try (Cancellation limited = cancellation.within(seconds, "the call", time)) {
             return new Call(args, limited, time, listener).blocking(work);
         }
     }
 
-    public Observation blocking(Blocking work) throws StepFailure {
-        CompletableFuture<Observation> result = new CompletableFuture<>();
+    public Observation blocking(Blocking<Observation> work) throws StepFailure {
+        return await(cancellation, work);
+    }
+
+    public static <T> T await(Cancellation cancellation, Blocking<T> work) throws StepFailure {
+        CompletableFuture<T> result = new CompletableFuture<>();
         Thread worker = Thread.startVirtualThread(() -> {
             try {
                 result.complete(work.run());

@@ -4,18 +4,22 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Writing that survives a kill, and file errors in words. */
 public final class Disk {
@@ -46,6 +50,23 @@ public final class Disk {
         } finally {
             Files.deleteIfExists(temporary);
         }
+    }
+
+    /** In name order. A folder that cannot be read has none. */
+    public static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (IOException | UncheckedIOException e) {
+            return List.of();
+        }
+    }
+
+    /** Deletes as much as it can, and says whether that was all. Links are not followed. */
+    public static boolean deleteTree(Path path) {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            entries(path).forEach(Disk::deleteTree);
+        }
+        return path.toFile().delete() || !Files.exists(path, LinkOption.NOFOLLOW_LINKS);
     }
 
     public static String reason(IOException failure) {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** JSON or YAML as a tree that remembers where each part was written. */
+/** JSON, YAML or TOON as a tree that remembers where each part was written. */
 public sealed interface Element {
     Span span();
 
@@ -77,6 +77,16 @@ public sealed interface Element {
         public @Nullable Element given(String name) {
             Element value = get(name);
             return value == null || value.isNull() ? null : value;
+        }
+
+        /** The text of a single value; empty for anything else. */
+        public String text(String name) {
+            return given(name) instanceof Scalar scalar ? scalar.text() : "";
+        }
+
+        /** The items of a list; none for anything else. */
+        public List<Element> items(String name) {
+            return get(name) instanceof Sequence list ? list.items() : List.of();
         }
 
         public boolean has(String name) {

@@ -3,7 +3,7 @@ package dev.heddle.source;
 import java.util.List;
 
 /**
- * One JSON or YAML document: as much of it as was understood, and what was wrong with it.
+ * One JSON, YAML or TOON document: as much of it as was understood, and what was wrong with it.
  *
  * @param span all of the document's text, understood or not
  */
@@ -11,10 +11,14 @@ public record Parsed(Element root, Span span, List<Diagnostic> diagnostics) {
     public static final String SYNTAX = "F003";
     public static final String REPEATED_KEY = "F004";
     public static final String LIMIT = "F005";
+    /** Warns of TOON that is not strict, and yet plain in meaning. */
+    public static final String LOOSE = "F007";
 
     /** False when the tree may lack parts, so that calling something missing would mislead. */
     public boolean whole() {
-        return diagnostics.stream().allMatch(diagnostic -> diagnostic.code().equals(REPEATED_KEY));
+        return diagnostics.stream()
+                .allMatch(
+                        diagnostic -> !diagnostic.isError() || diagnostic.code().equals(REPEATED_KEY));
     }
 
     static Diagnostic repeatedKey(Element.Scalar key) {

@@ -28,6 +28,11 @@ public final class Source {
         return String.valueOf(path.getFileName());
     }
 
+    /** The file's name without its last ending. */
+    public String stem() {
+        return fileName().replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+
     public String text() {
         return text;
     }

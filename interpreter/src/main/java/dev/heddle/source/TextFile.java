@@ -21,6 +21,11 @@ public record TextFile(String text, TextFormat format) {
 
     /** The message of the exception is fit to show to a user. */
     public static TextFile read(Path path) throws IOException {
+        return decode(bytes(path));
+    }
+
+    /** Within the same limit, and with the same messages. */
+    public static byte[] bytes(Path path) throws IOException {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             throw new IOException("it is not a regular file");
         }
@@ -33,7 +38,7 @@ public record TextFile(String text, TextFormat format) {
         if (bytes.length > Limits.MAX_FILE_BYTES) {
             throw new IOException("it is larger than the limit of 10 MiB");
         }
-        return decode(bytes);
+        return bytes;
     }
 
     public static TextFile decode(byte[] bytes) throws IOException {

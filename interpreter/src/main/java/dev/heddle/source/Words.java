@@ -2,7 +2,9 @@ package dev.heddle.source;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -24,6 +26,25 @@ public final class Words {
 
     public static String count(BigInteger number, String noun) {
         return number + " " + noun + (number.equals(BigInteger.ONE) ? "" : "s");
+    }
+
+    /** Three significant digits, or all before the point. */
+    public static String number(double value) {
+        return Math.abs(value) >= 100 || Double.isNaN(value)
+                ? Long.toString(Math.round(value))
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString();
+    }
+
+    /** With a capital and a full stop. */
+    public static String sentence(String clause) {
+        return clause.isEmpty()
+                ? ""
+                : clause.substring(0, 1).toUpperCase(Locale.ROOT)
+                        + clause.substring(1)
+                        + (clause.endsWith(".") ? "" : ".");
     }
 
     public static String quoted(Collection<String> names) {

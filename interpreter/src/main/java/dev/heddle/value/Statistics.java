@@ -7,25 +7,16 @@ import tools.jackson.databind.JsonNode;
 public record Statistics(
         int count, int errors, double min, double max, double mean, double p50, double p95, double p99) {
     public static Statistics of(double[] latenciesMs, int errors) {
-        double[] sorted = latenciesMs.clone();
-        Arrays.sort(sorted);
-        double mean = Math.round(Arrays.stream(sorted).average().orElse(0) * 1000) / 1000.0;
+        Spread spread = new Spread(Arrays.stream(latenciesMs));
         return new Statistics(
-                sorted.length,
+                spread.count(),
                 errors,
-                rank(sorted, 0),
-                rank(sorted, 100),
-                mean,
-                rank(sorted, 50),
-                rank(sorted, 95),
-                rank(sorted, 99));
-    }
-
-    /** The nearest rank: always a time that was really measured. */
-    private static double rank(double[] sorted, int percent) {
-        return sorted.length == 0
-                ? 0
-                : sorted[(int) Math.max(1, Math.ceilDiv((long) percent * sorted.length, 100)) - 1];
+                spread.min(),
+                spread.max(),
+                Math.round(spread.mean() * 1000) / 1000.0,
+                spread.rank(50),
+                spread.rank(95),
+                spread.rank(99));
     }
 
     public JsonNode value() {

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.journal.Event;
 import dev.heddle.journal.ScenarioRecord;
-import dev.heddle.load.Walk;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Digest;
+import dev.heddle.source.Disk;
 import dev.heddle.value.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,7 +179,7 @@ class EngineTest extends Bench {
                   - {run: assert, with: {of: "${.env.DB_PASSWORD + 1}", equals: 1}}
                   - {run: assert, with: {of: ["${.env.DB_PASSWORD}"], equals: "${.outputs.key}"}}
                 """);
-        List<Path> reports = Walk.entries(folder.resolve("heddle-out"));
+        List<Path> reports = Disk.entries(folder.resolve("heddle-out"));
         assertThat(reports)
                 .hasSize(6)
                 .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter", "8675309", "swordfish"));

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heddle.load.Walk;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -58,6 +57,6 @@ class FilesTest {
         assertThat(real).hasContent("new");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
                 .isEqualTo("rwxr-----");
-        assertThat(Walk.entries(folder)).containsExactly(link, real);
+        assertThat(Disk.entries(folder)).containsExactly(link, real);
     }
 }

@@ -15,7 +15,7 @@ import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
-import dev.heddle.load.Walk;
+import dev.heddle.source.Disk;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ final class BookRunner {
         }
         Exit exit = Exit.PASSED;
         for (Path path :
-                target.named() ? Walk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
+                target.named() ? Disk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
             LoadedFile beside = Language.of(path) == Language.PLAIN ? null : loader.load(path);
             if (beside != null && beside.leansOn().contains(book.path())) {
                 exit = exit.or(scenarios(beside, loader));

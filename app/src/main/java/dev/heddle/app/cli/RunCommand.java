@@ -6,7 +6,7 @@ import dev.heddle.app.cli.Targets.Target;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Halt;
+import dev.heddle.time.Halt;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
             "1:Something failed, or a book has an error.",
             "2:Bad usage, a bad file, or a scenario whose setup broke.",
             "3:Inconclusive: no steady state, or not every order was tried.",
-            "130:Stopped by a signal, after teardown."
+            "130:Stopped by a signal, after teardown. A stopped experiment gives 1."
         })
 final class RunCommand implements Callable<Integer> {
     private static final int INTERRUPTED = 130;
@@ -50,7 +50,11 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private CrashRunner.Options crashOptions = new CrashRunner.Options();
 
+    @Mixin
+    private ExperimentRunner.Options experimentOptions = new ExperimentRunner.Options();
+
     private final Terminal terminal;
+    private boolean stoppedAnExperiment;
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -75,7 +79,7 @@ final class RunCommand implements Callable<Integer> {
             crashOptions.check();
             Halt halt = new Halt();
             Exit exit = run(given, halt);
-            return halt.isRequested() ? INTERRUPTED : exit.code;
+            return halt.isRequested() && !stoppedAnExperiment ? INTERRUPTED : exit.code;
         } catch (CannotRun e) {
             terminal.complain(e.getMessage());
             return Exit.COULD_NOT_RUN.code;
@@ -94,13 +98,15 @@ final class RunCommand implements Callable<Integer> {
         ScenarioRunner scenarios = new ScenarioRunner(terminal, scenarioOptions, results, selection, targets.files());
         CrashRunner crashes =
                 new CrashRunner(terminal, crashOptions, scenarioOptions, results, selection, targets.files());
+        ExperimentRunner experiments =
+                new ExperimentRunner(terminal, experimentOptions, scenarioOptions, results, selection, targets.files());
         Exit exit = targets.usable() ? Exit.PASSED : Exit.COULD_NOT_RUN;
         for (Target target : targets.files()) {
             exit = exit.or(
                     switch (target.file().kind()) {
                         case BOOK -> books.book(target);
                         case BOOK_SCENARIOS -> books.scenarios(target.file(), target.loader());
-                        case SCENARIOS, PROJECT, PROVIDER, CRASH_TESTS -> Exit.PASSED;
+                        case SCENARIOS, PROJECT, PROVIDER, CRASH_TESTS, EXPERIMENT -> Exit.PASSED;
                         case OTHER -> {
                             results.report(target.file());
                             yield Exit.COULD_NOT_RUN;
@@ -110,9 +116,12 @@ final class RunCommand implements Callable<Integer> {
         if (exit != Exit.COULD_NOT_RUN && !scenarios.hasErrors()) {
             selection.requireKnownNames();
         }
-        if (!scenarios.isEmpty() || !crashes.isEmpty()) {
+        if (!scenarios.isEmpty() || !crashes.isEmpty() || !experiments.isEmpty()) {
             try (var _ = new Interrupts(() -> stop(halt))) {
-                exit = exit.or(scenarios.run(halt)).or(crashes.run(halt, scenarios.hasScenarios()));
+                exit = exit.or(scenarios.run(halt))
+                        .or(crashes.run(halt, scenarios.hasScenarios()))
+                        .or(experiments.run(halt));
+                stoppedAnExperiment = experiments.wasInterrupted();
             }
         }
         results.finish();

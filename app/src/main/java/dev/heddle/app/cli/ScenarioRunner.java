@@ -6,10 +6,10 @@ import dev.heddle.journal.report.JsonReports;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Halt;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Element;
 import dev.heddle.source.Severity;
+import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,9 @@ final class ScenarioRunner {
         @Nullable
         Path out;
 
-        @Option(names = "--dry-run", description = "Skip actions; probes and assertions still run.")
+        @Option(
+                names = "--dry-run",
+                description = "Skip actions; probes and assertions still run. An experiment only prints its plan.")
         boolean dryRun;
 
         @Option(names = "--keep-up", description = "Leave out teardown.")

@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.OptionalDouble;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -27,6 +28,8 @@ public final class Shop implements AutoCloseable {
     private static final Duration PAYMENT = Duration.ofMillis(150);
 
     private record Reply(int status, String key, JsonNode value) {
+        static final Reply OK = new Reply(200, "status", Values.of("ok"));
+
         static Reply error(int status, String words) {
             return new Reply(status, "error", Values.of(words));
         }
@@ -34,6 +37,7 @@ public final class Shop implements AutoCloseable {
 
     private final ShopStore store;
     private final HttpServer server;
+    private final Payments payments = new Payments();
 
     /** Port 0 takes any free one. */
     public Shop(int port, @Nullable Path database) throws IOException, SQLException {
@@ -75,12 +79,12 @@ public final class Shop implements AutoCloseable {
         Args body = new Args(requireNonNullElse(
                 Values.parse(new String(exchange.getRequestBody().readNBytes(MAX_BODY_BYTES), UTF_8)), Values.NULL));
         return switch (request) {
-            case "GET /health" -> new Reply(200, "status", Values.of("ok"));
+            case "GET /health" -> Reply.OK;
             case "GET /orders" -> new Reply(200, "count", Values.of(store.orders()));
             case "GET /charges" -> new Reply(200, "count", Values.of(store.charges()));
             case "POST /reset" -> {
                 store.reset(body.text("sku", "lamp"), (long) body.number("count", 0));
-                yield new Reply(200, "status", Values.of("ok"));
+                yield Reply.OK;
             }
             case "POST /checkout" ->
                 sale(store.checkout(body.text("sku"), body.has("order") ? body.text("order") : null));
@@ -89,6 +93,23 @@ public final class Shop implements AutoCloseable {
                 boolean charged = store.charge(
                         exchange.getRequestHeaders().getFirst("Idempotency-Key"), (long) body.positive("amount"));
                 yield new Reply(charged ? 201 : 200, "status", Values.of(charged ? "charged" : "charged before"));
+            }
+            case "GET /quote" ->
+                payments.quote() ? new Reply(200, "price", Values.of(1999)) : Reply.error(503, "payments are down");
+            case "POST /payments/slow" -> {
+                payments.slowTo(
+                        body.atLeast("ms", 0),
+                        body.has("over_s") ? OptionalDouble.of(body.number("over_s")) : OptionalDouble.empty());
+                yield Reply.OK;
+            }
+            case "POST /payments/down" -> {
+                payments.takeDown(body.number("for_s", 3600));
+                yield Reply.OK;
+            }
+            case "POST /payments/restore" -> {
+                payments.takeDown(0);
+                payments.slowTo(0, OptionalDouble.empty());
+                yield Reply.OK;
             }
             default ->
                 request.startsWith("GET /stock/")

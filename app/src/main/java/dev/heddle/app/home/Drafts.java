@@ -2,8 +2,8 @@ package dev.heddle.app.home;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.load.Walk;
 import dev.heddle.source.Digest;
+import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ public final class Drafts {
     /** The files below a folder that have unsaved text. */
     public List<Path> below(Path root) {
         writer.flush();
-        return Walk.entries(folder).stream()
+        return Disk.entries(folder).stream()
                 .flatMap(file -> read(file).stream())
                 .map(draft -> Path.of(draft.path()))
                 .filter(path -> path.startsWith(root))

@@ -48,6 +48,21 @@ public record Example(FileKind kind, String title, String about, List<String> fi
                     "Three buyers race for one lamp. One checkout oversells, which is kept as a finding.",
                     List.of("shop/scenarios/oversell.yml")),
             new Example(
+                    FileKind.EXPERIMENT,
+                    "Time to recovery",
+                    "A backlog outlasts its cause. See the baseline, the breach and the measured recovery.",
+                    List.of("experiments/backlog.toon")),
+            new Example(
+                    FileKind.EXPERIMENT,
+                    "Riding out a fault",
+                    "Payments turn slow, and latency is back within its baseline before the method ends.",
+                    List.of("experiments/slow-payments.toon")),
+            new Example(
+                    FileKind.EXPERIMENT,
+                    "A wrong estimate",
+                    "Quotes were thought to survive an outage. They do not, and the fault is rolled back.",
+                    List.of("experiments/outage.yaml")),
+            new Example(
                     FileKind.CRASH_TESTS,
                     "Charged twice",
                     "Crash a checkout at every write, and replay the shortest schedule that charges twice.",

@@ -1,7 +1,7 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.LiveRuns;
-import dev.heddle.visualizer.run.RunModel;
+import dev.heddle.visualizer.run.TimedRun;
 import dev.heddle.visualizer.run.view.JournalPane;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.HashMap;
@@ -19,7 +19,7 @@ final class BottomPanel extends BorderPane {
     private final ToggleButton problemsTab = new ToggleButton("PROBLEMS");
     private final ToggleButton journalTab = new ToggleButton("JOURNAL");
     private final BorderPane journal = new BorderPane();
-    private final Map<RunModel, JournalPane> journals = new HashMap<>();
+    private final Map<TimedRun, JournalPane> journals = new HashMap<>();
     private final ProblemsPane problems;
 
     BottomPanel(ProblemsPane problems, LiveRuns runs) {
@@ -44,17 +44,17 @@ final class BottomPanel extends BorderPane {
         setTop(Widgets.row("pane-bar", problemsTab, journalTab));
         runs.modelProperty().subscribe(model -> {
             journals.keySet()
-                    .removeIf(old ->
-                            !runs.latestIn(old.record().started.source().path()).contains(old));
+                    .removeIf(old -> !runs.latestIn(old.source().path()).contains(old));
             journal.setCenter(model.<Node>map(run -> journals.computeIfAbsent(run, this::journalOf))
-                    .orElseGet(() -> Widgets.label("Run a scenario, and its events appear here.", "muted")));
+                    .orElseGet(() ->
+                            Widgets.label("Run a scenario or an experiment, and its events appear here.", "muted")));
         });
         runs.noticeProperty()
                 .subscribe((_, notice) ->
                         notice.flatMap(LiveRuns.Notice::place).ifPresent(_ -> problemsTab.setSelected(true)));
     }
 
-    private JournalPane journalOf(RunModel run) {
+    private JournalPane journalOf(TimedRun run) {
         journalTab.setSelected(true);
         run.markedProperty().subscribe((_, _) -> journalTab.setSelected(true));
         return new JournalPane(run);

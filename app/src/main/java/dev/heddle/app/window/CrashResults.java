@@ -14,7 +14,6 @@ import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.run.RunWords;
 import dev.heddle.visualizer.view.Widgets;
 import java.math.BigInteger;
-import java.util.Locale;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -53,7 +52,8 @@ final class CrashResults extends BorderPane {
         crashes.revisionProperty().subscribe(_ -> update());
     }
 
-    void focus() {
+    @Override
+    public void requestFocus() {
         if (getCenter() instanceof CrashPane pane) {
             pane.focus();
         }
@@ -73,9 +73,7 @@ final class CrashResults extends BorderPane {
         }
         shown = model;
         String why = result == null ? "" : CrashWords.why(result.test(), result.report());
-        String text = crashes.notice().isEmpty() && !why.isEmpty()
-                ? why.substring(0, 1).toUpperCase(Locale.ROOT) + why.substring(1) + "."
-                : crashes.notice();
+        String text = crashes.notice().isEmpty() ? Words.sentence(why) : crashes.notice();
         words.setText(Words.curled(text));
         Widgets.show(notice, !text.isEmpty());
         badges.getChildren().clear();

@@ -12,6 +12,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
@@ -40,6 +41,16 @@ final class Dialogs {
 
     void tell(String title, String text) {
         show(title, Widgets.paragraph(text, "muted"));
+    }
+
+    void showText(String title, String text) {
+        TextArea area = new TextArea(text);
+        area.setEditable(false);
+        area.setWrapText(true);
+        area.setAccessibleText(title);
+        area.getStyleClass().add("listing");
+        area.setPrefRowCount(18);
+        show(title, area);
     }
 
     void show(String title, Node content) {

@@ -87,7 +87,8 @@ final class RaceResults extends BorderPane {
         return model.getReadOnlyProperty();
     }
 
-    void focus() {
+    @Override
+    public void requestFocus() {
         if (pane != null && pane.getScene() != null) {
             pane.tree().canvas().requestFocus();
         }

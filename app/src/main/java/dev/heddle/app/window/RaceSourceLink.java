@@ -74,7 +74,7 @@ final class RaceSourceLink {
     }
 
     private void decorate(EditorTab tab, boolean scroll) {
-        if (tab.kind() == FileKind.SCENARIOS) {
+        if (tab.kind() == FileKind.SCENARIOS || tab.kind() == FileKind.EXPERIMENT) {
             return;
         }
         RaceModel model = freshModel().orElse(null);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
@@ -26,10 +27,11 @@ final class RunControls {
     private final LiveRace race;
     private final LiveRuns runs;
     private final LiveCrashes crashes;
+    private final Background background;
     private final SettingsFile settings;
     private final Dialogs dialogs;
 
-    /** Whether the results on show are those of YAML scenarios. A file of no known kind leaves it as it is. */
+    /** Whether the results on show are those of YAML scenarios or experiments. A file of no known kind leaves it as it is. */
     final BooleanProperty onScenarios = new SimpleBooleanProperty();
 
     final BooleanProperty onCrashTests = new SimpleBooleanProperty();
@@ -41,8 +43,10 @@ final class RunControls {
             LiveRace race,
             LiveRuns runs,
             LiveCrashes crashes,
+            Background background,
             SettingsFile settings,
             Dialogs dialogs) {
+        this.background = background;
         this.crashes = crashes;
         this.workspace = workspace;
         this.race = race;
@@ -56,7 +60,8 @@ final class RunControls {
                             onCrashTests.set(kind == FileKind.CRASH_TESTS);
                             onScenarios.set(kind == FileKind.SCENARIOS
                                     || kind == FileKind.PROJECT
-                                    || kind == FileKind.PROVIDER);
+                                    || kind == FileKind.PROVIDER
+                                    || kind == FileKind.EXPERIMENT);
                         })));
         canRun = Bindings.createBooleanBinding(
                 () -> (onCrashTests.get() || onScenarios.get())
@@ -69,26 +74,19 @@ final class RunControls {
                 onScenarios,
                 onCrashTests,
                 runs.chosenProperty(),
-                runs.stateProperty(),
+                background.stateProperty(),
                 race.statusProperty(),
                 crashes.revisionProperty());
         canStop = Bindings.createBooleanBinding(
-                () -> isRunning() || race.status().running(),
-                runs.stateProperty(),
-                race.statusProperty(),
-                crashes.busyProperty());
+                () -> isRunning() || race.status().running(), background.stateProperty(), race.statusProperty());
     }
 
     private Optional<FileKind> activeKind() {
-        return workspace
-                .active()
-                .flatMap(document -> workspace.analysis().file(document.path()))
-                .map(LoadedFile::kind);
+        return workspace.activeFile().map(LoadedFile::kind);
     }
 
     private boolean isRunning() {
-        return runs.stateProperty().get() != LiveRuns.State.IDLE
-                || crashes.busyProperty().get();
+        return background.isBusy();
     }
 
     /** In a project's own file, Run means all of it. */
@@ -117,7 +115,7 @@ final class RunControls {
 
     private void start(boolean wholeProject, boolean dryRun) {
         if (!isRunning() && runs.folderToRun().filter(this::isTrusted).isPresent()) {
-            runs.run(wholeProject, dryRun);
+            runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
         }
     }
 
@@ -128,7 +126,7 @@ final class RunControls {
         Path folder = project.startsWith(workspace.root()) ? workspace.root() : project;
         int answer = dialogs.ask(
                 "Do you trust the folder " + requireNonNullElse(folder.getFileName(), folder) + "?",
-                "Scenarios and crash tests run commands and open connections as you, even in a dry run. Go on only if you trust the files in "
+                "Scenarios, experiments and crash tests run commands and open connections as you, even in a dry run. Go on only if you trust the files in "
                         + folder + ". You are asked once.",
                 "Trust and run");
         if (answer == 0) {
@@ -139,8 +137,7 @@ final class RunControls {
 
     void stop() {
         race.stop();
-        runs.stop();
-        crashes.stop();
+        background.stop();
     }
 
     /** Stops any run, and acts once its teardown is done. */
@@ -150,12 +147,14 @@ final class RunControls {
             return;
         }
         AtomicBoolean done = new AtomicBoolean();
-        Stream.of(runs.stateProperty(), crashes.busyProperty())
-                .forEach(cause -> cause.subscribe((_, _) -> {
-                    if (!isRunning() && !done.getAndSet(true)) {
-                        Platform.runLater(action);
-                    }
-                }));
-        stop();
+        background.stateProperty().subscribe((_, _) -> {
+            if (!isRunning() && !done.getAndSet(true)) {
+                Platform.runLater(action);
+            }
+        });
+        // Closing the window after Stop must not count as the second Stop, which would cut the cleaning up short.
+        if (background.stateProperty().get() == Background.State.RUNNING) {
+            stop();
+        }
     }
 }

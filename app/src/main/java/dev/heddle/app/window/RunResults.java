@@ -1,15 +1,15 @@
 package dev.heddle.app.window;
 
+import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
-import dev.heddle.journal.Event;
-import dev.heddle.journal.StepVerdict;
-import dev.heddle.journal.Verdict;
+import dev.heddle.experiment.journal.Phase;
 import dev.heddle.source.Words;
-import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.experiment.ExperimentModel;
+import dev.heddle.visualizer.experiment.view.ExperimentPane;
 import dev.heddle.visualizer.run.RunModel;
-import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.run.TimedRun;
 import dev.heddle.visualizer.run.view.RunPane;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.ArrayList;
@@ -22,21 +22,28 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The latest run of the chosen YAML scenario, under a bar with its verdict. */
+/** The latest run of the chosen YAML scenario or experiment, under a bar with its verdict. */
 final class RunResults extends BorderPane {
     private final LiveRuns runs;
+    private final Background background;
     private final EditorTabs editors;
     private final Chooser<Entry> chooser;
     private final Label counts = Widgets.wholeLabel("", "muted");
     private final HBox badges = Widgets.row("badges");
     private final BorderPane notice = new BorderPane();
-    private final Node empty;
-    private final Map<RunModel, RunPane> panes = new HashMap<>();
+    private final ToggleButton showOptions =
+            Widgets.named(new ToggleButton(null, Widgets.icon(Feather.SLIDERS)), "Options for the next run");
+    private final Button rollBack;
+    private final Label faultWords = Widgets.paragraph("");
+    private final HBox fault;
+    private final Label advice = Widgets.paragraph("", "muted");
+    private final Map<TimedRun, Node> panes = new HashMap<>();
     private List<String> badgeWords = List.of();
 
     /** A choice, with how its last run ended. */
@@ -49,34 +56,48 @@ final class RunResults extends BorderPane {
 
     RunResults(
             LiveRuns runs,
+            Background background,
             Workspace workspace,
             ObservableValue<Theme> theme,
             EditorTabs editors,
-            Runnable run,
-            Runnable dryRun) {
+            RunControls controls) {
         this.runs = runs;
+        this.background = background;
         this.editors = editors;
         chooser = new Chooser<>(
-                "The scenario to run and show", entry -> runs.chosenProperty().set(Optional.of(entry.choice())));
+                "What to run and show", entry -> runs.chosenProperty().set(Optional.of(entry.choice())));
         counts.setId("run-counts");
         badges.setId("verdict");
-        VBox advice = Widgets.emptyState(
-                Feather.ACTIVITY,
-                "Not run yet",
-                "This scenario starts processes and opens connections, so it runs only when you say. A dry run skips its actions.");
-        Button go = Widgets.button("Run", run, "run");
+        showOptions.setId("options");
+        showOptions.getStyleClass().add("tool");
+        ExperimentOptions options = new ExperimentOptions(runs.settingsProperty());
+        showOptions
+                .selectedProperty()
+                .and(showOptions.visibleProperty())
+                .subscribe(shown -> Widgets.show(options, shown));
+        rollBack = Widgets.button("Run rollbacks now", () -> runs.rollbacks().ifPresent(Runnable::run), "small");
+        fault = Widgets.row(
+                "failure", Widgets.icon(Feather.ALERT_OCTAGON, "bad"), faultWords, Widgets.spacer(), rollBack);
+        fault.setId("fault");
+        Button go = Widgets.button("Run", controls::run, "run");
         go.setGraphic(Widgets.icon(Feather.PLAY));
-        advice.getChildren().add(Widgets.row("actions", go, Widgets.button("Dry run", dryRun, "small")));
-        empty = advice;
-        setTop(new VBox(Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges), notice));
+        VBox empty = Widgets.column(
+                "empty-state",
+                Widgets.icon(Feather.ACTIVITY),
+                Widgets.paragraph("Not run yet", "empty-title"),
+                advice,
+                Widgets.row("actions", go, Widgets.button("Dry run", controls::dryRun, "small")));
+        setTop(new VBox(
+                Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges, showOptions),
+                options,
+                notice,
+                fault));
         runs.modelProperty().subscribe(model -> {
             // A pane listens to its model for good, so it is made once, and let go with it.
-            panes.keySet()
-                    .removeIf(old ->
-                            !runs.latestIn(old.record().started.source().path()).contains(old));
-            setCenter(model.<Node>map(shown -> panes.computeIfAbsent(shown, _ -> {
+            panes.keySet().removeIf(old -> !runs.latestIn(old.source().path()).contains(old));
+            setCenter(model.map(shown -> panes.computeIfAbsent(shown, _ -> {
                         shown.revisionProperty().subscribe((_, _) -> update());
-                        return new RunPane(shown, theme);
+                        return paneOf(shown, theme);
                     }))
                     .orElse(empty));
             update();
@@ -84,16 +105,21 @@ final class RunResults extends BorderPane {
         Stream.of(
                         runs.choicesProperty(),
                         runs.chosenProperty(),
-                        runs.stateProperty(),
+                        background.stateProperty(),
                         runs.noticeProperty(),
                         workspace.analysisProperty())
                 .forEach(cause -> cause.subscribe((_, _) -> update()));
     }
 
-    void focus() {
-        if (getCenter() instanceof RunPane pane) {
-            pane.focus();
-        }
+    static Node paneOf(TimedRun run, ObservableValue<Theme> theme) {
+        return run instanceof ExperimentModel experiment
+                ? new ExperimentPane(experiment, theme)
+                : new RunPane((RunModel) run, theme);
+    }
+
+    @Override
+    public void requestFocus() {
+        getCenter().requestFocus();
     }
 
     private void update() {
@@ -101,36 +127,39 @@ final class RunResults extends BorderPane {
                 .map(choice -> new Entry(
                         choice,
                         runs.latest(choice)
-                                .flatMap(run -> run.record().finished())
-                                .map(end -> RunWords.word(end.verdict()))
+                                .flatMap(TimedRun::ending)
+                                .map(TimedRun.Ending::word)
                                 .orElse("")))
                 .toList();
         chooser.show(entries, runs.chosenProperty().get().map(choice -> new Entry(choice, "")));
-        Optional<RunModel> model = runs.modelProperty().get();
-        counts.setText(model.map(RunResults::counts).orElse(""));
+        Optional<TimedRun> model = runs.modelProperty().get();
+        counts.setText(model.map(TimedRun::counts).orElse(""));
+        advice.setText(
+                runs.isOnExperiment()
+                        ? "An experiment injects real faults, so it runs only when you say. A dry run shows its plan."
+                        : "This scenario starts processes and opens connections, so it runs only when you say. A dry run skips its actions.");
+        Widgets.show(showOptions, runs.isOnExperiment());
+        Widgets.show(fault, runs.rollbacks().isPresent());
+        faultWords.setText(
+                background.isBusy()
+                        ? "Working…"
+                        : model.filter(run -> run instanceof ExperimentModel experiment
+                                                && experiment.record().phases().containsKey(Phase.ROLLBACK))
+                                        .isPresent()
+                                ? "The fault may remain: not all rollbacks succeeded."
+                                : "The fault may remain: the rollbacks were not run.");
+        rollBack.setDisable(background.isBusy());
         showBadges(model);
-        Optional<LiveRuns.Notice> rowless = model.flatMap(run -> run.record()
-                        .finished()
-                        .filter(_ -> run.record().rows().stream().noneMatch(row -> row.verdict() == StepVerdict.FAIL)))
-                .filter(end -> !end.reason().isEmpty() && !end.stopped())
-                .map(end -> new LiveRuns.Notice(end.reason(), Optional.empty()));
-        Optional<LiveRuns.Notice> wanted = runs.noticeProperty().get().or(() -> rowless);
+        Optional<LiveRuns.Notice> wanted = runs.noticeProperty()
+                .get()
+                .or(() -> model.flatMap(TimedRun::unexplained).map(why -> new LiveRuns.Notice(why, Optional.empty())));
         if (!wanted.equals(notice.getUserData())) {
             notice.setUserData(wanted);
             notice.setCenter(wanted.map(this::notice).orElse(null));
         }
     }
 
-    private static String counts(RunModel run) {
-        long findings = run.record().findings().stream()
-                .filter(finding -> !finding.nowPasses())
-                .count();
-        return Words.count(run.record().rows().size(), "step")
-                + (findings == 0 ? "" : " · " + Words.count(findings, "finding")) + " · "
-                + RunWords.duration(run.record().started.time(), run.now());
-    }
-
-    private void showBadges(Optional<RunModel> model) {
+    private void showBadges(Optional<TimedRun> model) {
         List<Label> wanted = new ArrayList<>();
         model.ifPresent(run -> {
             if (runs.isStale(run)) {
@@ -141,20 +170,24 @@ final class RunResults extends BorderPane {
                 wanted.add(
                         Widgets.pill("dry run", Widgets.icon(Feather.EYE, "muted"), "muted", "Actions were skipped."));
             }
-            wanted.add(run.record()
-                    .finished()
-                    .map(RunResults::verdict)
-                    .orElseGet(() -> runs.stateProperty().get() == LiveRuns.State.STOPPING
+            String cleaning = run instanceof ExperimentModel ? "the rollbacks" : "teardown";
+            wanted.add(run.ending()
+                    .map(end -> Widgets.pill(
+                            end.word(),
+                            Widgets.sign(end.tone()),
+                            Widgets.style(end.tone()),
+                            Words.curled(end.meaning())))
+                    .orElseGet(() -> background.stateProperty().get() == Background.State.STOPPING
                             ? Widgets.pill(
                                     "stopping",
                                     Widgets.icon(Feather.LOADER, "warn"),
                                     "warn",
-                                    "Teardown is running. Stop again cuts it short.")
+                                    "Stop again cuts " + cleaning + " short.")
                             : Widgets.pill(
                                     "running",
                                     Widgets.icon(Feather.LOADER, "accent"),
                                     "accent",
-                                    "Stop goes straight to teardown.")));
+                                    "Stop goes straight to " + cleaning + ".")));
         });
         List<String> words = wanted.stream()
                 .map(label -> label.getText() + label.getAccessibleText())
@@ -163,16 +196,6 @@ final class RunResults extends BorderPane {
             badgeWords = words;
             badges.getChildren().setAll(wanted);
         }
-    }
-
-    private static Label verdict(Event.ScenarioFinished end) {
-        Branch.Tone tone = RunWords.tone(end.verdict());
-        String word = end.stopped() && end.verdict() == Verdict.INCONCLUSIVE ? "stopped" : RunWords.word(end.verdict());
-        return Widgets.pill(
-                word,
-                Widgets.sign(tone),
-                Widgets.style(tone),
-                end.reason().isEmpty() ? "No step failed." : end.reason());
     }
 
     private Node notice(LiveRuns.Notice told) {

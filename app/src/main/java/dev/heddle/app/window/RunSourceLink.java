@@ -3,16 +3,10 @@ package dev.heddle.app.window;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.editor.view.LineNote;
-import dev.heddle.journal.StepVerdict;
 import dev.heddle.source.Span;
-import dev.heddle.visualizer.run.RunModel;
-import dev.heddle.visualizer.run.RunWords;
-import java.util.LinkedHashMap;
+import dev.heddle.visualizer.run.TimedRun;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.util.Subscription;
 
 /** Ties a run to its text: verdicts at the ends of lines, the chosen step shaded, and the caret choosing a step. */
@@ -44,43 +38,28 @@ final class RunSourceLink {
         });
     }
 
-    private Optional<RunModel> shownIn(EditorTab tab) {
+    private Optional<TimedRun> shownIn(EditorTab tab) {
         return runs.modelProperty()
                 .get()
-                .filter(run -> run.record().started.source().path().equals(tab.document.path()) && !runs.isStale(run));
+                .filter(run -> run.source().path().equals(tab.document.path()) && !runs.isStale(run));
     }
 
     private void decorate(boolean scroll) {
         for (EditorTab tab : editors.all()) {
-            List<RunModel> ofFile = runs.latestIn(tab.document.path());
+            List<TimedRun> ofFile = runs.latestIn(tab.document.path());
             if (!ofFile.isEmpty()) {
                 tab.view.showNotes(ofFile.stream()
                         .filter(run -> !runs.isStale(run))
-                        .flatMap(RunSourceLink::notes)
+                        .flatMap(run -> run.notes().stream())
+                        .map(note -> new LineNote(note.offset(), note.tone(), note.text()))
                         .toList());
-                List<Span> chosen = shownIn(tab).flatMap(RunModel::selected).map(step -> step.step.span()).stream()
-                        .toList();
+                List<Span> chosen =
+                        shownIn(tab).flatMap(TimedRun::selectedSpan).stream().toList();
                 tab.view.markSteps(chosen);
                 if (scroll) {
                     chosen.forEach(tab.view::reveal);
                 }
             }
         }
-    }
-
-    /** A step that ran several times gets one note for each verdict, with its count. */
-    private static Stream<LineNote> notes(RunModel run) {
-        record Tally(int offset, StepVerdict verdict) {}
-        Map<Tally, Long> counts = run.record().rows().stream()
-                .collect(Collectors.groupingBy(
-                        row -> new Tally(row.step().span().start(), row.verdict()),
-                        LinkedHashMap::new,
-                        Collectors.counting()));
-        return counts.entrySet().stream()
-                .map(count -> new LineNote(
-                        count.getKey().offset(),
-                        RunWords.tone(count.getKey().verdict()),
-                        RunWords.word(count.getKey().verdict())
-                                + (count.getValue() > 1 ? " ×" + count.getValue() : "")));
     }
 }

@@ -135,6 +135,7 @@ final class WorkspaceTree extends VBox {
             case PROJECT -> Widgets.icon(Feather.BOX, "orange");
             case PROVIDER -> Widgets.icon(Feather.LAYERS, "orange");
             case CRASH_TESTS -> Widgets.icon(Feather.ZAP, "warn");
+            case EXPERIMENT -> Widgets.icon(Feather.THERMOMETER, "pink");
             case OTHER -> Widgets.icon(Feather.FILE_TEXT, "muted");
         };
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
@@ -42,8 +43,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     private final LiveRace race;
     private final BottomPanel bottom;
-    private final RunResults runResults;
-    private final CrashResults crashResults;
+    private final BorderPane right = new BorderPane();
 
     private final SettingsFile settings;
     private final StatusLine status;
@@ -70,17 +70,17 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
         new RaceSourceLink(race, editors, results);
 
-        LiveRuns runs = new LiveRuns(workspace, Platform::runLater);
-        LiveCrashes crashes = new LiveCrashes(workspace, Platform::runLater);
-        controls = new RunControls(workspace, race, runs, crashes, settings, dialogs);
-        crashResults = new CrashResults(crashes, theme, controls::run);
-        runResults = new RunResults(runs, workspace, theme, editors, controls::run, controls::dryRun);
+        Background background = new Background(Platform::runLater);
+        LiveRuns runs = new LiveRuns(workspace, background);
+        LiveCrashes crashes = new LiveCrashes(workspace, background);
+        controls = new RunControls(workspace, race, runs, crashes, background, settings, dialogs);
+        CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
+        RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
         new RunSourceLink(runs, workspace, editors);
         bottom = new BottomPanel(problems, runs);
         runs.reportsProperty()
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
                         .orElse("")));
-        BorderPane right = new BorderPane();
         right.setMinWidth(320);
         Stream.of(controls.onScenarios, controls.onCrashTests)
                 .forEach(cause -> cause.subscribe(_ -> right.setCenter(
@@ -242,13 +242,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusResults() {
-        if (controls.onCrashTests.get()) {
-            crashResults.focus();
-        } else if (controls.onScenarios.get()) {
-            runResults.focus();
-        } else {
-            results.focus();
-        }
+        right.getCenter().requestFocus();
     }
 
     @Override

@@ -16,8 +16,8 @@ import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.Conditions;
 import dev.heddle.scenario.run.Environment;
-import dev.heddle.scenario.run.Halt;
 import dev.heddle.source.Problem;
+import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.visualizer.crash.CrashModel;
 import java.nio.file.Path;
@@ -30,7 +30,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -46,23 +45,19 @@ public final class LiveCrashes {
     public record Result(Resource.CrashTest test, CrashReport report, CrashModel model) {}
 
     private final Workspace workspace;
-    private final Executor ui;
+    private final Background background;
     private final Map<LiveRuns.Choice, Result> latest = new HashMap<>();
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
-
-    /** One at a time, since runs of a real system share its ports. */
-    private final Semaphore turn = new Semaphore(1, true);
 
     private String chosenName = "";
     private String notice = "";
     private long runsSoFar;
     private int jobs;
-    private Halt halt = new Halt();
 
-    public LiveCrashes(Workspace workspace, Executor ui) {
+    public LiveCrashes(Workspace workspace, Background background) {
         this.workspace = workspace;
-        this.ui = ui;
+        this.background = background;
         Stream.of(workspace.activeProperty(), workspace.analysisProperty())
                 .forEach(cause -> cause.subscribe((_, _) -> changed()));
         workspace.activeProperty().subscribe((_, _) -> tell(""));
@@ -102,9 +97,7 @@ public final class LiveCrashes {
 
     /** Those of the active file. */
     public List<Resource.CrashTest> tests() {
-        return workspace.active().flatMap(document -> workspace.analysis().file(document.path())).stream()
-                .flatMap(LiveCrashes::testsIn)
-                .toList();
+        return workspace.activeFile().stream().flatMap(LiveCrashes::testsIn).toList();
     }
 
     public Optional<Resource.CrashTest> chosen() {
@@ -145,7 +138,7 @@ public final class LiveCrashes {
                     .map(LiveCrashes::choiceOf)
                     .toList();
             runsSoFar = 0;
-            inBackground(own -> verify(loader, choiceOf(chosen), neighbours, trusted, own));
+            inBackground((own, ui) -> verify(loader, choiceOf(chosen), neighbours, trusted, own, ui));
         });
     }
 
@@ -178,7 +171,12 @@ public final class LiveCrashes {
     }
 
     private Runnable verify(
-            Loader loader, LiveRuns.Choice choice, List<LiveRuns.Choice> neighbours, boolean trusted, Halt own)
+            Loader loader,
+            LiveRuns.Choice choice,
+            List<LiveRuns.Choice> neighbours,
+            boolean trusted,
+            Halt own,
+            Executor ui)
             throws CannotRun {
         Prepared prepared = prepare(loader, choice, trusted);
         Resource.CrashTest test = prepared.test();
@@ -227,7 +225,7 @@ public final class LiveCrashes {
         return new CrashModel.Player(
                 prepared.test().name(),
                 prepared.test().allPoints(),
-                (schedule, then) -> inBackground(own -> {
+                (schedule, then) -> inBackground((own, _) -> {
                     Replay replay = new CrashTestRun(prepared.test(), prepared.conditions(), own).replay(schedule);
                     return () -> then.accept(replay);
                 }));
@@ -235,36 +233,25 @@ public final class LiveCrashes {
 
     private interface Job {
         /** Gives what is then to be done on the UI thread. */
-        Runnable run(Halt halt) throws CannotRun;
+        Runnable run(Halt halt, Executor ui) throws CannotRun;
     }
 
     private void inBackground(Job job) {
-        if (jobs++ == 0) {
-            halt = new Halt();
-        }
-        Halt own = halt;
+        jobs++;
         busy.set(true);
         tell("");
-        Thread.ofPlatform().name("heddle-crash").start(() -> {
-            turn.acquireUninterruptibly();
-            try (var _ = own.onExit()) {
-                ui.execute(job.run(own));
+        background.start((halt, ui) -> {
+            try {
+                ui.execute(job.run(halt, ui));
             } catch (CannotRun e) {
                 ui.execute(() ->
-                        tell(own.isRequested() ? "Stopped, with no new result." : "Could not run: " + e.getMessage()));
+                        tell(halt.isRequested() ? "Stopped, with no new result." : "Could not run: " + e.getMessage()));
             } finally {
-                turn.release();
                 ui.execute(() -> {
                     busy.set(--jobs > 0);
                     changed();
                 });
             }
         });
-    }
-
-    public void stop() {
-        if (busy.get()) {
-            Thread.startVirtualThread(halt::request);
-        }
     }
 }

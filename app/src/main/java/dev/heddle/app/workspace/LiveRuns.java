@@ -2,43 +2,32 @@ package dev.heddle.app.workspace;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.app.home.Launcher;
-import dev.heddle.journal.Event;
-import dev.heddle.journal.RunListener;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
-import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.Resource;
-import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Halt;
-import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.source.Words;
-import dev.heddle.time.Timekeeper;
-import dev.heddle.visualizer.run.RunModel;
+import dev.heddle.visualizer.run.TimedRun;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleObjectProperty;
-import org.jspecify.annotations.Nullable;
 
-/** Runs YAML scenarios when the user asks, and keeps the latest run of each. */
+/** Runs YAML scenarios and experiments when the user asks, and keeps the latest run of each. */
 public final class LiveRuns {
-    private static final long TICK_MS = 80;
-
+    /** An experiment has no name here, since it is its file's only one. */
     public record Choice(Path file, String name) {
         @Override
         public String toString() {
@@ -46,29 +35,24 @@ public final class LiveRuns {
         }
     }
 
-    public enum State {
-        IDLE,
-        RUNNING,
-        STOPPING
-    }
-
     /** Something to know of the last run that its timeline does not show; with a place, if an error stopped it. */
     public record Notice(String text, Optional<Problem> place) {}
 
     private final Workspace workspace;
-    private final Executor ui;
-    private final Map<Choice, RunModel> latest = new HashMap<>();
+    private final Background background;
+    private final Map<Choice, TimedRun> latest = new HashMap<>();
+    private final List<ExperimentJob> experiments = new ArrayList<>();
     private final ReadOnlyObjectWrapper<List<Choice>> choices = new ReadOnlyObjectWrapper<>(List.of());
     private final ObjectProperty<Optional<Choice>> chosen = new SimpleObjectProperty<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<Optional<RunModel>> model = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.IDLE);
+    private final ReadOnlyObjectWrapper<Optional<TimedRun>> model = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Notice>> notice = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<Path>> reports = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private Halt halt = new Halt();
+    private final ObjectProperty<ExperimentSettings> settings = new SimpleObjectProperty<>(ExperimentSettings.DEFAULT);
+    private Optional<TimedRun> running = Optional.empty();
 
-    public LiveRuns(Workspace workspace, Executor ui) {
+    public LiveRuns(Workspace workspace, Background background) {
         this.workspace = workspace;
-        this.ui = ui;
+        this.background = background;
         workspace.activeProperty().subscribe((_, _) -> {
             notice.set(Optional.empty());
             update();
@@ -78,6 +62,7 @@ public final class LiveRuns {
             update();
         });
         chosen.subscribe((_, now) -> model.set(now.map(latest::get)));
+        background.onTick(this::publish);
     }
 
     /** The scenarios of the active file, or of its whole project if it has none. */
@@ -89,13 +74,9 @@ public final class LiveRuns {
         return chosen;
     }
 
-    /** The latest run of the chosen scenario. */
-    public ReadOnlyObjectProperty<Optional<RunModel>> modelProperty() {
+    /** The latest run of what is chosen. */
+    public ReadOnlyObjectProperty<Optional<TimedRun>> modelProperty() {
         return model.getReadOnlyProperty();
-    }
-
-    public ReadOnlyObjectProperty<State> stateProperty() {
-        return state.getReadOnlyProperty();
     }
 
     public ReadOnlyObjectProperty<Optional<Notice>> noticeProperty() {
@@ -106,20 +87,27 @@ public final class LiveRuns {
         return reports.getReadOnlyProperty();
     }
 
-    public Optional<RunModel> latest(Choice choice) {
+    public ObjectProperty<ExperimentSettings> settingsProperty() {
+        return settings;
+    }
+
+    public Optional<TimedRun> latest(Choice choice) {
         return Optional.ofNullable(latest.get(choice));
     }
 
-    public List<RunModel> latestIn(Path file) {
+    public List<TimedRun> latestIn(Path file) {
         return latest.entrySet().stream()
                 .filter(entry -> entry.getKey().file().equals(file))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    /** Whether the scenario's text has changed since it was run. */
-    public boolean isStale(RunModel run) {
-        Source source = run.record().started.source();
+    /** Whether its text has changed since it was run. */
+    public boolean isStale(TimedRun run) {
+        return !isCurrent(run.source());
+    }
+
+    private boolean isCurrent(Source source) {
         return workspace
                 .document(source.path())
                 .map(Document::text)
@@ -128,23 +116,30 @@ public final class LiveRuns {
                         .file(source.path())
                         .map(file -> file.source().text()))
                 .filter(source.text()::equals)
-                .isEmpty();
+                .isPresent();
     }
 
     private boolean stillStands(Problem problem) {
         return workspace
                 .analysis()
                 .file(problem.source().path())
-                .filter(file -> file.diagnostics().contains(problem.diagnostic()))
+                .filter(file -> file.diagnostics().contains(problem.diagnostic())
+                        || (file.kind() == FileKind.EXPERIMENT && isCurrent(problem.source())))
                 .isPresent();
     }
 
     private Optional<LoadedFile> activeFile() {
         return workspace
-                .active()
-                .flatMap(document -> workspace.analysis().file(document.path()))
-                .filter(file ->
-                        file.content() instanceof LoadedFile.OfResources && file.kind() != FileKind.CRASH_TESTS);
+                .activeFile()
+                .filter(file -> file.kind() == FileKind.EXPERIMENT
+                        || (file.content() instanceof LoadedFile.OfResources && file.kind() != FileKind.CRASH_TESTS));
+    }
+
+    public boolean isOnExperiment() {
+        return chosen.get()
+                .flatMap(choice -> workspace.analysis().file(choice.file()))
+                .filter(file -> file.kind() == FileKind.EXPERIMENT)
+                .isPresent();
     }
 
     private static Stream<Resource.Scenario> scenariosIn(LoadedFile file) {
@@ -155,18 +150,15 @@ public final class LiveRuns {
 
     private void update() {
         activeFile().ifPresent(active -> {
-            List<Path> files = active.kind() == FileKind.SCENARIOS
-                    ? List.of(active.path())
-                    : ((LoadedFile.OfResources) active.content()).projectFiles();
+            boolean alone = active.kind() == FileKind.SCENARIOS || active.kind() == FileKind.EXPERIMENT;
+            List<Path> files =
+                    alone ? List.of(active.path()) : ((LoadedFile.OfResources) active.content()).projectFiles();
             List<Choice> now = files.stream()
                     .flatMap(path -> workspace.analysis().file(path).stream())
                     .flatMap(LiveRuns::scenariosIn)
                     .map(scenario -> new Choice(scenario.source().path(), scenario.name()))
                     .toList();
-            choices.set(
-                    now.isEmpty() && active.kind() == FileKind.SCENARIOS
-                            ? List.of(new Choice(active.path(), ""))
-                            : now);
+            choices.set(now.isEmpty() && alone ? List.of(new Choice(active.path(), "")) : now);
             chosen.set(chosen.get()
                     .filter(choices.get()::contains)
                     .or(() -> choices.get().stream().findFirst()));
@@ -184,132 +176,86 @@ public final class LiveRuns {
     /** The folder whose commands a run would execute. */
     public Optional<Path> folderToRun() {
         return activeFile()
-                .map(file -> ((LoadedFile.OfResources) file.content()).setting().folder());
+                .map(file -> file.content() instanceof LoadedFile.OfResources resources
+                        ? resources.setting().folder()
+                        : workingFolder(file.path()));
     }
 
-    /** Runs the text as it is in the editor: the chosen scenario, or all of its project. */
-    public void run(boolean wholeProject, boolean dryRun) {
+    /** The workspace stands for the folder that the command line would be run in. */
+    private Path workingFolder(Path experiment) {
+        return experiment.startsWith(workspace.root()) ? workspace.root() : requireNonNull(experiment.getParent());
+    }
+
+    /**
+     * Runs the text as it is in the editor: what is chosen, or all of its project.
+     *
+     * @param showPlan what a dry run of an experiment does instead
+     */
+    public void run(boolean wholeProject, boolean dryRun, Consumer<List<String>> showPlan) {
         Choice choice = chosen.get().orElse(null);
         LoadedFile active = activeFile().orElse(null);
-        if (choice == null || active == null || state.get() != State.IDLE) {
+        if (choice == null || active == null || background.isBusy()) {
             return;
         }
-        Resource.Project project =
-                ((LoadedFile.OfResources) active.content()).setting().project();
-        Path target = wholeProject && project != null ? project.source().path() : choice.file();
-        Loader loader = new Loader(workspace.texts(), List::of);
-        halt = new Halt();
         notice.set(Optional.empty());
         reports.set(Optional.empty());
-        state.set(State.RUNNING);
-        Feed feed = new Feed(dryRun);
-        Halt own = halt;
-        Thread.ofPlatform().name("heddle-run").start(() -> {
-            try {
-                LoadedFile file = loader.load(target);
-                List<LoadedFile> files = wholeProject && file.content() instanceof LoadedFile.OfResources resources
-                        ? resources.projectFiles().stream().map(loader::load).toList()
-                        : List.of(file);
-                RunPlan.of(
-                                loader,
-                                files,
-                                (_, scenario) -> wholeProject || scenario.name().equals(choice.name()))
-                        .forEach(plan -> execute(plan, feed, own));
-            } finally {
-                feed.queue.add(() -> state.set(State.IDLE));
-            }
-        });
-        feed.pump();
-    }
-
-    private void execute(RunPlan plan, Feed feed, Halt own) {
-        Optional<Problem> error = plan.problems().stream()
-                .filter(problem -> problem.diagnostic().isError())
-                .findFirst();
-        if (error.isPresent() || plan.scenarios().isEmpty()) {
-            feed.tell(
-                    error.map(problem -> "Not run: " + problem.diagnostic().message())
-                            .orElse("There is no scenario to run."),
-                    error);
-            return;
-        }
-        try (var _ = own.onExit()) {
-            var options =
-                    new ProjectRun.Options(System.getenv(), Launcher.path(), null, null, feed.dryRun, false, false);
-            ProjectRun.Finished finished =
-                    ProjectRun.run(plan.setting(), plan.scenarios(), options, feed.time, feed, own);
-            feed.queue.add(() -> reports.set(finished.reports()));
-            if (!finished.notes().isEmpty()) {
-                feed.tell("Note: " + String.join("; ", finished.notes()), Optional.empty());
-            }
-        } catch (CannotRun e) {
-            feed.tell("Not run: " + e.getMessage(), Optional.empty());
+        Loader loader = new Loader(workspace.texts(), List::of);
+        if (active.content() instanceof LoadedFile.OfResources resources) {
+            Resource.Project project = resources.setting().project();
+            background.start(new ScenarioJob(
+                    loader,
+                    wholeProject && project != null ? project.source().path() : choice.file(),
+                    wholeProject ? Optional.empty() : Optional.of(choice.name()),
+                    dryRun,
+                    new Receiver()));
+        } else {
+            ExperimentJob job = new ExperimentJob(
+                    loader,
+                    choice,
+                    workingFolder(choice.file()),
+                    settings.get(),
+                    dryRun ? Optional.of(showPlan) : Optional.empty(),
+                    new Receiver());
+            experiments.removeIf(old -> latest.values().stream().noneMatch(old::mayHaveLeftAFault));
+            experiments.add(job);
+            background.start(job);
         }
     }
 
-    /** The first call goes to teardown, and the second cuts teardown short. */
-    public void stop() {
-        if (state.get() != State.IDLE) {
-            state.set(State.STOPPING);
-            Thread.startVirtualThread(halt::request);
-        }
+    /** If the run on show may have left its fault in place, what runs its rollbacks. */
+    public Optional<Runnable> rollbacks() {
+        return model.get()
+                .flatMap(shown -> experiments.stream()
+                        .filter(job -> job.mayHaveLeftAFault(shown))
+                        .findFirst())
+                .map(job -> () -> background.start(job.rollbacks()));
     }
 
-    /** Carries a run's events to the UI thread in batches, so that a flood of samples cannot swamp it. */
-    private final class Feed implements RunListener {
-        final Queue<Runnable> queue = new ConcurrentLinkedQueue<>();
-        final Timekeeper time = Timekeeper.system();
-        final boolean dryRun;
-        private @Nullable RunModel current;
+    private void publish() {
+        running.ifPresent(run -> run.publish(Instant.now()));
+        running = running.filter(_ -> background.isBusy());
+    }
 
-        Feed(boolean dryRun) {
-            this.dryRun = dryRun;
-        }
-
+    private final class Receiver implements RunReceiver {
         @Override
-        public void live(Event event) {
-            queue.add(() -> {
-                if (event instanceof Event.ScenarioStarted started) {
-                    begin(started);
-                } else {
-                    requireNonNull(current).happened(event);
-                }
-            });
-        }
-
-        @Override
-        public void journal(Event event) {
-            queue.add(() -> requireNonNull(current).journalled(event));
-        }
-
-        void tell(String text, Optional<Problem> place) {
-            queue.add(() -> notice.set(Optional.of(new Notice(text, place))));
-        }
-
-        private void begin(Event.ScenarioStarted started) {
+        public <T extends TimedRun> T begin(Choice choice, Function<Optional<TimedRun>, T> made) {
             publish();
-            Choice choice = new Choice(started.source().path(), started.scenario());
-            current = new RunModel(started, latest(choice).map(RunModel::record), dryRun);
-            latest.put(choice, current);
+            T run = made.apply(latest(choice));
+            running = Optional.of(run);
+            latest.put(choice, run);
             chosen.set(Optional.of(choice));
-            model.set(Optional.of(current));
+            model.set(running);
+            return run;
         }
 
-        private void publish() {
-            if (current != null) {
-                current.publish(time.now());
-            }
+        @Override
+        public void tell(String text, Optional<Problem> place) {
+            notice.set(Optional.of(new Notice(text, place)));
         }
 
-        void pump() {
-            for (int waiting = queue.size(); waiting > 0; waiting--) {
-                queue.remove().run();
-            }
-            publish();
-            if (state.get() != State.IDLE) {
-                CompletableFuture.delayedExecutor(TICK_MS, TimeUnit.MILLISECONDS, ui)
-                        .execute(this::pump);
-            }
+        @Override
+        public void wrote(Path folder) {
+            reports.set(Optional.of(folder));
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.app.workspace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Drafts;
+import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Texts;
 import dev.heddle.source.TextFile;
 import java.io.IOException;
@@ -86,6 +87,11 @@ public final class Workspace implements AutoCloseable {
 
     public Analysis analysis() {
         return analysis.get();
+    }
+
+    /** The active document as it was last checked. */
+    public Optional<LoadedFile> activeFile() {
+        return active().flatMap(document -> analysis().file(document.path()));
     }
 
     /** The action hears of each edit at once, before it is checked. */

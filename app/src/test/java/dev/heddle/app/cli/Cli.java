@@ -15,7 +15,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -23,9 +25,16 @@ import tools.jackson.databind.json.JsonMapper;
 /** Runs the command line in a folder, on a machine with no display. */
 public record Cli(int exit, String out, String err) {
     public static Cli run(Path folder, String... args) {
+        return run(folder, Map.of(), args);
+    }
+
+    /** With variables added to this process's own. */
+    public static Cli run(Path folder, Map<String, String> variables, String... args) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.putAll(variables);
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), folder, System.getenv(), false);
+        Terminal terminal = new Terminal(new PrintWriter(out), new PrintWriter(err), folder, environment, false);
         int exit = HeddleCommand.execute(
                 terminal, new Home(folder.resolve("home")), (_, _) -> Optional.of("there is no display"), args);
         return new Cli(exit, out.toString(), err.toString());
@@ -57,12 +66,31 @@ public record Cli(int exit, String out, String err) {
         return builder;
     }
 
+    /** Sends a real SIGINT once the run has written something to the file, and gives the exit code. */
+    static int interruptOnceWritten(Path folder, String file, String... args) throws IOException, InterruptedException {
+        ProcessBuilder builder = process(folder, args)
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile());
+        // A build started in the background hands down SIGINT ignored.
+        builder.command().addAll(0, List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
+        Process heddle = builder.start();
+        while (heddle.isAlive() && folder.resolve(file).toFile().length() == 0) {
+            Thread.sleep(20);
+        }
+        new ProcessBuilder("sh", "-c", "kill -INT " + heddle.pid()).start().waitFor();
+        return heddle.waitFor();
+    }
+
     static void giveTheShopFreePorts(Path examples) throws IOException {
-        try (ServerSocket a = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                ServerSocket b = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket a = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Files.writeString(
-                    examples.resolve("shop/.env"),
-                    "SHOP_PORT=" + a.getLocalPort() + "\nPROXY_PORT=" + b.getLocalPort());
+                    examples.resolve("shop/.env"), "SHOP_PORT=" + a.getLocalPort() + "\nPROXY_PORT=" + freePort());
+        }
+    }
+
+    static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
         }
     }
 

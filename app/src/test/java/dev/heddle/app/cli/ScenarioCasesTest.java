@@ -2,7 +2,7 @@ package dev.heddle.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.load.Walk;
+import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ class ScenarioCasesTest {
     Path out;
 
     static Stream<String> cases() {
-        return Walk.entries(CASES).stream().map(folder -> folder.getFileName().toString());
+        return Disk.entries(CASES).stream().map(folder -> folder.getFileName().toString());
     }
 
     @ParameterizedTest

@@ -6,7 +6,6 @@ import dev.heddle.app.home.Example;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,17 +55,8 @@ class ScenarioCommandsTest {
                 "s.yml",
                 SCENARIO
                         + "s\nverify: [{run: exec.run, with: 'echo $$ > pid; exec sleep 600'}]\nteardown: [{run: exec.run, with: touch torn}]");
-        // A shell starts background jobs with SIGINT ignored, and the tests may be one.
-        ProcessBuilder builder = Cli.process(folder, "run", "s.yml")
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile());
-        builder.command().addAll(0, List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
-        Process heddle = builder.start();
-        while (heddle.isAlive() && !(Files.exists(folder.resolve("pid")) && Files.size(folder.resolve("pid")) > 0)) {
-            Thread.sleep(20);
-        }
-        new ProcessBuilder("sh", "-c", "kill -INT " + heddle.pid()).start().waitFor();
-        assertThat(heddle.waitFor()).as(Files.readString(folder.resolve("log"))).isEqualTo(130);
+
+        assertThat(Cli.interruptOnceWritten(folder, "pid", "run", "s.yml")).isEqualTo(130);
         assertThat(folder.resolve("torn")).exists();
         assertThat(folder.resolve("heddle-out/results.json")).content().contains("\"reason\": \"stopped\"");
         assertThat(ProcessHandle.of(

@@ -149,6 +149,23 @@ abstract class Ide {
                         .toList();
     }
 
+    List<String> texts(String selector) {
+        return drawn(selector).stream().map(Mark.Words::text).toList();
+    }
+
+    void runAndTrust() {
+        eventually(
+                () -> assertThat(stage.getScene().lookup("#run").isDisabled()).isFalse());
+        robot.clickOn("#run");
+        press("Trust and run");
+    }
+
+    /** A button in any window, once it is there. */
+    void press(String button) {
+        eventually(() -> assertThat(robot.lookup(button).tryQuery()).isPresent());
+        robot.interact(() -> robot.lookup(button).queryButton().fire());
+    }
+
     void clickDrawn(String selector, String text) {
         eventually(
                 () -> assertThat(drawn(selector)).extracting(Mark.Words::text).contains(text));

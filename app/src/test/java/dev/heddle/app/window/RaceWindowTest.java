@@ -2,7 +2,7 @@ package dev.heddle.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.load.Walk;
+import dev.heddle.source.Disk;
 import dev.heddle.visualizer.drawing.Mark;
 import dev.heddle.visualizer.drawing.Theme;
 import java.io.IOException;
@@ -113,7 +113,7 @@ class RaceWindowTest extends Ide {
         robot.clickOn("#theme");
         typeOver("R-3", "R-99");
         eventually(() -> {
-            assertThat(Walk.entries(home.resolve("drafts")))
+            assertThat(Disk.entries(home.resolve("drafts")))
                     .singleElement()
                     .satisfies(draft -> assertThat(draft).content().contains("R-99"));
             assertThat(home.resolve("settings.yml")).content().contains("dark", "refunds.book");

@@ -2,26 +2,12 @@ package dev.heddle.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.visualizer.drawing.Mark;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RunWindowTest extends Ide {
     private static final String HEAD = "apiVersion: heddle/v1\nkind: Scenario\nname: s\n";
-
-    private void runAndTrust() {
-        eventually(
-                () -> assertThat(stage.getScene().lookup("#run").isDisabled()).isFalse());
-        robot.clickOn("#run");
-        eventually(() -> assertThat(robot.lookup("Trust and run").tryQuery()).isPresent());
-        robot.interact(() -> robot.lookup("Trust and run").queryButton().fire());
-    }
-
-    private List<String> texts(String selector) {
-        return drawn(selector).stream().map(Mark.Words::text).toList();
-    }
 
     @Test
     void aMistakeShowsAsItIsTypedAndNothingRunsWithoutTrust() throws IOException {

@@ -7,8 +7,8 @@ import dev.heddle.app.home.Drafts;
 import dev.heddle.app.home.LateWriter;
 import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
-import dev.heddle.load.Walk;
 import dev.heddle.source.Digest;
+import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -57,7 +57,7 @@ class DocumentTest {
         writer.flush();
         assertThat(Files.readString(file, StandardCharsets.UTF_16LE)).isEqualTo("\uFEFFone\r\ntwo\r\n");
         assertThat(document.isDirty()).isFalse();
-        assertThat(Walk.entries(folder.resolve("drafts"))).isEmpty();
+        assertThat(Disk.entries(folder.resolve("drafts"))).isEmpty();
     }
 
     @Test

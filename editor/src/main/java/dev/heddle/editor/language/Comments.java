@@ -8,7 +8,7 @@ public final class Comments {
     private Comments() {}
 
     public static boolean existIn(Language language) {
-        return language == Language.BOOK || language == Language.YAML;
+        return language == Language.BOOK || language == Language.YAML || language == Language.TOON;
     }
 
     /** Uncomments the lines if all are comments, and otherwise comments all at their least indentation. */

@@ -31,11 +31,11 @@ final class DataHighlighter {
         return scanner.highlights;
     }
 
-    /** A line that is all text. */
-    static List<Highlight> text(String line) {
+    /** A stretch of a line that is all text. */
+    static List<Highlight> text(String line, int start, int end) {
         DataHighlighter scanner = new DataHighlighter(line);
-        scanner.at = line.length();
-        scanner.string(0);
+        scanner.at = end;
+        scanner.string(start);
         return scanner.highlights;
     }
 

@@ -25,7 +25,10 @@ public final class Highlighter {
             case BOOK -> book(line);
             case JSON -> DataHighlighter.line(line);
             case YAML ->
-                DataHighlighter.inBlockScalar(lines, index) ? DataHighlighter.text(line) : DataHighlighter.line(line);
+                DataHighlighter.inBlockScalar(lines, index)
+                        ? DataHighlighter.text(line, 0, line.length())
+                        : DataHighlighter.line(line);
+            case TOON -> ToonHighlighter.line(line);
             case PLAIN -> List.of();
         };
     }

@@ -38,7 +38,7 @@ public final class Indentation {
                         ? step
                         : indent;
             case JSON -> opensBracket ? indent + step : indent;
-            case YAML -> {
+            case YAML, TOON -> {
                 // The keys of a list's item line up under its first; an item on one line is followed by the next.
                 boolean itemGoesOn = content.contains(":") && !content.endsWith("}") && !content.endsWith("]");
                 String aligned = itemGoesOn ? indent + " ".repeat(keyColumn(beforeCaret) - indent.length()) : indent;

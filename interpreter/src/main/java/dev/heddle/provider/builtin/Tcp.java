@@ -26,7 +26,7 @@ public final class Tcp implements Provider<Tcp.Dialler> {
         Observation connect(Call call) throws StepFailure {
             Args args = call.args();
             Address target = target(args.has("addr") || args.has("host") || args.has("port") ? args : config);
-            Call.Blocking work = () -> {
+            Call.Blocking<Observation> work = () -> {
                 Instant start = call.time().now();
                 try (Socket socket = new Socket()) {
                     socket.connect(target.resolved());

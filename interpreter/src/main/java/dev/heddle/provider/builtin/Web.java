@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The HTTP client that every provider shares. */
-final class Web implements Instance {
+public final class Web implements Instance {
     static final double DEFAULT_LIMIT_SECONDS = 30;
     static final Arg BASE_URL = Arg.text("baseUrl", "What a path is joined to.").or("apiBase");
     static final Arg HEADERS = Arg.of("headers", Arg.Form.MAP, "Request headers.");
@@ -54,21 +54,26 @@ final class Web implements Instance {
             Pattern.compile("[^A-Za-z0-9\\-._~:/?#@!$&'()*+,;=%]|%(?![0-9A-Fa-f]{2})");
 
     /** Header names compare without case. */
-    record Request(
+    public record Request(
             String method,
             URI uri,
             NavigableMap<String, String> headers,
             @Nullable String body) {
-        static NavigableMap<String, String> noHeaders() {
+        public static NavigableMap<String, String> noHeaders() {
             return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         }
     }
 
-    record Reply(int status, String contentType, String body, long bytes) {}
+    public record Reply(int status, String contentType, String body, long bytes) {}
 
     final Args config;
     private @Nullable HttpClient client;
     private boolean warm;
+
+    /** With no base URL. */
+    public Web() {
+        this.config = new Args(Values.object());
+    }
 
     Web(Args config) throws StepFailure {
         this.config = config;
@@ -77,7 +82,7 @@ final class Web implements Instance {
         }
     }
 
-    URI uri(String reference) throws StepFailure {
+    public URI uri(String reference) throws StepFailure {
         String base = config.text("baseUrl", "");
         String url = reference;
         if (!reference.startsWith("http://") && !reference.startsWith("https://")) {
@@ -119,7 +124,7 @@ final class Web implements Instance {
                 && expected.stream().noneMatch(status -> Values.eq(status, Values.of(reply.status())));
     }
 
-    Reply send(Request first) throws StepFailure, InterruptedException {
+    public Reply send(Request first) throws StepFailure, InterruptedException {
         Request request = first;
         try {
             for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -197,7 +202,7 @@ final class Web implements Instance {
     }
 
     /** The JDK often leaves the message out, or buries it in a cause. */
-    static String reason(Exception failure) {
+    public static String reason(Exception failure) {
         String reason = failure.getClass().getSimpleName();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof UnresolvedAddressException || cause instanceof UnknownHostException) {

@@ -8,6 +8,8 @@ import dev.heddle.journal.report.Reports;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
 import dev.heddle.source.Disk;
+import dev.heddle.telemetry.Traces;
+import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -56,10 +59,19 @@ public final class ProjectRun {
         Conditions conditions = Conditions.of(setting, env, options.launcher(), time, options.dryRun(), keepUp);
         FindingsLedger ledger = new FindingsLedger(setting.folder());
         RunRecord run = new RunRecord();
+        Traces traces =
+                Optional.ofNullable(setting.project()).filter(project -> project.exports("otlp", false)).stream()
+                        .flatMap(project -> project.exporters().stream())
+                        .filter(exporter -> exporter.key().text().equals("otlp"))
+                        .findFirst()
+                        .map(otlp -> Traces.to(otlp.endpoint(), false, options.process()))
+                        .orElse(Traces.NONE);
+        ScenarioSpans spans = new ScenarioSpans(traces);
         RunListener recording = new RunListener() {
             @Override
             public void journal(Event event) {
                 run.accept(event);
+                spans.accept(event);
                 listener.journal(event);
             }
 
@@ -75,7 +87,13 @@ public final class ProjectRun {
                     ScenarioRun.run(scenario, conditions, recording, halt);
                 }
             }
-            return finish(setting, options, run, ledger, halt.isRequested());
+            Finished finished = finish(setting, options, run, ledger, halt.isRequested());
+            return new Finished(
+                    run,
+                    finished.exitCode(),
+                    finished.reports(),
+                    Stream.concat(finished.notes().stream(), traces.finish().stream())
+                            .toList());
         }
     }
 
@@ -90,9 +108,7 @@ public final class ProjectRun {
             notes.add("run with -u to accept the findings as they are now");
         }
         Resource.Project project = setting.project();
-        if (project != null && project.exports("otlp", false)) {
-            notes.add("Heddle has no `otlp` exporter, so no traces were sent");
-        }
+
         try {
             String dir = project == null || project.outputDir().isEmpty() ? DEFAULT_OUTPUT : project.outputDir();
             Path folder = options.out() != null

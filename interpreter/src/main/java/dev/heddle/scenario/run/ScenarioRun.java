@@ -11,6 +11,7 @@ import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Element;
 import dev.heddle.source.Span;
 import dev.heddle.time.Cancellation;
+import dev.heddle.time.Halt;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import java.util.ArrayList;

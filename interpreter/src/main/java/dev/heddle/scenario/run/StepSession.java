@@ -7,6 +7,7 @@ import dev.heddle.scenario.Section;
 import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.time.Cancellation;
+import dev.heddle.time.Halt;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.List;

@@ -11,20 +11,25 @@ import dev.heddle.visualizer.drawing.Mark.Anchor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** A chart at a size and over a stretch of time: the plot, and beside it a histogram on the same value axis. */
+/** A chart at a size and over a stretch of time: the plot, with its story or a histogram on the same value axis. */
 public final class ChartLayout {
     private static final double LEFT = 56;
     private static final double TOP = 8;
     private static final double BOTTOM = 22;
     private static final double HISTOGRAM_WIDTH = 58;
     private static final double LABELS_WIDTH = 32;
+    private static final double TITLE_HEIGHT = 14;
     private static final double BIN_HEIGHT = 5;
     private static final int MAX_POINTS_WITH_DOTS = 80;
 
@@ -36,32 +41,127 @@ public final class ChartLayout {
     private final Range values;
     private final Area plot;
     private final Drawing base = new Drawing();
+    private final Labels labels;
 
-    public ChartLayout(Chart chart, Range times, double width, double height) {
+    public ChartLayout(Chart chart, Range times, Area frame) {
         this.chart = chart;
         this.times = times;
+        boolean told = chart.story().isPresent();
+        double top = TOP + (told ? TITLE_HEIGHT : 0);
         this.plot = new Area(
-                LEFT,
-                TOP,
-                Math.max(20, width - LEFT - HISTOGRAM_WIDTH - LABELS_WIDTH - 14),
-                Math.max(20, height - TOP - BOTTOM));
-        double peak = chart.all()
-                .flatMap(series -> series.within(times).stream())
-                .mapToDouble(Series.Point::value)
-                .max()
-                .orElse(1);
-        double highest = chart.levels().stream()
-                .filter(level -> level.isLimit() && level.value() <= peak * MAX_LIMIT_HEADROOM)
-                .mapToDouble(Chart.Level::value)
-                .reduce(peak, Math::max);
-        this.values = new Range(0, Math.max(highest, 1e-3) * 1.18);
+                frame.x() + LEFT,
+                frame.y() + top,
+                Math.max(20, frame.width() - LEFT - (told ? 0 : HISTOGRAM_WIDTH + LABELS_WIDTH) - 14),
+                Math.max(20, frame.height() - top - BOTTOM));
+        this.labels = new Labels(plot);
+        this.values = valuesInView(told ? 1.35 : 1.18);
         chart.bands().forEach(this::band);
+        chart.story().flatMap(Chart.Story::healthy).ifPresent(this::healthy);
         axes();
         chart.behind().forEach(series -> curve(series, 1));
         levels();
-        chart.series().reversed().forEach(series -> curve(series, 1.4));
+        chart.series().reversed().forEach(series -> curve(series, told ? 1.8 : 1.4));
         chart.series().forEach(this::errors);
-        chart.series().stream().findFirst().ifPresent(this::histogram);
+        chart.story()
+                .ifPresentOrElse(
+                        this::tell, () -> chart.series().stream().findFirst().ifPresent(this::histogram));
+        base.add(labels.drawing());
+    }
+
+    /** One above the other, sharing the height evenly. */
+    public static List<ChartLayout> stacked(List<Chart> charts, Range times, double width, double height) {
+        double each = height / Math.max(1, charts.size());
+        return IntStream.range(0, charts.size())
+                .mapToObj(i -> new ChartLayout(charts.get(i), times, new Area(0, i * each, width, each)))
+                .toList();
+    }
+
+    private Range valuesInView(double headroom) {
+        DoubleSummaryStatistics seen = chart.all()
+                .flatMap(series -> series.within(times).stream())
+                .mapToDouble(Series.Point::value)
+                .summaryStatistics();
+        double peak = seen.getCount() == 0 ? 1 : seen.getMax();
+        double highest = DoubleStream.concat(
+                        chart.levels().stream().filter(Chart.Level::isLimit).mapToDouble(Chart.Level::value),
+                        chart.story().flatMap(Chart.Story::healthy).stream().mapToDouble(Range::to))
+                .filter(limit -> limit <= peak * MAX_LIMIT_HEADROOM)
+                .reduce(peak, Math::max);
+        double lowest = Math.min(0, seen.getMin() * 1.1);
+        return new Range(lowest, lowest + (highest > lowest ? highest - lowest : 1) * headroom);
+    }
+
+    private void healthy(Range bounds) {
+        base.wash(
+                new Area(plot.x(), y(bounds.to()), plot.width(), Math.max(1, y(bounds.from()) - y(bounds.to()))),
+                0,
+                Ink.GOOD,
+                0.14);
+        DoubleStream.of(bounds.from(), bounds.to())
+                .filter(bound -> bound != 0 && values.contains(bound))
+                .forEach(bound -> base.dashedLine(Ink.GOOD, 1, plot.x(), y(bound), plot.right(), y(bound)));
+    }
+
+    /** The height for a bracket over a stretch of time, with room above it for its label. */
+    private double clearOfTheCurve(Range over) {
+        double[] curve = chart.series().stream()
+                .flatMap(series -> series.thinned(over, 50).stream())
+                .mapToDouble(point -> y(point.value()))
+                .toArray();
+        return DoubleStream.iterate(plot.y() + 36, y -> y < plot.bottom() - 4, y -> y + 6)
+                .filter(y -> Arrays.stream(curve)
+                        .limit(Math.max(0, curve.length - 1))
+                        .noneMatch(at -> at > y - 20 && at < y + 6))
+                .findFirst()
+                .orElse(plot.y() + Math.min(36, plot.height() / 2));
+    }
+
+    private void tell(Chart.Story story) {
+        String title = Face.STRONG.fitted(story.title(), plot.width() / 2);
+        base.text(plot.x(), plot.y() - 11, title, Face.STRONG, Ink.TEXT);
+        base.text(
+                plot.right(),
+                plot.y() - 11,
+                Face.FINE.fitted(story.subtitle(), plot.width() - Face.STRONG.width(title) - 10),
+                Face.FINE,
+                Ink.MUTED,
+                Anchor.END);
+        errors(story.misses());
+        chart.series()
+                .forEach(series -> series.thinned(times, (int) plot.width() / 4)
+                        .forEach(point -> labels.reserve(new Area(x(point.time()), y(point.value()), 0, 0).grown(2))));
+        for (Chart.Band measure : story.measures()) {
+            if (measure.times().to() >= times.from() && measure.times().from() <= times.to()) {
+                Area area = stretch(measure.times());
+                double y = clearOfTheCurve(measure.times());
+                base.line(measure.ink(), 1.5, area.x(), y, area.right(), y);
+                DoubleStream.of(area.x(), area.right()).forEach(x -> base.line(measure.ink(), 1.5, x, y - 4, x, y + 4));
+                labels.reserve(new Area(area.x(), y - 1, area.width(), 2));
+                labels.put(
+                        Math.min(area.centreX(), plot.right() - Face.STRONG.width(measure.label()) / 2 - 4)
+                                - Face.STRONG.width(measure.label()) / 2
+                                - 6,
+                        y - 9,
+                        measure.label(),
+                        Face.STRONG,
+                        measure.ink());
+            }
+        }
+        for (Chart.Marker marker : story.markers().stream()
+                .filter(marker -> times.contains(marker.time()))
+                .toList()) {
+            double x = x(marker.time());
+            double y = marker.value().isPresent() ? y(marker.value().getAsDouble()) : plot.y() + 24;
+            if (marker.value().isPresent()) {
+                base.box(new Area(x, y, 0, 0).grown(5), 5, Ink.PAPER, marker.ink(), 2);
+                labels.reserve(new Area(x, y, 0, 0).grown(4));
+            } else {
+                base.dashedLine(marker.ink(), 1, x, plot.y() + 16, x, plot.bottom());
+            }
+            if (!marker.label().isEmpty()) {
+                labels.put(x + (marker.value().isPresent() ? 4 : -2), y, marker.label(), Face.FINE, marker.ink());
+            }
+        }
     }
 
     public Area plot() {
@@ -76,8 +176,11 @@ public final class ChartLayout {
         return plot.x() + plot.width() * Math.clamp(times.fractionOf(time), 0, 1);
     }
 
+    /** What has no value stands just above the axis. */
     private double y(double value) {
-        return plot.bottom() - plot.height() * Math.clamp(values.fractionOf(value), 0, 1);
+        return Double.isNaN(value)
+                ? plot.bottom() - 7
+                : plot.bottom() - plot.height() * Math.clamp(values.fractionOf(value), 0, 1);
     }
 
     private Area stretch(Range range) {
@@ -87,9 +190,11 @@ public final class ChartLayout {
     private void band(Chart.Band band) {
         if (band.times().to() >= times.from() && band.times().from() <= times.to()) {
             Area area = stretch(band.times());
-            base.wash(area, 0, band.ink(), 0.12);
+            base.wash(area, 0, band.ink(), chart.story().isPresent() ? 0.07 : 0.12);
             base.line(band.ink(), 1, area.x(), area.y(), area.x(), area.bottom());
-            if (area.width() > 36) {
+            if (area.width() > 36 && !band.label().isEmpty()) {
+                labels.reserve(
+                        new Area(area.x(), area.y(), Math.min(area.width(), Face.FINE.width(band.label()) + 8), 15));
                 base.text(
                         area.x() + 5,
                         area.y() + 8,
@@ -104,7 +209,7 @@ public final class ChartLayout {
         for (double value : values.ticks((int) (plot.height() / 32))) {
             double y = Math.floor(y(value)) + 0.5;
             base.line(value == 0 ? Ink.EDGE : Ink.RULE, 1, plot.x(), y, plot.right(), y);
-            base.text(plot.x() - 6, y, Range.tick(value) + " " + chart.unit(), Face.FINE, Ink.MUTED, Anchor.END);
+            base.text(plot.x() - 6, y, chart.withUnit(Range.tick(value)), Face.FINE, Ink.MUTED, Anchor.END);
         }
         for (double time : times.ticks((int) (plot.width() / 64))) {
             base.line(Ink.EDGE, 1, x(time), plot.bottom(), x(time), plot.bottom() + 4);
@@ -210,7 +315,7 @@ public final class ChartLayout {
     }
 
     private void crosshair(Drawing drawing, double time) {
-        Series.Point nearest = chart.series().stream()
+        Series.Point nearest = Stream.concat(chart.series().stream(), chart.story().map(Chart.Story::misses).stream())
                 .flatMap(series -> series.nearest(time).stream())
                 .filter(point -> times.contains(point.time()))
                 .min(Comparator.comparingDouble(point -> Math.abs(point.time() - time)))
@@ -221,11 +326,12 @@ public final class ChartLayout {
         double x = x(nearest.time());
         drawing.line(Ink.MUTED, 1, x, plot.y(), x, plot.bottom());
         drawing.box(new Area(x, y(nearest.value()), 0, 0).grown(4), 4, Ink.PAPER, Ink.TEXT, 1.5);
-        List<String> lines = new ArrayList<>(List.of(Range.number(nearest.value()) + " " + chart.unit() + " at "
-                + String.format(Locale.ROOT, "%.3f s", nearest.time())));
+        List<String> lines = new ArrayList<>(
+                List.of((Double.isNaN(nearest.value()) ? "no value" : chart.withUnit(Words.number(nearest.value())))
+                        + " at " + String.format(Locale.ROOT, "%.3f s", nearest.time())));
         chart.behind().stream()
                 .flatMap(series -> series.nearest(nearest.time()).stream()
-                        .map(point -> series.name() + ": " + Range.number(point.value()) + " " + chart.unit()))
+                        .map(point -> series.name() + ": " + chart.withUnit(Words.number(point.value()))))
                 .limit(1)
                 .forEach(lines::add);
         if (!nearest.error().isEmpty()) {

@@ -45,19 +45,10 @@ public record Range(double from, double to) {
                 .toList();
     }
 
-    /** Three significant digits, or all before the point. */
-    public static String number(double value) {
-        return Math.abs(value) >= 100 ? Long.toString(Math.round(value)) : rounded(value, 3);
-    }
-
     /** Enough digits to tell neighbouring ticks apart. */
     public static String tick(double value) {
-        return rounded(value, 7);
-    }
-
-    private static String rounded(double value, int digits) {
         return BigDecimal.valueOf(value)
-                .round(new MathContext(digits))
+                .round(new MathContext(7))
                 .stripTrailingZeros()
                 .toPlainString();
     }

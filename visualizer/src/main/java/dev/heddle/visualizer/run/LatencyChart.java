@@ -3,6 +3,7 @@ package dev.heddle.visualizer.run;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.ScenarioRecord;
 import dev.heddle.journal.StepRecord;
+import dev.heddle.source.Words;
 import dev.heddle.value.Statistics;
 import dev.heddle.visualizer.chart.Chart;
 import dev.heddle.visualizer.chart.Range;
@@ -67,7 +68,8 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
                 series,
                 behind,
                 faults,
-                levels(record, focus, statistics));
+                levels(record, focus, statistics),
+                Optional.empty());
         return Optional.of(new LatencyChart(chart, focus.step.label(), statistics));
     }
 
@@ -95,7 +97,7 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
                 .map(threshold -> new Chart.Level(
                         threshold.limit(),
                         threshold.statistic() + " " + SIGNS.get(threshold.operator()) + " "
-                                + Range.number(threshold.limit()) + " ms",
+                                + Words.number(threshold.limit()) + " ms",
                         Ink.BAD,
                         true));
         return Stream.concat(percentiles, limits).toList();

@@ -5,31 +5,26 @@ import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.ScenarioRecord;
 import dev.heddle.journal.StepRecord;
 import dev.heddle.journal.StepVerdict;
+import dev.heddle.journal.Verdict;
+import dev.heddle.journal.report.JournalLines;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
 import dev.heddle.time.Timekeeper;
+import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.chart.Range;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerProperty;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
+import java.util.stream.Collectors;
 
-/** One scenario's run as the user sees it, live or finished. It belongs to the UI thread. */
-public final class RunModel {
+/** One scenario's run as the user sees it. */
+public final class RunModel extends TimedRun {
     private final RunRecord live = new RunRecord();
-    private final List<Event> journal = new ArrayList<>();
     private final Optional<ScenarioRecord> previous;
     private final boolean dryRun;
-    private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
-    private final StringProperty selected = new SimpleStringProperty("");
-    private final ObjectProperty<Optional<Range>> marked = new SimpleObjectProperty<>(Optional.empty());
-    private final BooleanProperty overlaid = new SimpleBooleanProperty();
     private Instant now;
 
     /** The previous run of the same scenario can be laid under this one. */
@@ -45,30 +40,91 @@ public final class RunModel {
     }
 
     public void journalled(Event event) {
-        journal.add(event);
+        boolean bad = (event instanceof Event.StepEnded end && end.verdict() == StepVerdict.FAIL)
+                || (event instanceof Event.SampleTaken sample && !sample.error().isEmpty());
+        boolean notable = event instanceof Event.FaultInjected || event instanceof Event.FindingRecorded;
+        // A sample stands where the chart has it.
+        list(new Line(
+                seconds(event instanceof Event.SampleTaken sample ? sample.at() : event.time()),
+                JournalLines.type(event),
+                () -> RunWords.detail(event),
+                bad ? Branch.Tone.REFUSED : notable ? Branch.Tone.FLAGGED : Branch.Tone.PLAIN,
+                event instanceof Event.OfStep ofStep ? ofStep.step().id() : "",
+                event instanceof Event.SampleTaken));
     }
 
-    /** Tells the views of all that has come since the last call. A run that has just failed shows why. */
+    /** A run that has just failed shows why. */
+    @Override
     public void publish(Instant time) {
         now = record().finished().map(Event::time).orElse(time.isAfter(record().latest()) ? time : record().latest());
-        revision.set(revision.get() + 1);
-        if (selected.get().isEmpty()
+        changed();
+        if (selectedProperty().get().isEmpty()
                 && record().finished().filter(end -> !end.stopped()).isPresent()) {
             record().rows().stream()
                     .filter(row -> row.verdict() == StepVerdict.FAIL)
                     .findFirst()
-                    .ifPresent(row -> selected.set(row.step().id()));
+                    .ifPresent(row -> selectedProperty().set(row.step().id()));
         }
     }
 
-    public ReadOnlyIntegerProperty revisionProperty() {
-        return revision.getReadOnlyProperty();
+    @Override
+    public Source source() {
+        return record().started.source();
+    }
+
+    @Override
+    public Optional<Ending> ending() {
+        return record().finished()
+                .map(end -> new Ending(
+                        end.stopped() && end.verdict() == Verdict.INCONCLUSIVE
+                                ? "stopped"
+                                : RunWords.word(end.verdict()),
+                        RunWords.tone(end.verdict()),
+                        end.reason().isEmpty() ? "No step failed." : end.reason()));
+    }
+
+    @Override
+    public String counts() {
+        long findings = record().findings().stream()
+                .filter(finding -> !finding.nowPasses())
+                .count();
+        return Words.count(record().rows().size(), "step")
+                + (findings == 0 ? "" : " · " + Words.count(findings, "finding")) + " · "
+                + RunWords.duration(record().started.time(), now);
+    }
+
+    /** A step that ran several times gets one note for each verdict, with its count. */
+    @Override
+    public List<Note> notes() {
+        record Tally(int offset, StepVerdict verdict) {}
+        Map<Tally, Long> counts = record().rows().stream()
+                .collect(Collectors.groupingBy(
+                        row -> new Tally(row.step().span().start(), row.verdict()),
+                        LinkedHashMap::new,
+                        Collectors.counting()));
+        return counts.entrySet().stream()
+                .map(count -> new Note(
+                        count.getKey().offset(),
+                        RunWords.tone(count.getKey().verdict()),
+                        RunWords.word(count.getKey().verdict())
+                                + (count.getValue() > 1 ? " ×" + count.getValue() : "")))
+                .toList();
+    }
+
+    @Override
+    public Optional<String> unexplained() {
+        return record().finished()
+                .filter(end -> !end.reason().isEmpty()
+                        && !end.stopped()
+                        && record().rows().stream().noneMatch(row -> row.verdict() == StepVerdict.FAIL))
+                .map(Event.ScenarioFinished::reason);
     }
 
     public ScenarioRecord record() {
         return live.scenarios().getFirst();
     }
 
+    @Override
     public boolean isDryRun() {
         return dryRun;
     }
@@ -86,16 +142,17 @@ public final class RunModel {
         return Timekeeper.millisBetween(record.started.time(), time) / 1000;
     }
 
-    /** The id of the chosen step, or empty. */
-    public StringProperty selectedProperty() {
-        return selected;
+    @Override
+    public Optional<Span> selectedSpan() {
+        return selected().map(step -> step.step.span());
     }
 
     public Optional<StepRecord> selected() {
-        return record().step(selected.get());
+        return record().step(selectedProperty().get());
     }
 
     /** Chooses the innermost step written at a place; of several executions, the chosen one stays, or else the last. */
+    @Override
     public void selectWrittenAt(int offset) {
         record().steps().stream()
                 .filter(step -> step.step.span().touches(offset))
@@ -104,16 +161,7 @@ public final class RunModel {
                 .filter(step -> selected()
                         .filter(chosen -> chosen.step.span().equals(step.step.span()))
                         .isEmpty())
-                .ifPresent(step -> selected.set(step.step.id()));
-    }
-
-    /** The stretch of time that the journal is narrowed to. */
-    public ObjectProperty<Optional<Range>> markedProperty() {
-        return marked;
-    }
-
-    public BooleanProperty overlaidProperty() {
-        return overlaid;
+                .ifPresent(step -> selectedProperty().set(step.step.id()));
     }
 
     /** Empty unless it measured something. */
@@ -128,19 +176,5 @@ public final class RunModel {
                 ? step.taskEnded().map(Event::time)
                 : step.ended().map(Event::time);
         return Range.between(seconds(step.start), seconds(end.orElse(now)));
-    }
-
-    /** Samples would drown the rest, so they are listed only within a marked stretch. */
-    public List<Event> journal() {
-        Optional<Range> range = marked.get();
-        return journal.stream()
-                .filter(event -> range.map(times -> times.contains(seconds(timeOf(event))))
-                        .orElse(!(event instanceof Event.SampleTaken)))
-                .toList();
-    }
-
-    /** A sample stands where the chart has it. */
-    public static Instant timeOf(Event event) {
-        return event instanceof Event.SampleTaken sample ? sample.at() : event.time();
     }
 }

@@ -6,7 +6,6 @@ import dev.heddle.journal.Verdict;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.value.Values;
-import dev.heddle.visualizer.chart.Range;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
@@ -38,7 +37,7 @@ public final class RunWords {
 
     public static String duration(Instant start, Instant end) {
         long millis = Duration.between(start, end).toMillis();
-        return millis < 1000 ? millis + " ms" : Range.number(millis / 1000.0) + " s";
+        return millis < 1000 ? millis + " ms" : Words.number(millis / 1000.0) + " s";
     }
 
     /** What a line of the journal says after its type. */
@@ -51,7 +50,7 @@ public final class RunWords {
             case Event.GateObserved gate -> gate.step().label() + "  " + Values.json(gate.observed());
             case Event.FaultInjected fault -> fault.step().label() + "  " + fault.effect();
             case Event.FindingRecorded finding -> finding.narrative();
-            case Event.SampleTaken sample -> Range.number(sample.latencyMs()) + " ms  " + sample.error();
+            case Event.SampleTaken sample -> Words.number(sample.latencyMs()) + " ms  " + sample.error();
             case Event.TaskEnded task -> task.step().label() + "  " + task.error();
             case Event.StepEnded end ->
                 end.step().label() + "  " + duration(end.start(), end.time()) + "  " + end.error() + end.skipReason();

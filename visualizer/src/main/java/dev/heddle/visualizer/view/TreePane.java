@@ -73,17 +73,11 @@ public final class TreePane<S> extends BorderPane {
 
     private Node toolbar() {
         ToggleButton all = new ToggleButton("All " + stepper.position().leaf().orderWord() + "s");
-        SegmentedButton modes = new SegmentedButton(all, onePerOutcome);
-        all.setSelected(true);
-        modes.getButtons().forEach(button -> button.setMinWidth(USE_PREF_SIZE));
-        modes.getToggleGroup().selectedToggleProperty().subscribe((before, now) -> {
-            if (now == null) {
-                before.setSelected(true);
-            } else if (before != null) {
-                folds.clear();
-                steered = false;
-                layOut();
-            }
+        SegmentedButton modes = Widgets.oneOf(all, onePerOutcome);
+        onePerOutcome.selectedProperty().subscribe((_, _) -> {
+            folds.clear();
+            steered = false;
+            layOut();
         });
         return Widgets.row(
                 "pane-bar",

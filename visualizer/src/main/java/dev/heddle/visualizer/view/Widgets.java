@@ -1,26 +1,36 @@
 package dev.heddle.visualizer.view;
 
+import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.drawing.Ink;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -138,6 +148,41 @@ public final class Widgets {
         HBox.setHgrow(node, Priority.ALWAYS);
         VBox.setVgrow(node, Priority.ALWAYS);
         return node;
+    }
+
+    /** Long text, cut short on screen and whole on the clipboard. */
+    public static Label copyable(String text, int maxShown, String... styles) {
+        Label label = paragraph(Words.shortened(text, maxShown), styles);
+        MenuItem copy = new MenuItem("Copy");
+        copy.setOnAction(_ -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+        label.setContextMenu(new ContextMenu(copy));
+        return label;
+    }
+
+    /** Buttons of which exactly one is down; at first, the first. */
+    public static SegmentedButton oneOf(ToggleButton... buttons) {
+        SegmentedButton all = new SegmentedButton(buttons);
+        buttons[0].setSelected(true);
+        all.getButtons().forEach(button -> button.setMinWidth(Region.USE_PREF_SIZE));
+        all.getToggleGroup().selectedToggleProperty().subscribe((before, now) -> {
+            if (now == null) {
+                before.setSelected(true);
+            }
+        });
+        return all;
+    }
+
+    /** Scrolls up and down, and keeps the content to its width. */
+    public static ScrollPane scrolling(Node content) {
+        ScrollPane scroll = new ScrollPane(content);
+        scroll.getStyleClass().add("plain");
+        scroll.setFitToWidth(true);
+        scroll.setMinHeight(0);
+        return scroll;
+    }
+
+    public static void markWrong(Node field, boolean wrong) {
+        field.pseudoClassStateChanged(PseudoClass.getPseudoClass("danger"), wrong);
     }
 
     /** A hidden node also gives up its room. */

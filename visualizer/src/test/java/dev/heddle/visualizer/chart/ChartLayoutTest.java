@@ -2,6 +2,7 @@ package dev.heddle.visualizer.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Drawing;
 import dev.heddle.visualizer.drawing.Ink;
 import dev.heddle.visualizer.drawing.Mark;
@@ -27,7 +28,8 @@ class ChartLayoutTest {
                 List.of(series),
                 List.of(),
                 List.of(new Chart.Band(new Range(20, 60), "fault", Ink.WARN)),
-                List.of(levels));
+                List.of(levels),
+                Optional.empty());
     }
 
     private static List<String> texts(Drawing drawing) {
@@ -50,16 +52,16 @@ class ChartLayoutTest {
     @Test
     void axesHaveUnitsAndZoomingRescalesToWhatIsInView() {
         Chart chart = chart(new Chart.Level(500, "p99 < 500 ms", Ink.BAD, true));
-        assertThat(texts(new ChartLayout(chart, TIMES, 600, 240).draw()))
+        assertThat(texts(new ChartLayout(chart, TIMES, new Area(0, 0, 600, 240)).draw()))
                 .contains("800 ms", "40 s", "fault", "p99 < 500 ms");
-        assertThat(texts(new ChartLayout(chart, new Range(80, 81), 600, 240).draw()))
+        assertThat(texts(new ChartLayout(chart, new Range(80, 81), new Area(0, 0, 600, 240)).draw()))
                 .contains("15 ms", "80.4 s", "↑ p99 < 500 ms")
                 .doesNotContain("fault");
     }
 
     @Test
     void theCrosshairReadsTheNearestCallAndItsError() {
-        Drawing drawing = new ChartLayout(chart(), TIMES, 600, 240)
+        Drawing drawing = new ChartLayout(chart(), TIMES, new Area(0, 0, 600, 240))
                 .draw(Optional.empty(), Optional.empty(), OptionalDouble.of(70.0001));
         assertThat(texts(drawing)).contains("10 ms at 70.000 s", "refused");
     }

@@ -1,12 +1,8 @@
 package dev.heddle.visualizer.run.view;
 
-import dev.heddle.journal.Event;
-import dev.heddle.journal.StepVerdict;
-import dev.heddle.journal.report.JournalLines;
 import dev.heddle.source.Words;
 import dev.heddle.visualizer.chart.Range;
-import dev.heddle.visualizer.run.RunModel;
-import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.run.TimedRun;
 import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Locale;
@@ -21,13 +17,13 @@ import javafx.scene.layout.VBox;
 
 /** A run's events, narrowed to the stretch of time that is marked on its chart. */
 public final class JournalPane extends VBox {
-    private final RunModel model;
-    private final ListView<Event> list = new ListView<>();
+    private final TimedRun model;
+    private final ListView<TimedRun.Line> list = new ListView<>();
     private final Label range = Widgets.label("", "fine");
     private final HBox narrowed;
     private boolean following;
 
-    public JournalPane(RunModel model) {
+    public JournalPane(TimedRun model) {
         this.model = model;
         narrowed = Widgets.row(
                 "narrowed",
@@ -39,12 +35,12 @@ public final class JournalPane extends VBox {
         list.setMinHeight(0);
         list.setFixedCellSize(21);
         list.setPlaceholder(Widgets.label("Nothing was journalled in this stretch of time.", "muted"));
-        list.setCellFactory(
-                _ -> Widgets.listCell(this::row, event -> JournalLines.type(event) + " " + RunWords.detail(event)));
+        list.setCellFactory(_ -> Widgets.listCell(
+                this::row, line -> line.type() + " " + line.detail().get()));
         getChildren().addAll(narrowed, Widgets.growing(list));
-        list.getSelectionModel().selectedItemProperty().subscribe((_, event) -> {
-            if (!following && event instanceof Event.OfStep ofStep) {
-                model.selectedProperty().set(ofStep.step().id());
+        list.getSelectionModel().selectedItemProperty().subscribe((_, line) -> {
+            if (!following && line != null && !line.step().isEmpty()) {
+                model.selectedProperty().set(line.step());
             }
         });
         model.revisionProperty().subscribe(_ -> fill(false));
@@ -52,24 +48,16 @@ public final class JournalPane extends VBox {
         model.selectedProperty().subscribe((_, id) -> follow(id));
     }
 
-    private Node row(Event event) {
-        String type = JournalLines.type(event);
-        boolean bad = (event instanceof Event.StepEnded end && end.verdict() == StepVerdict.FAIL)
-                || (event instanceof Event.SampleTaken sample && !sample.error().isEmpty());
-        boolean notable = event instanceof Event.FaultInjected || event instanceof Event.FindingRecorded;
+    private Node row(TimedRun.Line line) {
         return Widgets.row(
                 "event",
-                Widgets.label(
-                        String.format(Locale.ROOT, "%.3f", model.seconds(RunModel.timeOf(event))),
-                        "code",
-                        "muted",
-                        "when"),
-                Widgets.label(type, "code", "type", bad ? "bad" : notable ? "warn" : "muted"),
-                Widgets.clippable(RunWords.detail(event), "code"));
+                Widgets.label(String.format(Locale.ROOT, "%.3f", line.seconds()), "code", "muted", "when"),
+                Widgets.label(line.type(), "code", "type", Widgets.style(line.tone())),
+                Widgets.clippable(line.detail().get(), "code"));
     }
 
     private void fill(boolean afresh) {
-        List<Event> events = model.journal();
+        List<TimedRun.Line> events = model.journal();
         Optional<Range> marked = model.markedProperty().get();
         Widgets.show(narrowed, marked.isPresent());
         marked.ifPresent(times -> range.setText(String.format(
@@ -92,8 +80,8 @@ public final class JournalPane extends VBox {
     }
 
     private void follow(String id) {
-        Predicate<Event> ofChosen = event ->
-                event instanceof Event.OfStep ofStep && ofStep.step().id().equals(id);
+        Predicate<TimedRun.Line> ofChosen =
+                line -> line != null && !id.isEmpty() && line.step().equals(id);
         if (!ofChosen.test(list.getSelectionModel().getSelectedItem())) {
             int index = IntStream.range(0, list.getItems().size())
                     .filter(i -> ofChosen.test(list.getItems().get(i)))

@@ -27,7 +27,8 @@ public final class RunPane extends SplitPane {
         update();
     }
 
-    public void focus() {
+    @Override
+    public void requestFocus() {
         timeline.requestFocus();
     }
 

@@ -12,14 +12,9 @@ import dev.heddle.visualizer.view.Widgets;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
-import java.util.Map;
 import javafx.geometry.VPos;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -41,9 +36,7 @@ final class StepInspector extends VBox {
         setId("inspector");
         setMinHeight(70);
         facts.getStyleClass().add("facts");
-        ScrollPane scroll = new ScrollPane(facts);
-        scroll.setFitToWidth(true);
-        scroll.setMinHeight(0);
+        ScrollPane scroll = Widgets.scrolling(facts);
         scroll.setFocusTraversable(true);
         scroll.setAccessibleText("What the step was given and saw");
         getChildren().addAll(bar, Widgets.growing(scroll));
@@ -113,10 +106,7 @@ final class StepInspector extends VBox {
 
     private void fact(String name, String text, String style) {
         if (!text.isEmpty()) {
-            Label value = Widgets.paragraph(Words.shortened(text, MAX_SHOWN_LENGTH), "code", style);
-            MenuItem copy = new MenuItem("Copy");
-            copy.setOnAction(_ -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
-            value.setContextMenu(new ContextMenu(copy));
+            Label value = Widgets.copyable(text, MAX_SHOWN_LENGTH, "code", style);
             Label label = Widgets.wholeLabel(name, "muted", "fine");
             GridPane.setValignment(label, VPos.TOP);
             facts.addRow(facts.getRowCount(), label, value);

@@ -1,6 +1,4 @@
-package dev.heddle.scenario.run;
-
-import dev.heddle.time.Cancellation;
+package dev.heddle.time;
 
 /** The user's way to end a run. The first request skips to teardown, and the second cuts that short too. */
 public final class Halt {
@@ -38,7 +36,7 @@ public final class Halt {
         return work;
     }
 
-    Cancellation teardown() {
+    public Cancellation teardown() {
         return teardown;
     }
 }

@@ -1,0 +1,175 @@
+package dev.heddle.app.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
+import io.grpc.Server;
+import io.grpc.netty.shaded.io.grpc.netty.NettyServerBuilder;
+import io.grpc.stub.StreamObserver;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceRequest;
+import io.opentelemetry.proto.collector.trace.v1.ExportTraceServiceResponse;
+import io.opentelemetry.proto.collector.trace.v1.TraceServiceGrpc;
+import io.opentelemetry.proto.trace.v1.Span;
+import io.opentelemetry.proto.trace.v1.Status;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+@Timeout(60)
+class TelemetryTest {
+    private static final InetSocketAddress LOOPBACK = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+
+    @TempDir
+    Path folder;
+
+    private final List<Span> spans = new CopyOnWriteArrayList<>();
+    private Server grpc;
+
+    private void receive(ExportTraceServiceRequest request) {
+        request.getResourceSpansList()
+                .forEach(resource -> resource.getScopeSpansList().forEach(scope -> spans.addAll(scope.getSpansList())));
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        grpc = NettyServerBuilder.forAddress(LOOPBACK)
+                .addService(new TraceServiceGrpc.TraceServiceImplBase() {
+                    @Override
+                    public void export(
+                            ExportTraceServiceRequest request, StreamObserver<ExportTraceServiceResponse> reply) {
+                        receive(request);
+                        reply.onNext(ExportTraceServiceResponse.getDefaultInstance());
+                        reply.onCompleted();
+                    }
+                })
+                .build()
+                .start();
+        Files.writeString(
+                folder.resolve("e.yaml"),
+                "title: t\nbaseline: {method: iqr, duration_s: 0.1, interval_s: 0.1}\nsteady_state_hypothesis: {title: h, probes: ["
+                        + ExperimentCommandsTest.shell("look", "true").replace("action", "probe") + "]}\nmethod: ["
+                        + ExperimentCommandsTest.shell("hit", "echo $TRACEPARENT")
+                        + "]\nrollbacks: [" + ExperimentCommandsTest.shell("undo", "echo ${secrets.a.b} >&2; false")
+                        + "]");
+    }
+
+    @AfterEach
+    void stop() {
+        grpc.shutdownNow();
+    }
+
+    private Cli run(int port, String protocol) {
+        return Cli.run(
+                folder,
+                Map.of(
+                        "OTEL_EXPORTER_OTLP_ENDPOINT",
+                        "http://127.0.0.1:" + port,
+                        "OTEL_EXPORTER_OTLP_PROTOCOL",
+                        protocol),
+                "run",
+                "e.yaml",
+                "--rollback",
+                "always",
+                "--format",
+                "json",
+                "--var",
+                "secrets.a.b=hunter22");
+    }
+
+    private List<String> lineage() {
+        return spans.stream()
+                .map(span -> spans.stream()
+                                .filter(parent -> parent.getSpanId().equals(span.getParentSpanId()))
+                                .map(Span::getName)
+                                .collect(joining())
+                        + " > " + span.getName())
+                .map(line -> line.replace("resilience.", "~"))
+                .distinct()
+                .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"grpc", "http/protobuf"})
+    void anExperimentIsOneTrace(String protocol) throws IOException {
+        HttpServer http = HttpServer.create(LOOPBACK, 0, "/v1/traces", exchange -> {
+            try (exchange) {
+                receive(ExportTraceServiceRequest.parseFrom(exchange.getRequestBody()));
+                exchange.sendResponseHeaders(200, -1);
+            }
+        });
+        http.start();
+        JsonNode hit = run(
+                        protocol.equals("grpc")
+                                ? grpc.getPort()
+                                : http.getAddress().getPort(),
+                        protocol)
+                .json()
+                .at("/method_results/0");
+        http.stop(0);
+        assertThat(lineage())
+                .containsExactlyInAnyOrder(
+                        " > ~experiment",
+                        "~experiment > baseline.acquire",
+                        "baseline.acquire > ~probe",
+                        "~experiment > ~hypothesis.before",
+                        "~hypothesis.before > ~probe",
+                        "~experiment > ~action",
+                        "~experiment > ~probe",
+                        "~experiment > ~hypothesis.after",
+                        "~hypothesis.after > ~probe",
+                        "~experiment > ~rollback",
+                        "~rollback > ~action");
+        assertThat(spans)
+                .extracting(span -> HexFormat.of().formatHex(span.getTraceId().toByteArray()))
+                .containsOnly(hit.get("trace_id").asString());
+        assertThat(hit.get("output").asString())
+                .isEqualTo("00-" + hit.get("trace_id").asString() + "-"
+                        + hit.get("span_id").asString() + "-01");
+        assertThat(spans)
+                .filteredOn(span -> span.getStatus().getCode() == Status.StatusCode.STATUS_CODE_ERROR)
+                .singleElement()
+                .asString()
+                .contains("resilience.fault.type", "injection", "undo", "***");
+        assertThat(spans.toString())
+                .contains("tolerance.derived", "anomaly.detected")
+                .doesNotContain("hunter22");
+    }
+
+    @Test
+    void aCollectorThatNeverAnswersIsOnlyAWarningAfterTheJournal() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            Cli cli = run(silent.getLocalPort(), "grpc");
+            assertThat(cli.exit()).isZero();
+            assertThat(cli.err())
+                    .containsSubsequence("the journal is in", "not all spans reached the collector")
+                    .doesNotContain("Exception");
+        }
+    }
+
+    @Test
+    void aScenarioSharesTheExporter() throws IOException {
+        Files.writeString(folder.resolve("p.yml"), """
+                {apiVersion: heddle/v1, kind: Project, name: p, output: {exporters: {otlp: {enabled: true, endpoint: "127.0.0.1:%d"}}}}
+                ---
+                {apiVersion: heddle/v1, kind: Scenario, name: s, verify: [{run: parallel, with: {branches: [[{run: sleep, with: 0, desc: nap}]]}}]}
+                """.formatted(grpc.getPort()));
+        Cli cli = Cli.run(folder, "run", "p.yml");
+        assertThat(lineage()).as(cli.err()).containsExactlyInAnyOrder(" > s", "s > parallel", "parallel > nap");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.heddle.experiment;
+
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An experiment that has no errors. Without a hypothesis it has no probes. */
+public record Experiment(
+        Source source,
+        String title,
+        String description,
+        List<Control> controls,
+        String hypothesis,
+        List<Activity> probes,
+        List<Guard> guards,
+        List<Activity> method,
+        List<Activity> rollbacks,
+        @Nullable String blastRadius,
+        @Nullable Integer maxConcurrentFaults,
+        @Nullable Estimate estimate,
+        @Nullable Baseline baseline,
+        @Nullable Load load,
+        @Nullable Regulatory regulatory) {
+
+    /** Only a probe has a tolerance. */
+    public record Activity(
+            String name,
+            boolean isAction,
+            Means means,
+            Optional<Tolerance> tolerance,
+            double pauseBeforeS,
+            double pauseAfterS,
+            boolean background,
+            boolean integrity,
+            Span span) {
+        public String type() {
+            return isAction ? "action" : "probe";
+        }
+
+        public Activity judgedBy(Tolerance other) {
+            return new Activity(
+                    name, isAction, means, Optional.of(other), pauseBeforeS, pauseAfterS, background, integrity, span);
+        }
+    }
+
+    public record Control(String name, Means means, boolean safeguard) {}
+
+    public record Guard(String name, Activity probe, int minBreaches) {}
+
+    public record Estimate(
+            String expectedOutcome,
+            @Nullable Double expectedRecoveryS,
+            @Nullable String expectedDegradation,
+            @Nullable Boolean expectedDataLoss,
+            @Nullable String confidence,
+            @Nullable String rationale,
+            @Nullable Integer priorRuns) {}
+
+    public record Baseline(
+            String method,
+            double durationS,
+            double intervalS,
+            double warmupS,
+            double sigma,
+            double percentile,
+            double multiplier,
+            double lower,
+            double upper,
+            boolean anomalyAbort) {}
+
+    public record Load(
+            String tool, String script, int vus, double durationS, double stabilizeS, Map<String, Double> thresholds) {}
+
+    public record Regulatory(List<String> frameworks, List<Requirement> requirements) {}
+
+    public record Requirement(String id, String description, String evidence) {}
+
+    /** The title, or failing that the file's name. */
+    public String name() {
+        return title.isBlank() ? source.fileName() : title;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.heddle.experiment;
+
+import dev.heddle.schema.Written;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Parsed;
+import dev.heddle.source.Shapes;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** An experiment as it is written, with all that is wrong with it. */
+public record ExperimentFile(
+        Source source, Mapping root, List<Diagnostic> diagnostics, Optional<Experiment> experiment) {
+    static final String SYNTAX = "X001";
+    static final String SHAPE = "X002";
+    static final String RULE = "X003";
+    static final String UNRESOLVED = "X004";
+    static final String UNKNOWN_KEY = "X101";
+    static final String LOOSE = "X102";
+    static final String DOUBTFUL = "X103";
+
+    private static final Pattern SIGN =
+            Pattern.compile("^steady_state_hypothesis:|^method(\\[.*)?:(?s:.*?)\\bactivity_type:", Pattern.MULTILINE);
+
+    public static boolean isOne(String text, Parsed document) {
+        if (document.root() instanceof Mapping top
+                && (top.has("steady_state_hypothesis")
+                        || (top.has("method") && top.has("title"))
+                        || top.items("method").stream()
+                                .anyMatch(item -> item instanceof Mapping activity
+                                        && (activity.has("activity_type") || activity.has("provider"))))) {
+            return true;
+        }
+        // A mistake near the top hides the tree, and a broken experiment must not pass as somebody else's file.
+        return !document.whole() && SIGN.matcher(text).find();
+    }
+
+    public static ExperimentFile read(Source source, List<Parsed> documents) {
+        Parsed document = documents.getFirst();
+        Diagnostics found = new Diagnostics();
+        document.diagnostics()
+                .forEach(syntax -> found.add(
+                        syntax.code().equals(Parsed.LIMIT)
+                                ? syntax
+                                : syntax.withCode(syntax.isError() ? SYNTAX : LOOSE)));
+        if (documents.size() > 1) {
+            found.error(
+                    SYNTAX,
+                    Span.at(documents.get(1).span().start()),
+                    "a file holds one experiment, and a second document starts here",
+                    "Give it a file of its own.");
+        }
+        return read(
+                source,
+                document.root() instanceof Mapping top ? top : new Mapping(List.of(), Span.START),
+                found,
+                document.whole());
+    }
+
+    static ExperimentFile read(Source source, Mapping root, Diagnostics found, boolean whole) {
+        Shapes shapes = new Shapes(found, SHAPE, whole);
+        Written.check(root, ExperimentShape.EXPERIMENT, "the file", shapes, shapes.as(UNKNOWN_KEY));
+        Experiment experiment = new ExperimentReader(shapes.as(RULE), shapes.as(DOUBTFUL))
+                .read(source, new Written(root, ExperimentShape.EXPERIMENT));
+        return new ExperimentFile(
+                source, root, found.inOrder(), found.errorCount() == 0 ? Optional.of(experiment) : Optional.empty());
+    }
+
+    public String name() {
+        return root.text("title").isBlank() ? source.fileName() : root.text("title");
+    }
+
+    public List<String> tags() {
+        return new Written(root, ExperimentShape.EXPERIMENT).texts("tags");
+    }
+}

@@ -1,0 +1,267 @@
+package dev.heddle.experiment;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.schema.Written;
+import dev.heddle.source.Element.Entry;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Element.Sequence;
+import dev.heddle.source.Shapes;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.value.Values;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Builds an experiment from its tree, and checks the rules that its shape cannot say. */
+record ExperimentReader(Shapes rules, Shapes doubts) {
+    private static final Pattern NOT_IN_A_NAME = Pattern.compile("^$|[/\\\\\\s]|\\.\\.");
+
+    Experiment read(Source source, Written top) {
+        Written hypothesis = top.innerOrEmpty("steady_state_hypothesis");
+        needsAnItem(top, "method", "an activity");
+        needsAnItem(hypothesis, "probes", "a probe");
+        Set<String> names = new HashSet<>();
+        for (Written probe : hypothesis.list("probes")) {
+            if (probe.has("name") && !names.add(probe.text("name"))) {
+                rules.error(
+                        probe.span("name"),
+                        "another probe is already called `" + probe.text("name") + "`",
+                        "The journal tells probes apart by name.");
+            }
+        }
+        if (top.has("baseline") && !top.has("steady_state_hypothesis")) {
+            doubts.warning(
+                    top.span("baseline"),
+                    "with no hypothesis there is nothing to take a baseline of",
+                    "Add `steady_state_hypothesis`.");
+        }
+        return new Experiment(
+                source,
+                top.text("title"),
+                top.text("description"),
+                top.list("controls").stream()
+                        .map(control -> new Experiment.Control(
+                                control.text("name"),
+                                means(control.innerOrEmpty("provider")),
+                                control.flag("safeguard")))
+                        .toList(),
+                hypothesis.text("title"),
+                activities(hypothesis, "probes"),
+                top.list("guards").stream().map(this::guard).toList(),
+                activities(top, "method"),
+                activities(top, "rollbacks"),
+                textOrNull(top, "blast_radius"),
+                wholeOrNull(top, "max_concurrent_faults"),
+                top.inner("estimate").map(ExperimentReader::estimate).orElse(null),
+                top.inner("baseline").map(this::baseline).orElse(null),
+                top.inner("load").map(this::load).orElse(null),
+                top.inner("regulatory").map(ExperimentReader::regulatory).orElse(null));
+    }
+
+    private void needsAnItem(Written owner, String key, String item) {
+        if (owner.mapping().get(key) instanceof Sequence list && list.items().isEmpty()) {
+            rules.missing(owner.span(key), "`" + key + "` is empty", "Add " + item + ".");
+        }
+    }
+
+    private static @Nullable String textOrNull(Written owner, String key) {
+        return owner.has(key) ? owner.text(key) : null;
+    }
+
+    private static @Nullable Integer wholeOrNull(Written owner, String key) {
+        return owner.has(key) ? Integer.valueOf((int) owner.number(key)) : null;
+    }
+
+    private List<Experiment.Activity> activities(Written owner, String key) {
+        return owner.list(key).stream()
+                .map(activity -> activity(activity, key.equals("probes")))
+                .toList();
+    }
+
+    /** Whatever a hypothesis or a guard runs is judged as a probe. */
+    private Experiment.Activity activity(Written activity, boolean watches) {
+        boolean isAction = activity.text("activity_type").equals("action");
+        Optional<Tolerance> tolerance = activity.inner("tolerance").map(this::tolerance);
+        return new Experiment.Activity(
+                activity.text("name"),
+                isAction,
+                means(activity.innerOrEmpty("provider")),
+                tolerance.filter(_ -> watches || !isAction),
+                activity.number("pause_before_s"),
+                activity.number("pause_after_s"),
+                activity.flag("background"),
+                activity.flag("integrity"),
+                activity.mapping().span());
+    }
+
+    private Experiment.Guard guard(Written guard) {
+        guard.inner("probe")
+                .filter(probe -> !probe.has("tolerance"))
+                .ifPresent(_ ->
+                        rules.missing(guard.span("probe"), "a guard's probe needs a `tolerance`", "Say what is safe."));
+        return new Experiment.Guard(
+                guard.text("name"), activity(guard.innerOrEmpty("probe"), true), (int) guard.number("min_breaches"));
+    }
+
+    private Tolerance tolerance(Written tolerance) {
+        return switch (tolerance.text("type")) {
+            case "range" -> {
+                if (tolerance.number("from") > tolerance.number("to")) {
+                    rules.error(tolerance.span("from"), "`from` is above `to`, so nothing can pass", "Swap them.");
+                }
+                yield new Tolerance.Between(tolerance.number("from"), tolerance.number("to"));
+            }
+            case "regex" -> {
+                try {
+                    com.google.re2j.Pattern.compile(Placeholders.blanked(tolerance.text("pattern")));
+                } catch (com.google.re2j.PatternSyntaxException e) {
+                    rules.error(
+                            tolerance.span("pattern"),
+                            "this pattern does not compile: " + e.getDescription(),
+                            "Patterns are RE2, with no look-around.");
+                }
+                yield new Tolerance.Matching(tolerance.text("pattern"));
+            }
+            default ->
+                new Tolerance.Exact(
+                        Values.of(requireNonNullElse(tolerance.mapping().get("value"), Scalar.nothing(Span.START))));
+        };
+    }
+
+    private Means means(Written provider) {
+        OptionalDouble timeout = provider.optional("timeout_s");
+        String plugin = provider.text("plugin");
+        return switch (provider.text("type")) {
+            case "script" -> {
+                for (String key : List.of("plugin", "function")) {
+                    if (provider.has(key)
+                            && NOT_IN_A_NAME.matcher(provider.text(key)).find()) {
+                        rules.error(
+                                provider.span(key),
+                                "`" + key + "` must be a name, with no slash, `..` or blank",
+                                "Use the name in plugin.toon.");
+                    }
+                }
+                yield new Means.Script(plugin, provider.text("function"), arguments(provider), timeout);
+            }
+            case "native" -> {
+                if (provider.has("plugin") && !plugin.equals("tumult-ssh") && !plugin.contains("${")) {
+                    doubts.warning(
+                            provider.span("plugin"),
+                            "Heddle has no native plugin `" + plugin + "`, so this will fail when it runs",
+                            "The one built in is `tumult-ssh`.");
+                }
+                yield new Means.Native(plugin, provider.text("function"), arguments(provider));
+            }
+            case "http" ->
+                new Means.Request(
+                        provider.text("method"),
+                        provider.text("url"),
+                        provider.textsByName("headers"),
+                        textOrNull(provider, "body"),
+                        provider.text("output"),
+                        timeout);
+            default ->
+                new Means.Program(
+                        provider.text("path"), provider.texts("arguments"), provider.textsByName("env"), timeout);
+        };
+    }
+
+    /** A single value stays as it was typed, so that 0024 and 1.10 reach the script unchanged. */
+    private static Map<String, String> arguments(Written provider) {
+        Map<String, String> arguments = new LinkedHashMap<>();
+        provider.entries("arguments")
+                .forEach(entry -> arguments.put(
+                        entry.name(),
+                        entry.value() instanceof Scalar scalar
+                                ? scalar.text()
+                                : Values.json(Values.of(entry.value()))));
+        return arguments;
+    }
+
+    private static Experiment.Estimate estimate(Written estimate) {
+        return new Experiment.Estimate(
+                estimate.text("expected_outcome"),
+                estimate.has("expected_recovery_s") ? Double.valueOf(estimate.number("expected_recovery_s")) : null,
+                textOrNull(estimate, "expected_degradation"),
+                estimate.has("expected_data_loss") ? Boolean.valueOf(estimate.flag("expected_data_loss")) : null,
+                textOrNull(estimate, "confidence"),
+                textOrNull(estimate, "rationale"),
+                wholeOrNull(estimate, "prior_runs"));
+    }
+
+    private Experiment.Baseline baseline(Written baseline) {
+        String method = baseline.text("method");
+        if (baseline.has("warmup_s") && baseline.number("warmup_s") >= baseline.number("duration_s")) {
+            rules.error(
+                    baseline.span("warmup_s"),
+                    "the warm-up takes all of `duration_s`, so no round would be kept",
+                    "It counts as part of the duration.");
+        }
+        if (method.equals("static") && !(baseline.has("tolerance_lower") && baseline.has("tolerance_upper"))) {
+            rules.missing(
+                    baseline.span("method"),
+                    "`static` needs both `tolerance_lower` and `tolerance_upper`",
+                    "Add them.");
+        }
+        if (baseline.number("tolerance_lower") > baseline.number("tolerance_upper")) {
+            rules.error(baseline.span("tolerance_lower"), "the lower bound is above the upper", "Swap them.");
+        }
+        if (method.equals("learned")) {
+            doubts.warning(
+                    baseline.span("method"),
+                    "`learned` is taken as `mean_stddev`",
+                    "Nothing is learned from earlier runs.");
+        }
+        return new Experiment.Baseline(
+                method,
+                baseline.number("duration_s"),
+                baseline.number("interval_s"),
+                baseline.number("warmup_s"),
+                baseline.number("sigma"),
+                baseline.number("percentile"),
+                baseline.number("multiplier"),
+                baseline.number("tolerance_lower"),
+                baseline.number("tolerance_upper"),
+                baseline.flag("anomaly_abort"));
+    }
+
+    private Experiment.Load load(Written load) {
+        Map<String, Double> thresholds = new LinkedHashMap<>();
+        for (Entry entry : load.entries("thresholds")) {
+            if (!entry.name().matches("(?s).*_(p50|p95|p99|rate)")) {
+                doubts.warning(
+                        entry.key().span(),
+                        "`" + entry.name() + "` limits nothing",
+                        "End its name with _p50, _p95, _p99 or _rate.");
+            }
+            JsonNode limit = Values.of(entry.value());
+            thresholds.put(entry.name(), limit.isNumber() ? limit.doubleValue() : Double.NaN);
+        }
+        return new Experiment.Load(
+                load.text("tool"),
+                load.text("script"),
+                (int) load.number("vus"),
+                load.number("duration_s"),
+                load.number("stabilize_s"),
+                thresholds);
+    }
+
+    private static Experiment.Regulatory regulatory(Written mapping) {
+        return new Experiment.Regulatory(
+                mapping.texts("frameworks"),
+                mapping.list("requirements").stream()
+                        .map(each -> new Experiment.Requirement(
+                                each.text("id"), each.text("description"), each.text("evidence")))
+                        .toList());
+    }
+}

@@ -1,0 +1,153 @@
+package dev.heddle.experiment.journal;
+
+import dev.heddle.experiment.journal.ExperimentEvent.ActivityEnded;
+import dev.heddle.experiment.journal.ExperimentEvent.ActivityStarted;
+import dev.heddle.experiment.journal.ExperimentEvent.Finished;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An experiment's run, as a function of its events. It belongs to one thread at a time. */
+public final class ExperimentRecord {
+    /** One execution of an activity. The result is empty while it runs. */
+    public record Execution(ExperimentEvent.Place place, long startedAtNs, Optional<Journal.Result> result) {}
+
+    public final ExperimentEvent.Started started;
+    private final List<ExperimentEvent> events = new ArrayList<>();
+    private final Map<String, Execution> executions = new LinkedHashMap<>();
+    private final Map<Phase, Long> phases = new EnumMap<>(Phase.class);
+    private final Map<Class<?>, ExperimentEvent> latest = new HashMap<>();
+
+    public ExperimentRecord(ExperimentEvent.Started started) {
+        this.started = started;
+        events.add(started);
+    }
+
+    public void accept(ExperimentEvent event) {
+        events.add(event);
+        latest.put(event.getClass(), event);
+        switch (event) {
+            case ExperimentEvent.PhaseStarted phase -> phases.put(phase.phase(), phase.atNs());
+            case ActivityStarted start ->
+                executions.put(start.place().id(), new Execution(start.place(), start.atNs(), Optional.empty()));
+            case ActivityEnded end ->
+                executions.put(
+                        end.place().id(),
+                        new Execution(end.place(), end.result().startedAtNs(), Optional.of(end.result())));
+            default -> {}
+        }
+    }
+
+    public List<ExperimentEvent> events() {
+        return Collections.unmodifiableList(events);
+    }
+
+    public <T extends ExperimentEvent> Stream<T> all(Class<T> kind) {
+        return events.stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    private <T extends ExperimentEvent> Optional<T> last(Class<T> kind) {
+        return Optional.ofNullable(latest.get(kind)).map(kind::cast);
+    }
+
+    public Optional<Finished> finished() {
+        return last(Finished.class);
+    }
+
+    public Optional<Journal.Baseline> baseline() {
+        return last(ExperimentEvent.BaselineMeasured.class).map(ExperimentEvent.BaselineMeasured::result);
+    }
+
+    public Optional<Journal.During> during() {
+        return last(ExperimentEvent.DuringMeasured.class).map(ExperimentEvent.DuringMeasured::result);
+    }
+
+    public Optional<Journal.Post> post() {
+        return last(ExperimentEvent.PostMeasured.class).map(ExperimentEvent.PostMeasured::result);
+    }
+
+    public Optional<Journal.Load> load() {
+        return last(ExperimentEvent.LoadMeasured.class).map(ExperimentEvent.LoadMeasured::result);
+    }
+
+    public Optional<Journal.Halting> halt() {
+        return last(ExperimentEvent.Halted.class).map(ExperimentEvent.Halted::halt);
+    }
+
+    /** When each phase that has begun did. */
+    public Map<Phase, Long> phases() {
+        return Collections.unmodifiableMap(phases);
+    }
+
+    /** In the order in which they started. */
+    public Collection<Execution> executions() {
+        return Collections.unmodifiableCollection(executions.values());
+    }
+
+    public List<Journal.Result> results(Phase phase) {
+        return executions.values().stream()
+                .filter(each -> each.place().phase() == phase)
+                .sorted(Comparator.comparing((Execution each) -> each.place().background())
+                        .thenComparingInt(each -> each.place().index()))
+                .flatMap(each -> each.result().stream())
+                .toList();
+    }
+
+    /** Whether an action of the method has begun, and the rollbacks have not all succeeded since. */
+    public boolean faultMayRemain() {
+        return executions.values().stream()
+                        .anyMatch(each -> each.place().phase() == Phase.DURING
+                                && each.place().type().equals("action"))
+                && results(Phase.ROLLBACK).stream()
+                                .filter(Journal.Result::succeeded)
+                                .count()
+                        < started.plan().rollbacks();
+    }
+
+    public Optional<Journal.Check> check(Phase phase) {
+        return all(ExperimentEvent.Checked.class)
+                .filter(check -> check.phase() == phase)
+                .findFirst()
+                .map(check -> new Journal.Check(started.hypothesis(), check.met(), results(phase)));
+    }
+
+    /** A run that has no end, as a killed one has not, counts as interrupted at its last event. */
+    public Journal journal() {
+        Finished end =
+                finished().orElse(new Finished(events.getLast().atNs(), Journal.Status.INTERRUPTED, "", null, null));
+        List<Journal.Result> rollbacks = results(Phase.ROLLBACK);
+        return new Journal(
+                started.title(),
+                started.id(),
+                end.status(),
+                started.atNs(),
+                end.atNs(),
+                Journal.millis(started.atNs(), end.atNs()),
+                check(Phase.BEFORE).orElse(null),
+                check(Phase.AFTER).orElse(null),
+                results(Phase.DURING),
+                rollbacks,
+                (int) rollbacks.stream().filter(result -> !result.succeeded()).count(),
+                started.estimate(),
+                baseline().orElse(null),
+                during().orElse(null),
+                post().orElse(null),
+                load().orElse(null),
+                end.analysis(),
+                started.regulatory(),
+                halt().orElse(null),
+                end.blastRadius(),
+                all(ExperimentEvent.Sampled.class)
+                        .map(ExperimentEvent.Sampled::sample)
+                        .sorted(Comparator.comparingLong(Journal.Sample::tsNs))
+                        .toList());
+    }
+}

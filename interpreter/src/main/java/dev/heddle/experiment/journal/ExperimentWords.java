@@ -1,0 +1,164 @@
+package dev.heddle.experiment.journal;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.experiment.Experiment;
+import dev.heddle.source.Words;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How the parts of an experiment's run are put into words, alike in the terminal, the window and reports. */
+public final class ExperimentWords {
+    /** One thing that was expected or measured. {@code held} is empty where there is nothing to judge. */
+    public record Comparison(String what, String expected, String measured, Optional<Boolean> held) {}
+
+    private ExperimentWords() {}
+
+    public static String seconds(double seconds) {
+        return Words.number(seconds) + " s";
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The estimate against what happened, as far as that is known. */
+    public static List<Comparison> comparisons(ExperimentRecord run) {
+        Optional<Experiment.Estimate> estimate = Optional.ofNullable(run.started.estimate());
+        Optional<Journal.Analysis> analysis = run.finished().map(ExperimentEvent.Finished::analysis);
+        Optional<Boolean> lost = run.post().map(Journal.Post::dataLossDetected);
+        Optional<Boolean> expectedLoss = estimate.map(Experiment.Estimate::expectedDataLoss);
+        Optional<Double> delta = analysis.map(Journal.Analysis::estimateRecoveryDeltaS);
+        return Stream.of(
+                        new Comparison(
+                                "Outcome",
+                                estimate.map(Experiment.Estimate::expectedOutcome)
+                                        .orElse(""),
+                                run.finished().map(end -> word(end.status())).orElse(""),
+                                analysis.map(Journal.Analysis::estimateAccuracy).map(accuracy -> accuracy >= 1)),
+                        new Comparison(
+                                "Recovery",
+                                estimate.map(Experiment.Estimate::expectedRecoveryS)
+                                        .map(ExperimentWords::seconds)
+                                        .orElse(""),
+                                run.post().map(ExperimentWords::recovery).orElse("")
+                                        + delta.filter(late -> late != 0)
+                                                .map(late -> ", " + seconds(Math.abs(late))
+                                                        + (late > 0 ? " slower" : " faster"))
+                                                .orElse(""),
+                                delta.map(late -> late <= 0)
+                                        .or(() -> estimate.map(Experiment.Estimate::expectedRecoveryS)
+                                                .flatMap(_ -> run.post().filter(post -> !post.fullRecovery()))
+                                                .map(_ -> false))),
+                        new Comparison(
+                                "Degradation",
+                                estimate.map(Experiment.Estimate::expectedDegradation)
+                                        .orElse(""),
+                                run.during().map(ExperimentWords::degradation).orElse(""),
+                                Optional.empty()),
+                        new Comparison(
+                                "Data loss",
+                                expectedLoss.map(loss -> loss ? "some" : "none").orElse(""),
+                                lost.map(loss -> loss ? "detected" : "none")
+                                        .orElse(
+                                                expectedLoss.isPresent()
+                                                                && run.post().isPresent()
+                                                        ? "no probe is marked `integrity`"
+                                                        : ""),
+                                expectedLoss.flatMap(expected -> lost.map(expected::equals))))
+                .filter(row -> !row.expected().isEmpty() || !row.measured().isEmpty())
+                .toList();
+    }
+
+    public static String recovery(Journal.Post post) {
+        return post.fullRecovery()
+                ? "MTTR " + seconds(requireNonNullElse(post.mttrS(), post.recoveryTimeS()))
+                : "none within " + seconds(post.durationS());
+    }
+
+    public static String degradation(Journal.During during) {
+        int samples =
+                during.probes().stream().mapToInt(Journal.DuringProbe::samples).sum();
+        int breaches = during.probes().stream()
+                .mapToInt(Journal.DuringProbe::breachCount)
+                .sum();
+        return (breaches == 0
+                        ? "no breach in " + Words.count(samples, "sample")
+                        : breaches + " of " + Words.count(samples, "sample") + " breached")
+                + Optional.ofNullable(during.degradationOnsetS())
+                        .map(onset -> ", from " + seconds(onset))
+                        .orElse("")
+                + Optional.ofNullable(during.degradationMagnitude())
+                        .map(peak -> "; peak " + Words.number(peak) + " σ")
+                        .orElse("");
+    }
+
+    public static String bounds(Journal.BaselineProbe probe) {
+        return probe.samples() == 0 || probe.toleranceLower() == null || probe.toleranceUpper() == null
+                ? ""
+                : Words.number(probe.toleranceLower()) + " to " + Words.number(probe.toleranceUpper());
+    }
+
+    public static String load(Journal.Load load) {
+        return load.tool() + ", " + Words.count(load.vus(), "user")
+                + Optional.ofNullable(load.totalRequests())
+                        .map(total -> ": " + Words.count(total, "request"))
+                        .orElse(": no metrics")
+                + metric(", ", load.throughputRps(), " a second") + metric(", p50 ", load.latencyP50Ms(), " ms")
+                + metric(", p95 ", load.latencyP95Ms(), " ms") + metric(", p99 ", load.latencyP99Ms(), " ms")
+                + metric(", ", load.errorRate() == null ? null : Double.valueOf(load.errorRate() * 100), "% errors")
+                + (load.thresholdsMet() ? "" : "; thresholds exceeded");
+    }
+
+    private static String metric(String before, @Nullable Double value, String after) {
+        return value == null ? "" : before + Words.number(value) + after;
+    }
+
+    /** Such as {@code activity.ended}. */
+    public static String type(ExperimentEvent event) {
+        String type = event.getClass()
+                .getSimpleName()
+                .replaceAll("(?<=.)(?=[A-Z])", ".")
+                .toLowerCase(Locale.ROOT);
+        return type.contains(".")
+                ? type
+                : (event instanceof ExperimentEvent.Sampled
+                                ? "probe."
+                                : event instanceof ExperimentEvent.Checked ? "hypothesis." : "run.")
+                        + type;
+    }
+
+    public static String detail(ExperimentEvent event) {
+        return switch (event) {
+            case ExperimentEvent.Started started -> started.title();
+            case ExperimentEvent.PhaseStarted phase -> phase.phase().words;
+            case ExperimentEvent.ActivityStarted start -> start.place().name();
+            case ExperimentEvent.ActivityEnded end ->
+                end.place().name() + "  " + word(end.result().status()) + "  "
+                        + end.result().durationMs() + " ms  " + said(end.result());
+            case ExperimentEvent.Sampled(long _, Journal.Sample sample, String error) ->
+                sample.probe() + metric("  ", sample.value(), "") + "  " + error;
+            case ExperimentEvent.Checked check -> check.met() ? "met" : "not met";
+            case ExperimentEvent.BaselineMeasured baseline ->
+                baseline.result().probes().stream()
+                        .map(probe -> probe.name() + ": " + Words.count(probe.samples(), "value") + ", mean "
+                                + Words.number(probe.mean()) + ", bounds " + bounds(probe))
+                        .collect(joining("; "));
+            case ExperimentEvent.DuringMeasured during -> degradation(during.result());
+            case ExperimentEvent.PostMeasured post -> recovery(post.result());
+            case ExperimentEvent.LoadMeasured load -> load(load.result());
+            case ExperimentEvent.Halted halted -> halted.halt().guardName();
+            case ExperimentEvent.Warned warning -> warning.text();
+            case ExperimentEvent.Finished end -> word(end.status()) + "  " + end.reason();
+        };
+    }
+
+    /** The error of one that failed, and otherwise its output. */
+    public static String said(Journal.Result result) {
+        return requireNonNullElse(result.succeeded() ? result.output() : result.error(), "");
+    }
+}

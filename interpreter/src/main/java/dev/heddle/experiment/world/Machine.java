@@ -1,0 +1,181 @@
+package dev.heddle.experiment.world;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.experiment.Experiment;
+import dev.heddle.experiment.Means;
+import dev.heddle.experiment.run.World;
+import dev.heddle.process.Children;
+import dev.heddle.process.Command;
+import dev.heddle.provider.Call;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.builtin.Web;
+import dev.heddle.time.Cancellation;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** This machine, as one run of an experiment uses it. What its processes leave behind keeps running. */
+public final class Machine implements World, AutoCloseable {
+    private static final Duration GRACE = Duration.ofMillis(300);
+    private static final Duration LEFTOVER_PIPES = Duration.ofMillis(200);
+
+    private final Surroundings surroundings;
+    private final Map<String, String> environment;
+    private final Plugins plugins;
+    private final Ssh ssh;
+    private final Web web = new Web();
+
+    /**
+     * @param folder the working folder
+     * @param environment Heddle's own
+     * @param variables what processes are given besides
+     */
+    public Machine(
+            Path folder,
+            Map<String, String> environment,
+            Map<String, String> variables,
+            Timekeeper time,
+            Consumer<String> warn) {
+        Map<String, String> all = new HashMap<>(environment);
+        all.putAll(variables);
+        this.surroundings = new Surroundings(folder, new Children(all), time);
+        this.environment = environment;
+        Path home = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+        this.plugins = new Plugins(folder, home, environment.getOrDefault("TUMULT_PLUGIN_PATH", ""), warn);
+        this.ssh = new Ssh(surroundings, home, environment.getOrDefault("SSH_AUTH_SOCK", ""));
+    }
+
+    /** So that loading the HTTP client does not count as the first request's latency. */
+    public void warmUpFor(Experiment experiment) {
+        if (experiment.probes().stream().anyMatch(probe -> probe.means() instanceof Means.Request)) {
+            web.warmUp();
+        }
+    }
+
+    @Override
+    public Reply carryOut(Means means, Map<String, String> context, Cancellation cancellation) {
+        Map<String, String> variables = new HashMap<>(context);
+        try {
+            return switch (means) {
+                case Means.Program program -> {
+                    variables.putAll(program.env());
+                    yield run(
+                            Stream.concat(
+                                            Stream.of(located(program.path(), program.env())
+                                                    .toString()),
+                                            program.arguments().stream())
+                                    .toList(),
+                            variables,
+                            cancellation);
+                }
+                case Means.Script script -> {
+                    script.arguments()
+                            .forEach((name, value) -> variables.put("TUMULT_" + name.toUpperCase(Locale.ROOT), value));
+                    yield run(
+                            List.of(
+                                    "sh",
+                                    plugins.script(script.plugin(), script.function())
+                                            .toString()),
+                            variables,
+                            cancellation);
+                }
+                case Means.Request request -> send(request, context, cancellation);
+                case Means.Native builtIn
+                when builtIn.component().equals(Ssh.NAME) -> ssh.execute(builtIn.arguments(), cancellation);
+                case Means.Native builtIn ->
+                    Reply.failure("there is no native function `" + builtIn.component() + "`; the one built in is `"
+                            + Ssh.NAME + "`");
+            };
+        } catch (StepFailure e) {
+            return Reply.failure(e.getMessage());
+        }
+    }
+
+    /** Looked up here, since a shell would run its own builtin of that name, or blame itself for a missing one. */
+    private Path located(String program, Map<String, String> own) throws StepFailure {
+        if (program.contains("/")) {
+            Path path = surroundings.resolve(program);
+            if (!Files.isRegularFile(path) || !Files.isExecutable(path)) {
+                throw new StepFailure(path + (Files.exists(path) ? " is not executable" : " does not exist"));
+            }
+            return path;
+        }
+        for (String folder : own.getOrDefault("PATH", environment.getOrDefault("PATH", "/usr/bin:/bin"))
+                .split(":", -1)) {
+            Path path = surroundings.resolve((folder.isEmpty() ? "." : folder) + "/" + program);
+            if (Files.isRegularFile(path) && Files.isExecutable(path)) {
+                return path;
+            }
+        }
+        throw new StepFailure("there is no program `" + program + "` on the PATH");
+    }
+
+    private Reply run(List<String> words, Map<String, String> variables, Cancellation cancellation) throws StepFailure {
+        try {
+            Children.Finished finished = surroundings
+                    .children()
+                    .run(new Command(words, surroundings.folder(), variables), cancellation, GRACE, LEFTOVER_PIPES);
+            return exited(finished.exitCode().orElse(-1), finished.out(), finished.err());
+        } catch (IOException e) {
+            throw new StepFailure("it could not start: " + e.getMessage());
+        }
+    }
+
+    static Reply exited(int code, String out, String err) {
+        return new Reply(
+                code == 0, out.strip(), code != 0 && err.isBlank() ? "it exited with code " + code : err.strip());
+    }
+
+    private Reply send(Means.Request request, Map<String, String> context, Cancellation cancellation)
+            throws StepFailure {
+        NavigableMap<String, String> headers = Web.Request.noHeaders();
+        // A server has no environment to read, so the same facts go as headers.
+        context.forEach((name, value) ->
+                headers.put(name.toLowerCase(Locale.ROOT).replace('_', '-'), URLEncoder.encode(value, UTF_8)));
+        headers.putAll(request.headers());
+        if (!request.url().matches("(?s)https?://.*")) {
+            throw new StepFailure("`" + request.url() + "` is not an http or https URL");
+        }
+        Web.Request built = new Web.Request(request.method(), web.uri(request.url()), headers, request.body());
+        Instant start = surroundings.time().now();
+        Web.Reply reply = Call.await(cancellation, () -> web.send(built));
+        boolean succeeded = reply.status() < 400;
+        String output = switch (request.output()) {
+            case "body" -> reply.body().strip();
+            case "latency_ms" ->
+                succeeded
+                        ? Values.text(Values.of(Timekeeper.millisBetween(
+                                start, surroundings.time().now())))
+                        : "";
+            default -> Integer.toString(reply.status());
+        };
+        return new Reply(
+                succeeded, output, succeeded ? "" : ("it answered " + reply.status() + " " + reply.body()).strip());
+    }
+
+    @Override
+    public Traffic startLoad(Experiment.Load load) throws StepFailure {
+        Path tool = located(
+                load.tool().equals("k6") ? environment.getOrDefault("TUMULT_K6_BINARY", "k6") : "jmeter", Map.of());
+        return new LoadTool(load, tool, surroundings);
+    }
+
+    @Override
+    public void close() {
+        web.close();
+    }
+}

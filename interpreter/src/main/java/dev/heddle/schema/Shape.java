@@ -1,0 +1,97 @@
+package dev.heddle.schema;
+
+import dev.heddle.source.Element.Mapping;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a value may be. */
+public sealed interface Shape {
+    Shape TEXT = new Text(List.of());
+    Shape FLAG = new Flag();
+    Shape ANY = new Any();
+    Shape NUMBER = new Quantity(false, Double.NEGATIVE_INFINITY, false, Double.POSITIVE_INFINITY);
+    Shape POSITIVE = new Quantity(false, 0, true, Double.POSITIVE_INFINITY);
+    Shape NOT_NEGATIVE = new Quantity(false, 0, false, Double.POSITIVE_INFINITY);
+
+    /** Any text; the suggestions are only offered. */
+    record Text(List<String> suggestions) implements Shape {}
+
+    record Choice(List<String> words) implements Shape {}
+
+    record Quantity(boolean whole, double least, boolean aboveLeast, double most) implements Shape {
+        public boolean allows(double number) {
+            return Double.isFinite(number)
+                    && (!whole || number == Math.rint(number))
+                    && (aboveLeast ? number > least : number >= least)
+                    && number <= most;
+        }
+
+        public String words() {
+            String from = Double.isInfinite(least) ? "" : (aboveLeast ? " above " : " from ") + (long) least;
+            return (whole ? "a whole number" : "a number")
+                    + from
+                    + (most >= Integer.MAX_VALUE ? "" : " to " + (long) most);
+        }
+    }
+
+    record Flag() implements Shape {}
+
+    record Any() implements Shape {}
+
+    record ListOf(Shape item) implements Shape {}
+
+    /** A map whose keys are the user's. */
+    record MapOf(Shape value) implements Shape {}
+
+    /**
+     * A map with known keys.
+     *
+     * @param noun what a message calls it, such as "an activity"
+     * @param fields they may depend on what is written, as a provider's do on its {@code type}
+     */
+    record Group(String noun, Function<Mapping, List<Field>> fields) implements Shape {}
+
+    static Shape choice(String... words) {
+        return new Choice(List.of(words));
+    }
+
+    static Shape wholeFrom(int least) {
+        return new Quantity(true, least, false, Integer.MAX_VALUE);
+    }
+
+    static Shape between(int least, int most) {
+        return new Quantity(false, least, false, most);
+    }
+
+    static Group group(String noun, Field... fields) {
+        List<Field> fixed = List.of(fields);
+        return new Group(noun, _ -> fixed);
+    }
+
+    record Variant(String word, List<Field> fields) {}
+
+    static Variant variant(String word, Field... fields) {
+        return new Variant(word, List.of(fields));
+    }
+
+    /** A group whose {@code type} chooses its other fields. Until it does, any variant's are allowed and none needed. */
+    static Group byType(String noun, String help, Variant... variants) {
+        Field type = Field.of(
+                        "type",
+                        new Choice(Arrays.stream(variants).map(Variant::word).toList()),
+                        help)
+                .required();
+        return new Group(noun, written -> {
+            Stream<Field> others = Arrays.stream(variants)
+                    .filter(variant -> variant.word().equals(written.text("type")))
+                    .findFirst()
+                    .map(variant -> variant.fields().stream())
+                    .orElseGet(() -> written.entries().stream()
+                            .filter(entry -> !entry.name().equals("type"))
+                            .map(entry -> Field.of(entry.name(), ANY, "")));
+            return Stream.concat(Stream.of(type), others).toList();
+        });
+    }
+}

@@ -1,0 +1,48 @@
+package dev.heddle.visualizer.chart;
+
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.drawing.Drawing;
+import dev.heddle.visualizer.drawing.Face;
+import dev.heddle.visualizer.drawing.Ink;
+import dev.heddle.visualizer.drawing.Mark;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts words into a plot where they cover no other words. */
+final class Labels {
+    private static final double HEIGHT = 14;
+
+    private final Area plot;
+    private final List<Area> taken = new ArrayList<>();
+    private final Drawing drawing = new Drawing();
+
+    Labels(Area plot) {
+        this.plot = plot;
+    }
+
+    void reserve(Area area) {
+        taken.add(area);
+    }
+
+    /** Beside a point, or on the nearest free row. Where there is none, the words are left out. */
+    void put(double x, double y, String text, Face face, Ink ink) {
+        String shown = face.fitted(text, plot.width() / 2);
+        double width = face.width(shown) + 4;
+        for (int tries = 0; tries < 12; tries++) {
+            double top = y - HEIGHT / 2 + (HEIGHT + 1) * ((tries + 1) / 2 * (tries % 2 == 0 ? -1 : 1));
+            Area area = new Area(x + 4 + width > plot.right() ? x - 4 - width : x + 4, top, width, HEIGHT);
+            if (top >= plot.y()
+                    && area.bottom() <= plot.bottom()
+                    && taken.stream().noneMatch(area::overlaps)) {
+                taken.add(area);
+                drawing.wash(area, 3, Ink.PAPER, 0.85);
+                drawing.text(area.centreX(), area.centreY(), shown, face, ink, Mark.Anchor.MIDDLE);
+                return;
+            }
+        }
+    }
+
+    Drawing drawing() {
+        return drawing;
+    }
+}

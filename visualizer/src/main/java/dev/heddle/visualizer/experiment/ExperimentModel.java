@@ -1,0 +1,182 @@
+package dev.heddle.visualizer.experiment;
+
+import dev.heddle.experiment.journal.ExperimentEvent;
+import dev.heddle.experiment.journal.ExperimentRecord;
+import dev.heddle.experiment.journal.ExperimentRecord.Execution;
+import dev.heddle.experiment.journal.ExperimentWords;
+import dev.heddle.experiment.journal.Journal;
+import dev.heddle.experiment.journal.Phase;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.chart.Range;
+import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.run.TimedRun;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** One experiment's run as the user sees it. */
+public final class ExperimentModel extends TimedRun {
+    private final Source source;
+    private final ExperimentRecord record;
+    private final Optional<ExperimentRecord> previous;
+    private long nowNs;
+
+    /** The previous run can be laid under this one. */
+    public ExperimentModel(Source source, ExperimentEvent.Started started, Optional<ExperimentRecord> previous) {
+        this.source = source;
+        this.record = new ExperimentRecord(started);
+        this.previous = previous;
+        this.nowNs = started.atNs();
+        list(line(started));
+    }
+
+    public void happened(ExperimentEvent event) {
+        record.accept(event);
+        list(line(event));
+    }
+
+    private Line line(ExperimentEvent event) {
+        Branch.Tone tone = switch (event) {
+            case ExperimentEvent.ActivityEnded end when !end.result().succeeded() -> Branch.Tone.REFUSED;
+            case ExperimentEvent.Sampled sampled when !sampled.sample().ok() -> Branch.Tone.REFUSED;
+            case ExperimentEvent.Warned _, ExperimentEvent.Halted _ -> Branch.Tone.FLAGGED;
+            default -> Branch.Tone.PLAIN;
+        };
+        String step = event instanceof ExperimentEvent.ActivityEnded end
+                ? end.place().id()
+                : event instanceof ExperimentEvent.ActivityStarted start
+                        ? start.place().id()
+                        : "";
+        return new Line(
+                seconds(
+                        event instanceof ExperimentEvent.Sampled sampled
+                                ? sampled.sample().tsNs()
+                                : event.atNs()),
+                ExperimentWords.type(event),
+                () -> Words.printable(
+                        Words.shortened(ExperimentWords.detail(event).strip(), 400)),
+                tone,
+                step,
+                event instanceof ExperimentEvent.Sampled);
+    }
+
+    @Override
+    public void publish(Instant time) {
+        nowNs = record.finished()
+                .map(ExperimentEvent::atNs)
+                .orElse(Math.max(Journal.nanos(time), record.events().getLast().atNs()));
+        changed();
+    }
+
+    @Override
+    public Source source() {
+        return source;
+    }
+
+    public ExperimentRecord record() {
+        return record;
+    }
+
+    /** Empty unless it took samples. */
+    public Optional<ExperimentRecord> previous() {
+        return previous.filter(
+                earlier -> earlier.all(ExperimentEvent.Sampled.class).findAny().isPresent());
+    }
+
+    long nowNs() {
+        return nowNs;
+    }
+
+    /** Since the run started. */
+    public double seconds(long atNs) {
+        return Journal.seconds(record.started.atNs(), atNs);
+    }
+
+    public Range timesOf(Execution execution) {
+        double from = seconds(execution.startedAtNs());
+        return Range.between(
+                from,
+                execution
+                        .result()
+                        .map(result -> from + result.durationMs() / 1000.0)
+                        .orElse(seconds(nowNs)));
+    }
+
+    public static Branch.Tone tone(Journal.Status status) {
+        return switch (status) {
+            case COMPLETED -> Branch.Tone.DONE;
+            case INTERRUPTED, ABORTED -> Branch.Tone.FLAGGED;
+            case DEVIATED, FAILED, HALTED -> Branch.Tone.REFUSED;
+        };
+    }
+
+    public static Branch.Tone tone(Journal.Result result) {
+        return result.succeeded()
+                ? Branch.Tone.DONE
+                : result.status() == Journal.Ending.SKIPPED ? Branch.Tone.PLAIN : Branch.Tone.REFUSED;
+    }
+
+    @Override
+    public Optional<Ending> ending() {
+        return record.finished()
+                .map(end -> new Ending(
+                        RunWords.word(end.status()),
+                        tone(end.status()),
+                        end.reason().isEmpty() ? "The system was healthy before and after the method." : end.reason()));
+    }
+
+    @Override
+    public String counts() {
+        return Words.count(record.all(ExperimentEvent.Sampled.class).count(), "sample") + " · "
+                + ExperimentWords.seconds(seconds(nowNs));
+    }
+
+    @Override
+    public List<Note> notes() {
+        return record.executions().stream()
+                .flatMap(execution -> execution.result().stream()
+                        .map(result -> new Note(
+                                execution.place().span().start(),
+                                tone(result),
+                                execution.place().phase() == Phase.BEFORE
+                                        ? "before"
+                                        : execution.place().phase() == Phase.AFTER
+                                                ? "after"
+                                                : RunWords.word(result.status()))))
+                .toList();
+    }
+
+    public Optional<Execution> selected() {
+        return record.executions().stream()
+                .filter(execution ->
+                        execution.place().id().equals(selectedProperty().get()))
+                .findFirst();
+    }
+
+    @Override
+    public Optional<Span> selectedSpan() {
+        return selected().map(execution -> execution.place().span());
+    }
+
+    @Override
+    public void selectWrittenAt(int offset) {
+        if (selectedSpan().filter(span -> span.touches(offset)).isEmpty()) {
+            record.executions().stream()
+                    .filter(execution -> execution.place().span().touches(offset))
+                    .reduce((_, later) -> later)
+                    .ifPresent(execution ->
+                            selectedProperty().set(execution.place().id()));
+        }
+    }
+
+    @Override
+    public Optional<String> unexplained() {
+        return record.finished()
+                .filter(end -> end.status() != Journal.Status.INTERRUPTED
+                        && !end.reason().isEmpty())
+                .map(end -> Words.sentence(end.reason()));
+    }
+}

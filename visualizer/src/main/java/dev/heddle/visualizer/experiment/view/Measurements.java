@@ -1,0 +1,205 @@
+package dev.heddle.visualizer.experiment.view;
+
+import dev.heddle.experiment.journal.ExperimentEvent;
+import dev.heddle.experiment.journal.ExperimentRecord;
+import dev.heddle.experiment.journal.ExperimentRecord.Execution;
+import dev.heddle.experiment.journal.ExperimentWords;
+import dev.heddle.experiment.journal.Journal;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.experiment.ExperimentModel;
+import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.view.Widgets;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The estimate against the result, the baseline's statistics, and each activity with what it said. */
+final class Measurements extends BorderPane {
+    private static final int MAX_SHOWN_LENGTH = 20_000;
+
+    private final ExperimentModel model;
+    private final VBox figures = Widgets.column("measurements");
+    private final ListView<Execution> activities = new ListView<>();
+    private final ToggleButton activitiesTab = new ToggleButton("Activities");
+    private long eventsShown = -1;
+    private boolean following;
+
+    Measurements(ExperimentModel model) {
+        this.model = model;
+        setMinHeight(90);
+        figures.setId("measurements");
+        activities.setId("activities");
+        activities.setAccessibleText("Activities");
+        activities.setPlaceholder(Widgets.label("No activity has started yet.", "muted"));
+        activities.setCellFactory(_ -> Widgets.listCell(
+                this::row,
+                execution -> execution.place().name() + " "
+                        + execution
+                                .result()
+                                .map(result -> RunWords.word(result.status()))
+                                .orElse("running")));
+        activities.getSelectionModel().selectedItemProperty().subscribe((_, execution) -> {
+            if (!following && execution != null) {
+                model.selectedProperty().set(execution.place().id());
+            }
+        });
+        ScrollPane scroll = Widgets.scrolling(figures);
+        scroll.setFocusTraversable(true);
+        scroll.setAccessibleText("Estimate, result and baseline");
+        setTop(Widgets.row("pane-bar", Widgets.oneOf(new ToggleButton("Result"), activitiesTab)));
+        activitiesTab.selectedProperty().subscribe(chosen -> setCenter(chosen ? activities : scroll));
+        activitiesTab.setSelected(model.record().started.plan().probes().isEmpty());
+        model.revisionProperty().subscribe(_ -> update());
+        model.selectedProperty().subscribe((_, _) -> {
+            activitiesTab.setSelected(true);
+            followSelection();
+        });
+    }
+
+    private void update() {
+        ExperimentRecord run = model.record();
+        long events =
+                run.events().size() - run.all(ExperimentEvent.Sampled.class).count();
+        if (events == eventsShown) {
+            return;
+        }
+        eventsShown = events;
+        figures.getChildren().clear();
+        run.all(ExperimentEvent.Warned.class)
+                .map(ExperimentEvent.Warned::text)
+                .distinct()
+                .filter(text -> !text.equals(
+                        run.finished().map(ExperimentEvent.Finished::reason).orElse("")))
+                .limit(5)
+                .forEach(text -> figures.getChildren()
+                        .add(Widgets.row(
+                                "warning",
+                                Widgets.icon(Feather.ALERT_TRIANGLE, "warn"),
+                                Widgets.paragraph(Words.curled(Words.sentence(text)), "fine"))));
+        estimate(ExperimentWords.comparisons(run));
+        run.baseline().ifPresent(this::baseline);
+        run.load()
+                .ifPresent(load -> figures.getChildren()
+                        .add(Widgets.column(
+                                "load",
+                                Widgets.label("LOAD", "pane-title"),
+                                Widgets.paragraph(ExperimentWords.load(load), "fine"))));
+        if (figures.getChildren().isEmpty()) {
+            figures.getChildren()
+                    .add(Widgets.label(
+                            run.finished().isPresent()
+                                    ? "Nothing was measured."
+                                    : "Figures appear here as each phase ends.",
+                            "muted"));
+        }
+        following = true;
+        activities.getItems().setAll(run.executions());
+        followSelection();
+    }
+
+    private void followSelection() {
+        following = true;
+        int index = model.selected().map(activities.getItems()::indexOf).orElse(-1);
+        activities.getSelectionModel().clearAndSelect(index);
+        activities.refresh();
+        Widgets.scrollIntoView(activities, index);
+        following = false;
+    }
+
+    private GridPane table(String id, String... headings) {
+        GridPane table = new GridPane();
+        table.setId(id);
+        table.getStyleClass().add("figures");
+        table.addRow(
+                0,
+                IntStream.range(0, headings.length)
+                        .mapToObj(i -> i == 0
+                                ? Widgets.wholeLabel(headings[i], "pane-title")
+                                : Widgets.wholeLabel(headings[i], "muted", "fine"))
+                        .toArray(Node[]::new));
+        figures.getChildren().add(table);
+        return table;
+    }
+
+    private void estimate(List<ExperimentWords.Comparison> rows) {
+        if (rows.isEmpty()) {
+            return;
+        }
+        GridPane table = table("estimate", "RESULT", "estimated", "measured");
+        for (ExperimentWords.Comparison row : rows) {
+            Label measured = Widgets.paragraph(row.measured().isEmpty() ? "–" : Words.curled(row.measured()));
+            row.held()
+                    .ifPresent(
+                            held -> measured.setGraphic(Widgets.sign(held ? Branch.Tone.DONE : Branch.Tone.REFUSED)));
+            table.addRow(
+                    table.getRowCount(),
+                    Widgets.wholeLabel(row.what(), "muted"),
+                    Widgets.wholeLabel(row.expected().isEmpty() ? "–" : row.expected()),
+                    measured);
+        }
+    }
+
+    private void baseline(Journal.Baseline baseline) {
+        GridPane table =
+                table("baseline", "BASELINE", "n", "mean", "σ", "p50", "p95", "p99", "min", "max", "errors", "bounds");
+        for (Journal.BaselineProbe probe : baseline.probes()) {
+            int row = table.getRowCount();
+            table.addRow(row, Widgets.clippable(Words.printable(probe.name()), "code"));
+            DoubleStream.of(
+                            probe.samples(),
+                            probe.mean(),
+                            probe.stddev(),
+                            probe.p50(),
+                            probe.p95(),
+                            probe.p99(),
+                            probe.min(),
+                            probe.max())
+                    .forEach(value -> table.addRow(row, Widgets.wholeLabel(Words.number(value), "code")));
+            table.addRow(
+                    row,
+                    Widgets.wholeLabel(Words.number(probe.errorRate() * 100) + "%", "code"),
+                    Widgets.named(
+                            Widgets.wholeLabel(ExperimentWords.bounds(probe), "code"), "By " + baseline.method()));
+        }
+    }
+
+    private Node row(Execution execution) {
+        Optional<Journal.Result> result = execution.result();
+        String said = result.map(ExperimentWords::said).orElse("");
+        boolean chosen = execution.place().id().equals(model.selectedProperty().get());
+        HBox head = Widgets.row(
+                "activity",
+                result.map(ExperimentModel::tone)
+                        .map(Widgets::sign)
+                        .orElseGet(() -> Widgets.icon(Feather.LOADER, "accent")),
+                Widgets.wholeLabel(
+                        Words.shortened(Words.printable(execution.place().name()), 40), "code"),
+                Widgets.wholeLabel(execution.place().phase().words, "muted", "fine"),
+                Widgets.label(chosen ? "" : Words.printable(Words.shortened(said, 200)), "code", "muted"),
+                Widgets.spacer(),
+                Widgets.wholeLabel(
+                        result.map(ended -> ended.durationMs() + " ms").orElse("running"), "muted", "fine"));
+        VBox whole = Widgets.column("execution", head);
+        result.filter(_ -> chosen).ifPresent(ended -> {
+            Optional.ofNullable(ended.output())
+                    .ifPresent(output -> whole.getChildren().add(Widgets.copyable(output, MAX_SHOWN_LENGTH, "code")));
+            Optional.ofNullable(ended.error())
+                    .ifPresent(error -> whole.getChildren()
+                            .add(Widgets.copyable(
+                                    error, MAX_SHOWN_LENGTH, "code", ended.succeeded() ? "muted" : "bad")));
+        });
+        return whole;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.heddle.visualizer.run;
+
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.chart.Range;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** A run that unfolds in time, as the user sees it, live or finished. It belongs to one thread. */
+public abstract class TimedRun {
+    /** How it ended, and why. */
+    public record Ending(String word, Branch.Tone tone, String meaning) {}
+
+    /** What a run says of a place in its source. */
+    public record Note(int offset, Branch.Tone tone, String text) {}
+
+    /**
+     * An event, as the journal lists it.
+     *
+     * @param step the id of the step that it belongs to, or empty
+     */
+    public record Line(
+            double seconds, String type, Supplier<String> detail, Branch.Tone tone, String step, boolean isSample) {}
+
+    private final List<Line> lines = new ArrayList<>();
+    private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
+    private final StringProperty selected = new SimpleStringProperty("");
+    private final ObjectProperty<Optional<Range>> marked = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanProperty overlaid = new SimpleBooleanProperty();
+
+    public abstract Source source();
+
+    /** Tells the views of all that has come since the last call. */
+    public abstract void publish(Instant time);
+
+    /** Empty while it runs. */
+    public abstract Optional<Ending> ending();
+
+    public abstract String counts();
+
+    public abstract List<Note> notes();
+
+    public abstract Optional<Span> selectedSpan();
+
+    public abstract void selectWrittenAt(int offset);
+
+    /** Why it ended as it did, if no step shows that. */
+    public abstract Optional<String> unexplained();
+
+    public boolean isDryRun() {
+        return false;
+    }
+
+    protected final void list(Line line) {
+        lines.add(line);
+    }
+
+    protected final void changed() {
+        revision.set(revision.get() + 1);
+    }
+
+    public final ReadOnlyIntegerProperty revisionProperty() {
+        return revision.getReadOnlyProperty();
+    }
+
+    /** The id of the chosen step, or empty. */
+    public final StringProperty selectedProperty() {
+        return selected;
+    }
+
+    /** The stretch of time that the journal is narrowed to. */
+    public final ObjectProperty<Optional<Range>> markedProperty() {
+        return marked;
+    }
+
+    /** Whether another run's curves lie under this one's. */
+    public final BooleanProperty overlaidProperty() {
+        return overlaid;
+    }
+
+    /** Samples would drown the rest, so they are listed only within a marked stretch. */
+    public final List<Line> journal() {
+        Optional<Range> range = marked.get();
+        return lines.stream()
+                .filter(line ->
+                        range.map(times -> times.contains(line.seconds())).orElse(!line.isSample()))
+                .toList();
+    }
+}
