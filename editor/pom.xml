@@ -7,10 +7,7 @@
 
   <dependencies>
     <dependency><groupId>dev.heddle</groupId><artifactId>heddle-interpreter</artifactId></dependency>
-    <dependency><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId></dependency>
     <dependency><groupId>org.fxmisc.richtext</groupId><artifactId>richtextfx</artifactId></dependency>
-    <dependency><groupId>org.controlsfx</groupId><artifactId>controlsfx</artifactId></dependency>
-    <dependency><groupId>org.kordamp.ikonli</groupId><artifactId>ikonli-javafx</artifactId></dependency>
-    <dependency><groupId>org.kordamp.ikonli</groupId><artifactId>ikonli-feather-pack</artifactId></dependency>
+    <dependency><groupId>dev.heddle</groupId><artifactId>heddle-widgets</artifactId></dependency>
   </dependencies>
 </project>

@@ -17,7 +17,7 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.heddle");
     private static final String[] ABOVE_THE_INTERPRETER = {
-        "dev.heddle.editor..", "dev.heddle.visualizer..", "dev.heddle.app.."
+        "dev.heddle.view..", "dev.heddle.editor..", "dev.heddle.visualizer..", "dev.heddle.app.."
     };
 
     @Test

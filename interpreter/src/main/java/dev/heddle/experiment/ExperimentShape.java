@@ -35,7 +35,7 @@ public final class ExperimentShape {
                     "process",
                     text("path", "The program, run with no shell; a bare name is looked up in PATH.")
                             .required(),
-                    Field.of("arguments", new ListOf(TEXT), "Its arguments."),
+                    Field.of("arguments", new ListOf(TEXT), "Its arguments.").usual(),
                     Field.of("env", new MapOf(TEXT), "Variables to add to its environment."),
                     TIMEOUT),
             variant(
@@ -56,9 +56,9 @@ public final class ExperimentShape {
                     TIMEOUT),
             variant(
                     "native",
-                    Field.of("plugin", new Shape.Text(List.of("tumult-ssh")), "A plugin that is built in.")
+                    Field.of("plugin", new Shape.Text(Shape.words(List.of("tumult-ssh"))), "A plugin that is built in.")
                             .required(),
-                    Field.of("function", new Shape.Text(List.of("execute")), "What it is to do.")
+                    Field.of("function", new Shape.Text(Shape.words(List.of("execute"))), "What it is to do.")
                             .required(),
                     Field.of(
                             "arguments",
@@ -117,7 +117,7 @@ public final class ExperimentShape {
             "an estimate",
             Field.of("expected_outcome", choice("recovered", "deviated", "unaffected"), "How you think it will end.")
                     .required(),
-            Field.of("expected_recovery_s", NUMBER, "Seconds from the end of the method to health."),
+            Field.of("expected_recovery_s", NUMBER, "Seconds from the end of the method to health.").usual(),
             Field.of(
                     "expected_degradation",
                     choice("none", "minor", "moderate", "severe"),
@@ -179,7 +179,7 @@ public final class ExperimentShape {
     public static final Group EXPERIMENT = group(
             "an experiment",
             Field.of("version", choice("v1"), "The version of the format.").or("v1"),
-            text("title", "What it is called."),
+            text("title", "What it is called.").usual(),
             text("description", "What it is for."),
             Field.of("tags", new ListOf(TEXT), "Words to select it by."),
             Field.of("configuration", new MapOf(SETTING), "Values for ${config.NAME}."),
@@ -205,9 +205,8 @@ public final class ExperimentShape {
                     group(
                             "a hypothesis",
                             text("title", "What healthy means, in words.").required(),
-                            Field.of("probes", new ListOf(ACTIVITY), "All must pass, before and after the method.")
-                                    .required()),
-                    "What healthy means."),
+                            Field.of("probes", new ListOf(ACTIVITY, ExperimentTemplates::probes), "All must pass, before and after the method.").required()).titled(written -> written.text("title")),
+                    "What healthy means.").usual(),
             Field.of(
                     "guards",
                     new ListOf(group(
@@ -218,12 +217,12 @@ public final class ExperimentShape {
                             Field.of("probe", ACTIVITY, "What it watches; it needs a tolerance.")
                                     .required())),
                     "Probes that halt the method when it does harm."),
-            Field.of("method", new ListOf(ACTIVITY), "The activities that inject the fault.")
+            Field.of("method", new ListOf(ACTIVITY, ExperimentTemplates::activities), "The activities that inject the fault.")
                     .required(),
-            Field.of("rollbacks", new ListOf(ACTIVITY), "The activities that undo it."),
+            Field.of("rollbacks", new ListOf(ACTIVITY, ExperimentTemplates::activities), "The activities that undo it.").usual(),
             text("blast_radius", "A note on what may be affected."),
             Field.of("max_concurrent_faults", wholeFrom(1), "The most background activities that run at once."),
-            Field.of("regulatory", REGULATORY, "Copied into the journal."));
+            Field.of("regulatory", REGULATORY, "Copied into the journal.")).titled(written -> written.text("title"));
 
     private ExperimentShape() {}
 }

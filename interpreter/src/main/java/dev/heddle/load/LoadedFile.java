@@ -1,19 +1,22 @@
 package dev.heddle.load;
 
+import dev.heddle.book.Book;
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.scenario.Setting;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Parsed;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** A file with everything that is wrong with it, and what it means if nothing is. */
 public record LoadedFile(
-        Source source, FileKind kind, boolean readable, List<Diagnostic> diagnostics, Content content) {
+        Source source, FileKind kind, boolean readable, List<Diagnostic> diagnostics, List<Parsed> documents, Content content) {
     public sealed interface Content {}
 
     public record OfBook(CheckedBook book) implements Content {}
@@ -36,7 +39,12 @@ public record LoadedFile(
         return source.path();
     }
 
-    public boolean hasErrors() {
+    /** If it is a book with no errors. */
+public Optional<Book> book() {
+    return content instanceof OfBook(CheckedBook checked) ? Optional.ofNullable(checked.book()) : Optional.empty();
+}
+
+public boolean hasErrors() {
         return Diagnostic.anyError(diagnostics);
     }
 

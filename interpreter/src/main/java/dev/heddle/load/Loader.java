@@ -114,7 +114,7 @@ public final class Loader {
         List<Diagnostic> all = Stream.concat(file.notes().stream(), found.stream())
                 .sorted(Diagnostic.BY_PLACE)
                 .toList();
-        return new LoadedFile(file.source(), kind, file.readable(), all, content);
+        return new LoadedFile(file.source(), kind, file.readable(), all, file.documents(), content);
     }
 
     /** Parses on all cores what is about to be asked for one by one. */

@@ -61,7 +61,9 @@ public sealed interface Resource {
             Scalar key,
             Optional<Boolean> enabled,
             String endpoint,
-            @Nullable Scalar protocol) {}
+            @Nullable Scalar protocol) {
+    public static final List<String> KEYS = List.of("json", "journal", "junit", "tsv", "findings", "sarif", "html", "otlp");
+}
 
     /**
      * A scenario.

@@ -296,7 +296,18 @@ public final class Wiring {
         return callee;
     }
 
-    private static String instanceOf(String run) {
+    /** Safe even with problems, when a composed verb is known only by its parameters. */
+public Optional<Signature> signatureOf(String run) {
+    Resource.ComposedVerb verb = composedVerb(run);
+    return verb != null ? Optional.of(Signature.action(verb.name().text(), "", verb.args().toArray(Arg[]::new))) : resolve(run).map(Callee::signature);
+}
+
+/** The provider whose file declares a composed verb. */
+public Optional<Resource.Composed> providerOf(String run) {
+    return Optional.ofNullable(composed.get(instanceOf(run)));
+}
+
+private static String instanceOf(String run) {
         return run.substring(0, Math.max(0, run.indexOf('.')));
     }
 

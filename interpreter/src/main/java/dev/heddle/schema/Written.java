@@ -25,7 +25,7 @@ public record Written(Mapping mapping, Shape.Group group) {
     public static void check(Element element, Shape shape, String what, Shapes errors, Shapes unknownKeys) {
         switch (shape) {
             case Shape.Text _ -> errors.text(element, what);
-            case Shape.Choice(List<String> words) -> errors.word(element, what.replace("`", ""), words);
+            case Shape.Choice(List<Shape.Word> words) -> errors.word(element, what.replace("`", ""), words.stream().map(Shape.Word::text).toList());
             case Shape.Quantity quantity -> {
                 if (!quantity.allows(numberIn(element))) {
                     errors.wrong(element, what, quantity.words(), "");
@@ -36,7 +36,7 @@ public record Written(Mapping mapping, Shape.Group group) {
                     errors.wrong(element, what, "true or false", "");
                 }
             }
-            case Shape.ListOf(Shape item) -> {
+            case Shape.ListOf(Shape item, var _) -> {
                 if (element instanceof Sequence list) {
                     list.items().forEach(each -> check(each, item, "an item of " + what, errors, unknownKeys));
                 } else {
@@ -52,7 +52,7 @@ public record Written(Mapping mapping, Shape.Group group) {
             case Shape.Group group ->
                 Optional.ofNullable(errors.mapping(element, what))
                         .ifPresent(mapping -> new Written(mapping, group).check(errors, unknownKeys));
-            case Shape.Any _ -> {}
+            case Shape.Any _, Shape.Amount _ -> {}
         }
     }
 
@@ -81,9 +81,7 @@ public record Written(Mapping mapping, Shape.Group group) {
     }
 
     private Optional<Field> field(String name) {
-        return group.fields().apply(mapping).stream()
-                .filter(field -> field.name().equals(name))
-                .findFirst();
+        return group.field(mapping, name);
     }
 
     public boolean has(String name) {
@@ -151,7 +149,7 @@ public record Written(Mapping mapping, Shape.Group group) {
     }
 
     public List<Written> list(String name) {
-        return field(name).map(Field::shape).orElse(Shape.ANY) instanceof Shape.ListOf(Shape item)
+        return field(name).map(Field::shape).orElse(Shape.ANY) instanceof Shape.ListOf(Shape item, var _)
                 ? mapping.items(name).stream()
                         .flatMap(each -> as(each, item).stream())
                         .toList()

@@ -23,7 +23,11 @@ public record Diagnostic(
         return new Diagnostic(otherCode, severity, span, message, hint, fix);
     }
 
-    public boolean isError() {
+    public Diagnostic at(Span other) {
+    return new Diagnostic(code, severity, other, message, hint, fix);
+}
+
+public boolean isError() {
         return severity == Severity.ERROR;
     }
 

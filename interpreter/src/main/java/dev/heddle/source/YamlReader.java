@@ -3,11 +3,13 @@ package dev.heddle.source;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -29,37 +31,45 @@ public final class YamlReader {
 
     /** Leaves out documents with nothing in them. */
     public static List<Parsed> read(String text) {
+    return read(text, null);
+}
+
+/** For editing: an alias stays a single value, which the map is told the meaning of, and {@code <<} stays a key. */
+public static List<Parsed> readAsWritten(String text, IdentityHashMap<Element, Element> aliases) {
+    return read(text, aliases);
+}
+
+private static List<Parsed> read(String text, @Nullable IdentityHashMap<Element, Element> aliases) {
         List<Parsed> documents = new ArrayList<>();
         Matcher separator = DOCUMENT_START.matcher(text);
         int start = 0;
         while (separator.find()) {
             // A directive such as %YAML belongs to the document that follows it.
             if (separator.start() > start && text.charAt(start) != '%') {
-                documents.add(document(text, new Span(start, separator.start())));
+                documents.add(document(text, new Span(start, separator.start()), aliases));
                 start = separator.start();
             }
         }
-        documents.add(document(text, new Span(start, text.length())));
+        documents.add(document(text, new Span(start, text.length()), aliases));
         documents.removeIf(
                 document -> document.root().isNull() && document.diagnostics().isEmpty());
         return documents;
     }
 
-    private static Parsed document(String text, Span span) {
+    private static Parsed document(String text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) {
         YamlText asTyped = YamlText.of(text, span, 0);
-        Parsed parsed = parse(asTyped, span);
+        Parsed parsed = parse(asTyped, span, aliases);
         if (parsed.whole() || !asTyped.indentsWithTabs()) {
             return parsed;
         }
         // YAML forbids tabs as indentation, but editors put them there.
         List<Parsed> retried = TAB_WIDTHS.stream()
-                .map(width -> parse(YamlText.of(text, span, width), span))
+                .map(width -> parse(YamlText.of(text, span, width), span, aliases))
                 .toList();
         return retried.stream().filter(Parsed::whole).findFirst().orElse(retried.getFirst());
     }
 
-    private static Parsed parse(YamlText text, Span span) {
-        YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start());
+    private static Parsed parse(YamlText text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) { YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start(), aliases);
         try {
             ParserImpl parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text.cleaned()));
             while (parser.hasNext() && !builder.abandoned()) {

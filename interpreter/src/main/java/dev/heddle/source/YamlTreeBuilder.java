@@ -8,9 +8,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
@@ -41,12 +43,14 @@ final class YamlTreeBuilder {
     private final Diagnostics found = new Diagnostics();
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Weighed> anchors = new HashMap<>();
-    private Element root;
+    private final @Nullable IdentityHashMap<Element, Element> aliases;
+private Element root;
     private long expandedNodes;
     private int reached;
     private boolean abandoned;
 
-    YamlTreeBuilder(YamlText text, int start) {
+    /** Given a map, it leaves aliases and merges as they are written, and notes there what each alias means. */
+YamlTreeBuilder(YamlText text, int start, @Nullable IdentityHashMap<Element, Element> aliases) { this.aliases = aliases;
         this.text = text;
         this.root = Scalar.nothing(Span.at(start));
         this.reached = start;
@@ -112,7 +116,14 @@ final class YamlTreeBuilder {
             add(new Weighed(Scalar.nothing(span), 1, 0), span.end());
             return;
         }
-        expandedNodes += target.nodes();
+        if (aliases != null) {
+    // Not a string, so that it is never given quotes.
+    Scalar alias = new Scalar("*" + name, Element.Type.BOOLEAN, true, span);
+    aliases.put(alias, target.element());
+    add(new Weighed(alias, 1, 0), span.end());
+    return;
+}
+expandedNodes += target.nodes();
         if (expandedNodes > Limits.MAX_EXPANDED_NODES) {
             fail(Diagnostic.error(
                     Parsed.LIMIT,
@@ -159,7 +170,7 @@ final class YamlTreeBuilder {
             Element value = i + 1 < children.size() ? children.get(i + 1) : Scalar.nothing(Span.at(span.end()));
             if (!(children.get(i) instanceof Scalar key)) {
                 found.error(Parsed.SYNTAX, children.get(i).span(), "a key must be plain text", "Put it in quotes.");
-            } else if (key.plain() && key.text().equals("<<")) {
+            } else if (aliases == null && key.plain() && key.text().equals("<<")) {
                 merged.addAll(value instanceof Sequence list ? list.items() : List.of(value));
             } else if (entries.putIfAbsent(key.text(), new Entry(key, value)) != null) {
                 found.add(Parsed.repeatedKey(key));

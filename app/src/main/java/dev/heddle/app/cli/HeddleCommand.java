@@ -53,7 +53,7 @@ public final class HeddleCommand implements Callable<Integer> {
         CommandLine line = new CommandLine(heddle)
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new NewCommand(terminal)).addSubcommand(new DemoCommand(terminal))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -98,7 +98,7 @@ public final class HeddleCommand implements Callable<Integer> {
     public Integer call() {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
-                String hint = Words.nearest(path.toString(), List.of("check", "run", "demo"))
+                String hint = Words.nearest(path.toString(), List.of("check", "run", "new", "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);

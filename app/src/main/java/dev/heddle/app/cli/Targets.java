@@ -75,6 +75,6 @@ record Targets(List<Target> files, boolean usable) {
                 Span.START,
                 "this is not a kind of file that Heddle reads",
                 "A book ends in .book. A book scenario is JSON or YAML with `book` and `steps`. Other scenarios are YAML with `apiVersion: heddle/v1`. An experiment is TOON or YAML with `title` and `method`.");
-        return new LoadedFile(file.source(), file.kind(), true, List.of(error), file.content());
+        return new LoadedFile(file.source(), file.kind(), true, List.of(error), file.documents(), file.content());
     }
 }

@@ -20,10 +20,10 @@ public record Settings(
         String theme,
         Frame window,
         Map<String, Double> dividers,
-        List<Tabs> workspaces,
-        List<String> trusted) {
+        List<Tabs> workspaces, List<String> trusted, double fontSize) {
     public static final int VERSION = 1;
-    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of());
+    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of(), 0);
+private static final double USUAL_FONT_SIZE = 12.5;
 
     private static final int MAX_WORKSPACES = 20;
 
@@ -41,6 +41,7 @@ public record Settings(
 
     public Settings {
         theme = requireNonNullElse(theme, "");
+fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
         window = requireNonNullElse(window, Frame.DEFAULT);
         dividers = Map.copyOf(requireNonNullElse(dividers, Map.of()));
         workspaces = List.copyOf(requireNonNullElse(workspaces, List.of()));
@@ -59,7 +60,7 @@ public record Settings(
                 window,
                 dividers,
                 workspaces,
-                Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList());
+                Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList(), fontSize);
     }
 
     public Optional<Tabs> tabsOf(Path folder) {
@@ -69,17 +70,21 @@ public record Settings(
     }
 
     public Settings withTheme(String name) {
-        return new Settings(version, name, window, dividers, workspaces, trusted);
+        return new Settings(version, name, window, dividers, workspaces, trusted, fontSize);
     }
 
-    public Settings withWindow(Frame frame) {
-        return new Settings(version, theme, frame, dividers, workspaces, trusted);
+    public Settings withFontSize(double size) {
+    return new Settings(version, theme, window, dividers, workspaces, trusted, size);
+}
+
+public Settings withWindow(Frame frame) {
+        return new Settings(version, theme, frame, dividers, workspaces, trusted, fontSize);
     }
 
     public Settings withDivider(String name, double position) {
         Map<String, Double> changed = new HashMap<>(dividers);
         changed.put(name, position);
-        return new Settings(version, theme, window, changed, workspaces, trusted);
+        return new Settings(version, theme, window, changed, workspaces, trusted, fontSize);
     }
 
     public Settings withTabs(Tabs tabs) {
@@ -91,6 +96,6 @@ public record Settings(
                 window,
                 dividers,
                 Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList(),
-                trusted);
+                trusted, fontSize);
     }
 }

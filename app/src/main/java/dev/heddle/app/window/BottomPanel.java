@@ -1,9 +1,9 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.LiveRuns;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.run.TimedRun;
 import dev.heddle.visualizer.run.view.JournalPane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

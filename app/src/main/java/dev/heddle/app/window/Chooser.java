@@ -1,11 +1,10 @@
 package dev.heddle.app.window;
 
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 
 /** The title of a result, which drops down to the other things that could be shown. */
 final class Chooser<T> extends MenuButton {
@@ -24,14 +23,5 @@ final class Chooser<T> extends MenuButton {
         setText(chosen.map(Object::toString).orElse(""));
         if (!all.equals(choices)) {
             choices = all;
-            getItems().setAll(all.stream().map(this::item).toList());
-        }
-    }
-
-    private MenuItem item(T choice) {
-        MenuItem item = new MenuItem(String.valueOf(choice));
-        item.setMnemonicParsing(false);
-        item.setOnAction(_ -> choose.accept(choice));
-        return item;
-    }
+            getItems().setAll(all.stream().map(choice -> Widgets.menuItem(String.valueOf(choice), () -> choose.accept(choice))).toList()); } }
 }

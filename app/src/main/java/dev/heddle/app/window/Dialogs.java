@@ -1,6 +1,7 @@
 package dev.heddle.app.window;
 
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.source.Words;
+import dev.heddle.view.Widgets;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,8 +60,17 @@ final class Dialogs {
         dialog.show();
     }
 
-    Optional<String> askText(String title, String prompt, String action) {
-        TextField field = new TextField();
+    boolean agrees(String caution) {
+    return ask("Make this change?", Words.curled(caution), "Change it") == 0;
+}
+
+void refuse(String why) {
+    tell("Nothing was changed", Words.curled(why));
+}
+
+/** Of a suggested file name, the part before its ending is selected. */
+Optional<String> askText(String title, String prompt, String suggested, String action) { TextField field = new TextField(suggested);
+field.setId("answer");
 
         field.setAccessibleText(prompt);
         Dialog<ButtonType> dialog =
@@ -68,7 +78,10 @@ final class Dialogs {
         ButtonType go = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
         dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
 
-        Platform.runLater(field::requestFocus);
+        Platform.runLater(() -> {
+    field.requestFocus();
+    field.selectRange(0, suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
+});
         return dialog.showAndWait()
                 .filter(go::equals)
                 .map(_ -> field.getText().strip())

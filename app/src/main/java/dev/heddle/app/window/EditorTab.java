@@ -1,63 +1,131 @@
 package dev.heddle.app.window;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.heddle.app.workspace.Document;
+import dev.heddle.editor.language.Context;
 import dev.heddle.editor.view.CodeView;
+import dev.heddle.editor.visual.view.VisualEditor;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Span;
+import dev.heddle.view.Picker;
+import dev.heddle.view.Widgets;
+import dev.heddle.visualizer.drawing.Theme;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One open document: its code view, and a bar when the disk disagrees with it. */
+/** One open document: its text or its visual view, and a bar when the disk disagrees with it. */
 final class EditorTab extends Tab {
     final Document document;
     final CodeView view;
+    final BooleanProperty visual = new SimpleBooleanProperty();
+    final BooleanProperty hasVisual = new SimpleBooleanProperty();
 
+    private final BorderPane content = new BorderPane();
+    private @Nullable VisualEditor cards;
+    private @Nullable BookView diagram;
     private FileKind kind = FileKind.OTHER;
 
     EditorTab(Document document, String shownPath, Runnable save) {
         this.document = document;
         this.view = new CodeView(document.text(), Language.of(document.path()), document.name());
-        BorderPane content = new BorderPane(view);
+        content.setCenter(view);
         setContent(content);
         setTooltip(new Tooltip(shownPath));
-        showKind(FileKind.OTHER);
+        setGraphic(WorkspaceTree.icon(document.path(), kind));
         view.textProperty().subscribe((_, text) -> document.textProperty().set(text));
         document.textProperty().subscribe((_, text) -> view.setText(text));
         document.dirtyProperty().subscribe(dirty -> setText(document.name() + (dirty ? " ●" : "")));
-        document.onDiskProperty()
-                .subscribe(state -> content.setTop(
-                        switch (state) {
-                            case AS_KNOWN -> null;
-                            case CHANGED ->
-                                bar(
-                                        "This file has changed on disk, and you have edits.",
-                                        Widgets.button("Keep mine", document::keepEdits, "small"),
-                                        Widgets.button("Load from disk", document::loadFromDisk, "small"));
-                            case MISSING ->
-                                bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
-                        }));
+        document.onDiskProperty().subscribe(state -> content.setTop(switch (state) {
+            case AS_KNOWN -> null;
+            case CHANGED -> bar("This file has changed on disk, and you have edits.", Widgets.button("Keep mine", document::keepEdits, "small"), Widgets.button("Load from disk", document::loadFromDisk, "small"));
+            case MISSING -> bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
+        }));
+        visual.subscribe((_, shown) -> {
+            commit();
+            content.setCenter(!shown ? view : diagram != null ? diagram : requireNonNullElse(cards, view));
+            focus();
+        });
     }
 
-    void showKind(FileKind newKind) {
-        if (newKind != kind || getGraphic() == null) {
-            kind = newKind;
+    /** Gives it the visual view that its language has. */
+    void equip(Picker picker, Dialogs dialogs, ObservableValue<Theme> theme, Node blank) {
+        if (view.language() == Language.BOOK) {
+            diagram = new BookView(theme, this::showText);
+        } else if (view.language() != Language.PLAIN) {
+            cards = new VisualEditor(view, picker, new VisualEditor.Surroundings() {
+                @Override
+                public boolean agrees(String caution) {
+                    return dialogs.agrees(caution);
+                }
+
+                @Override
+                public void refuse(String why) {
+                    dialogs.refuse(why);
+                }
+
+                @Override
+                public void showText(Span span) {
+                    EditorTab.this.showText(span);
+                }
+            }, blank);
+        }
+    }
+
+    /** Takes a check of the text as it is now. */
+    void know(Context context) {
+        LoadedFile file = context.file();
+        if (file.kind() != kind) {
+            kind = file.kind();
             setGraphic(WorkspaceTree.icon(document.path(), kind));
         }
+        view.know(context);
+        hasVisual.set(kind != FileKind.OTHER || file.source().text().isBlank() || visual.get());
+        Optional.ofNullable(diagram).ifPresent(shown -> shown.show(file));
+        // A syntax error can hide what kind a file is, and its cards should stay while that is mended.
+        Optional.ofNullable(cards).filter(_ -> kind != FileKind.OTHER || !file.hasErrors()).ifPresent(shown -> shown.declare(context.declarations()));
     }
 
     FileKind kind() {
         return kind;
     }
 
+    /** Writes what is typed into a form and not yet entered. */
+    void commit() {
+        Optional.ofNullable(cards).ifPresent(VisualEditor::commit);
+    }
+
+    void focus() {
+        (visual.get() ? content.getCenter() : view.area()).requestFocus();
+    }
+
+    /** Goes to a place in whichever view is on show, if that view has it. */
+    void show(Span span) {
+        if (!visual.get() || cards == null || !cards.showAt(span.start())) {
+            showText(span);
+        }
+    }
+
+    private void showText(Span span) {
+        visual.set(false);
+        content.layout();
+        view.select(span);
+    }
+
     private static Node bar(String text, Button... actions) {
-        HBox bar = Widgets.row(
-                "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(text), Widgets.spacer());
+        HBox bar = Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(text), Widgets.spacer());
         bar.getChildren().addAll(actions);
         return bar;
     }

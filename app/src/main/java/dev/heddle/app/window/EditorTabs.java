@@ -4,7 +4,7 @@ import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Span;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
@@ -12,33 +12,43 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.TabPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A tab for each open document, and the questions that saving and closing raise. */
 final class EditorTabs extends StackPane {
-    private final Workspace workspace;
+    final BooleanProperty onVisual = new SimpleBooleanProperty();
+
+private final Workspace workspace;
     private final Dialogs dialogs;
     private final TabPane tabs = new TabPane();
     private final List<Consumer<EditorTab>> openActions = new ArrayList<>();
 
-    EditorTabs(Workspace workspace, Dialogs dialogs) {
+    EditorTabs(Workspace workspace, Dialogs dialogs, Runnable newFile) {
         this.workspace = workspace;
         this.dialogs = dialogs;
         tabs.getStyleClass().add("editor-tabs");
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
         tabs.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
         tabs.setAccessibleText("Open files");
-        Node empty = Widgets.emptyState(
-                Feather.FILE_TEXT, "No file is open", "Pick one on the left, or press Ctrl+N for a new one.");
+        VBox empty = Widgets.emptyState(Feather.FILE_TEXT, "No file is open", "Pick one on the left, or start from a template.");
+empty.getChildren().add(Widgets.button("New…", newFile, "run"));
         empty.visibleProperty().bind(Bindings.isEmpty(tabs.getTabs()));
         tabs.visibleProperty().bind(empty.visibleProperty().not());
-        getChildren().addAll(tabs, empty);
+        getChildren().addAll(tabs, empty, viewSwitch());
         setMinSize(200, 100);
         workspace.documents().addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
@@ -58,7 +68,33 @@ final class EditorTabs extends StackPane {
         });
     }
 
-    void onOpen(Consumer<EditorTab> action) {
+    private Node viewSwitch() {
+    ToggleButton text = new ToggleButton("Text");
+    ToggleButton visual = Widgets.named(new ToggleButton("Visual"), "Cards and forms, or a book's diagram (Ctrl+E)");
+    visual.setId("visual");
+    HBox bar = Widgets.row("view-switch", Widgets.oneOf(text, visual));
+    bar.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+    setAlignment(bar, Pos.TOP_RIGHT);
+    ObservableValue<EditorTab> selected = tabs.getSelectionModel().selectedItemProperty().map(EditorTab.class::cast);
+    bar.visibleProperty().bind(selected.flatMap(tab -> tab.hasVisual).orElse(false));
+    onVisual.bind(selected.flatMap(tab -> tab.visual).orElse(false));
+    onVisual.subscribe(shown -> (shown ? visual : text).setSelected(true));
+    Stream.of(text, visual).forEach(button -> button.setOnAction(_ -> active().ifPresent(tab -> tab.visual.set(button.equals(visual)))));
+    return bar;
+}
+
+void switchView() {
+    active().filter(tab -> tab.hasVisual.get()).ifPresent(tab -> tab.visual.set(!tab.visual.get()));
+}
+
+/** As one step of undo, if the file is open and still has the first text. Says whether it was. */
+boolean replace(Path path, String before, String after) {
+    Optional<EditorTab> tab = tab(path).filter(open -> open.view.text().equals(before));
+    tab.ifPresent(open -> open.view.setText(after));
+    return tab.isPresent();
+}
+
+void onOpen(Consumer<EditorTab> action) {
         openActions.add(action);
     }
 
@@ -75,7 +111,7 @@ final class EditorTabs extends StackPane {
     }
 
     void focusText() {
-        Platform.runLater(() -> active().ifPresent(tab -> tab.view.area().requestFocus()));
+        Platform.runLater(() -> active().ifPresent(EditorTab::focus));
     }
 
     Optional<EditorTab> open(Path path) {
@@ -90,7 +126,7 @@ final class EditorTabs extends StackPane {
 
     /** Opens the file at a place, once its tab is laid out. */
     void show(Path path, Span span) {
-        open(path).ifPresent(tab -> Platform.runLater(() -> tab.view.select(span)));
+        open(path).ifPresent(tab -> Platform.runLater(() -> tab.show(span)));
     }
 
     private void add(Document document) {
@@ -128,6 +164,7 @@ final class EditorTabs extends StackPane {
     }
 
     boolean save(Document document) {
+tab(document.path()).ifPresent(EditorTab::commit);
         document.compareWithDisk();
         if (document.onDiskProperty().get() == Document.OnDisk.CHANGED
                 && dialogs.ask(

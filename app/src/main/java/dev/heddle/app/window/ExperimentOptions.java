@@ -7,7 +7,7 @@ import dev.heddle.app.workspace.ExperimentSettings;
 import dev.heddle.experiment.run.RunOptions;
 import dev.heddle.source.Words;
 import dev.heddle.value.Values;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;

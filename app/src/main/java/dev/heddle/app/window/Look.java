@@ -35,15 +35,15 @@ final class Look {
         FONTS.forEach(font -> Font.loadFont(Look.class.getResourceAsStream("/dev/heddle/app/fonts/" + font), 13));
     }
 
-    static void apply(Theme theme, Scene scene) {
+    static void apply(Theme theme, double fontSize, Scene scene) {
         Application.setUserAgentStylesheet(
                 (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
         String inks = Arrays.stream(Ink.values())
                 .map(ink -> ink.cssName() + ":" + ink.in(theme) + ";")
-                .collect(joining("", ".root{", "}"));
+                .collect(joining("", ".root{", "} .root .code-view .code-area{-fx-font-size:" + fontSize + "px;}"));
         List<String> sheets = new ArrayList<>(
                 List.of("data:text/css;base64," + Base64.getEncoder().encodeToString(inks.getBytes(UTF_8))));
-        for (String name : List.of("controls", "window", "code", "results")) {
+        for (String name : List.of("controls", "window", "code", "results", "visual")) {
             sheets.add(sheet(name));
         }
         if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {

@@ -10,6 +10,7 @@ import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Disk;
+import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
@@ -44,6 +46,7 @@ public final class MainWindow {
     private final SettingsFile settings;
     private final Drafts drafts;
     private final Dialogs dialogs;
+private final Picker picker = new Picker();
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<Optional<WorkspaceView>> view = new ReadOnlyObjectWrapper<>(Optional.empty());
 
@@ -60,14 +63,13 @@ public final class MainWindow {
         Look.loadFonts();
         Settings.Frame size = settings.get().window();
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(
-                frame,
+        Scene scene = new Scene(new StackPane(frame, picker),
                 Math.min(Math.max(size.width(), MIN_WIDTH), screen.getWidth()),
                 Math.min(Math.max(size.height(), MIN_HEIGHT), screen.getHeight()));
         boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
         String chosen = settings.get().theme();
         theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
-        theme.subscribe(now -> Look.apply(now, scene));
+        theme.subscribe(_ -> restyle(scene));
         frame.setTop(new Menus(this));
         frame.setBottom(status);
         // In front of the dividers' unseen grips, which reach past their panes.
@@ -136,7 +138,25 @@ public final class MainWindow {
         return dialogs;
     }
 
-    void toggleTheme() {
+    Picker picker() {
+    return picker;
+}
+
+private void restyle(Scene scene) {
+    Look.apply(theme.get(), settings.get().fontSize(), scene);
+}
+
+/** Of the editor's text, by so many steps; 0 goes back to the usual size. */
+void resizeFont(int steps) {
+    settings.change(all -> all.withFontSize(steps == 0 ? 0 : all.fontSize() + steps));
+    restyle(stage.getScene());
+}
+
+void chooseRecent() {
+    picker.show("Open a recent folder", recent().stream().filter(Files::isDirectory).map(folder -> new Picker.Item(String.valueOf(folder.getFileName()), folder.toString(), "", () -> openFolder(folder))).toList());
+}
+
+void toggleTheme() {
         theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
         settings.change(all -> all.withTheme(theme.get().name().toLowerCase(Locale.ROOT)));
     }
@@ -163,7 +183,7 @@ public final class MainWindow {
     void openFolder(Path folder) {
         leaveWorkspace(() -> {
             WorkspaceView opened = new WorkspaceView(
-                    new Workspace(folder, drafts, Platform::runLater), theme, settings, status, dialogs);
+                    new Workspace(folder, drafts, Platform::runLater), theme, settings, status, dialogs, picker);
             stage.setTitle(opened.workspace.name() + " - Heddle");
             frame.setCenter(opened);
             view.set(Optional.of(opened));
@@ -211,7 +231,8 @@ public final class MainWindow {
         if (open == null) {
             return true;
         }
-        if (!open.workspace.keepUnsavedText()) {
+        open.editors.all().forEach(EditorTab::commit);
+if (!open.workspace.keepUnsavedText()) {
             int answer = dialogs.ask(
                     "Save your changes?",
                     "Unsaved text cannot be kept in " + home.drafts() + ".",

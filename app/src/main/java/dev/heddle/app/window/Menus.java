@@ -1,20 +1,32 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.home.Home;
+import dev.heddle.app.home.Starter;
 import dev.heddle.editor.view.CodeView;
+import dev.heddle.editor.visual.view.VisualEditor;
+import dev.heddle.view.Picker;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.visualizer.race.RaceModel;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
@@ -25,7 +37,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The menu bar and the buttons beside it. Every command of the window is here, with its keys. */
 final class Menus extends HBox {
-    private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
+    private static final List<List<String>> KEYS_OF_THE_CARDS = List.of(List.of("Arrows", "Choose a card"), List.of("Alt+Up, Alt+Down", "Move it"), List.of("Alt+Left, Alt+Right", "Move it to another lane or list"),
+    List.of("Enter, Esc", "To its form, and back"), List.of("Insert", "Add one after it"), List.of("Ctrl+D, Delete", "Duplicate it, delete it"));
+private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
             List.of("Left, Right", "Step back, step forward"),
             List.of("Home, End", "To the start, to the end"),
             List.of("1 to 9", "Let that caller go next"),
@@ -34,11 +48,12 @@ final class Menus extends HBox {
             List.of("+, -, F", "Zoom in, zoom out, fit"));
 
     private final MainWindow window;
+private final MenuBar bar = new MenuBar();
 
     Menus(MainWindow window) {
         this.window = window;
         getStyleClass().addAll("row", "top-bar");
-        MenuBar bar = new MenuBar(file(), edit(), view(), run(), help());
+        bar.getMenus().addAll(file(), edit(), code(), view(), run(), help());
         Button run =
                 Widgets.named(Widgets.button("Run", () -> inWorkspace(view -> view.controls.run()), "run"), "Run (F5)");
         run.setGraphic(Widgets.icon(Feather.PLAY));
@@ -82,15 +97,14 @@ final class Menus extends HBox {
     }
 
     private Menu file() {
-        return menu(
-                "_File",
-                workspaceItem("New File…", "Shortcut+N", WorkspaceView::newFile),
+        Menu starters = menu("New", Arrays.stream(Starter.values()).map(starter -> workspaceItem(starter.title + "…", "", view -> view.files.create(starter, view.files.folder()))).toArray(MenuItem[]::new));
+return menu("_File", starters, workspaceItem("New File or Folder…", "Shortcut+N", WorkspaceView::newFile),
                 item("Open File…", "Shortcut+O", window::chooseFile),
-                item("Open Folder…", "Shortcut+Shift+O", window::chooseFolder),
+                item("Open Folder…", "Shortcut+Shift+O", window::chooseFolder), item("Open Recent…", "Shortcut+Shift+R", window::chooseRecent), workspaceItem("Go to File…", "Shortcut+P", view -> view.files.goToFile()),
                 new SeparatorMenuItem(),
                 workspaceItem(
                         "Save", "Shortcut+S", view -> view.workspace.active().ifPresent(view.editors::save)),
-                workspaceItem("Save All", "Shortcut+Shift+S", view -> view.editors.saveAll()),
+                workspaceItem("Save All", "Shortcut+Shift+S", view -> view.editors.saveAll()), workspaceItem("Rename File…", "", view -> view.chosenFile().ifPresent(view.files::rename)), workspaceItem("Delete File…", "", view -> view.chosenFile().ifPresent(view.files::delete)),
                 new SeparatorMenuItem(),
                 workspaceItem(
                         "Close Tab",
@@ -103,8 +117,8 @@ final class Menus extends HBox {
     private Menu edit() {
         return menu(
                 "_Edit",
-                editItem("Undo", "Shortcut+Z", code -> code.area().undo()),
-                editItem("Redo", "Shortcut+Shift+Z", code -> code.area().redo()),
+                historyItem("Undo", "Shortcut+Z", code -> code.area().undo()),
+                historyItem("Redo", "Shortcut+Shift+Z", code -> code.area().redo()),
                 new SeparatorMenuItem(),
                 editItem("Cut", "Shortcut+X", code -> code.area().cut()),
                 textItem("Copy", "Shortcut+C", code -> code.area().copy()),
@@ -120,17 +134,25 @@ final class Menus extends HBox {
                 workspaceItem("Next Problem", "F8", WorkspaceView::nextProblem));
     }
 
-    private Menu view() {
-        return menu(
-                "_View",
+    private Menu code() {
+    return menu("_Code", editItem("Complete", "Ctrl+Space", code -> code.complete(true)), editItem("Explain", "Shortcut+I", CodeView::explain), workspaceItem("Quick Fix…", "Alt+Enter", view -> view.code.quickFix()),
+        new SeparatorMenuItem(), workspaceItem("Go to Definition", "F12", view -> view.code.goToDefinition()), workspaceItem("Find Usages…", "Shift+F12", view -> view.code.findUsages()),
+        workspaceItem("Outline…", "Shortcut+F12", view -> view.code.outline()), workspaceItem("Rename Symbol…", "F2", WorkspaceView::rename), new SeparatorMenuItem(),
+        workspaceItem("Save This Order as a Scenario…", "", view -> onRace(view, view.files::saveOrder)), workspaceItem("Expect This Outcome", "", view -> onRace(view, view.files::expectOutcome)));
+}
+
+private void onRace(WorkspaceView view, Consumer<RaceModel> action) {
+    view.race().ifPresentOrElse(action, () -> window.say("This is for a race, and none is on show."));
+}
+
+private Menu view() { return menu("_View", item("All Commands…", "Shortcut+Shift+P", this::showCommands), workspaceItem("Switch Text and Visual", "Shortcut+E", view -> view.editors.switchView()), new SeparatorMenuItem(),
                 workspaceItem("Files", "Shortcut+1", WorkspaceView::focusFiles),
                 workspaceItem("Editor", "Shortcut+2", view -> view.editors.focusText()),
                 workspaceItem("Results", "Shortcut+3", WorkspaceView::focusResults),
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
                 new SeparatorMenuItem(),
-                item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme));
-    }
+                item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme), item("Larger Text", "Shortcut+Equals", () -> window.resizeFont(1)), item("Smaller Text", "Shortcut+Minus", () -> window.resizeFont(-1)), item("Usual Text Size", "Shortcut+0", () -> window.resizeFont(0))); }
 
     private Menu run() {
         return menu(
@@ -145,7 +167,7 @@ final class Menus extends HBox {
         return menu(
                 "_Help",
                 item("Welcome and Examples", "", window::showWelcome),
-                item("Keys of the Branch Tree", "F1", this::showKeys),
+                item("Keyboard Shortcuts", "F1", this::showKeys),
                 item(
                         "About Heddle",
                         "",
@@ -155,13 +177,33 @@ final class Menus extends HBox {
                                         "Free software under the Apache License 2.0. It bundles the fonts Inter and JetBrains Mono, under the SIL Open Font License.")));
     }
 
-    private void showKeys() {
-        GridPane keys = new GridPane(24, 8);
-        for (List<String> key : KEYS_OF_THE_TREE) {
-            keys.addRow(keys.getRowCount(), Widgets.wholeLabel(key.get(0), "code"), Widgets.label(key.get(1), "muted"));
-        }
-        window.dialogs().show("Keys of the branch tree", keys);
-    }
+    private static Stream<MenuItem> commands(Menu menu) {
+    return menu.getItems().stream().filter(item -> !(item instanceof SeparatorMenuItem)).flatMap(item -> item instanceof Menu inner ? commands(inner) : Stream.of(item));
+}
+
+private static String keysOf(MenuItem item) {
+    return item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText();
+}
+
+private void showCommands() {
+    window.picker().show("Type a command", bar.getMenus().stream().flatMap(Menus::commands).filter(item -> !item.isDisable())
+        .map(item -> new Picker.Item((item.getParentMenu().getParentMenu() == null ? "" : item.getParentMenu().getText() + " ") + item.getText(), "", keysOf(item), item::fire)).toList());
+}
+
+private void showKeys() {
+    Map<String, List<List<String>>> parts = new LinkedHashMap<>();
+    bar.getMenus().forEach(menu -> parts.put(menu.getText().substring(1), commands(menu).filter(item -> item.getAccelerator() != null).map(item -> List.of(keysOf(item), item.getText().replace("…", ""))).toList()));
+    parts.put("In the branch tree", KEYS_OF_THE_TREE);
+    parts.put("On the cards", KEYS_OF_THE_CARDS);
+    GridPane keys = new GridPane(24, 5);
+    parts.forEach((title, rows) -> {
+        keys.addRow(keys.getRowCount(), Widgets.wholeLabel(title.toUpperCase(Locale.ROOT), "pane-title", "keys-title"));
+        rows.forEach(row -> keys.addRow(keys.getRowCount(), Widgets.wholeLabel(row.get(0), "code"), Widgets.label(row.get(1), "muted")));
+    });
+    ScrollPane scroll = Widgets.scrolling(keys);
+    scroll.setPrefHeight(420);
+    window.dialogs().show("Keyboard shortcuts", scroll);
+}
 
     private static Menu menu(String name, MenuItem... items) {
         return new Menu(name, null, items);
@@ -170,7 +212,8 @@ final class Menus extends HBox {
     private static MenuItem item(String name, String keys, Runnable action) {
         MenuItem item = new MenuItem(name);
         item.setAccelerator(keys.isEmpty() ? null : KeyCombination.keyCombination(keys));
-        item.setOnAction(_ -> action.run());
+        
+item.setOnAction(_ -> action.run());
         return item;
     }
 
@@ -195,7 +238,15 @@ final class Menus extends HBox {
         return item;
     }
 
-    private void inWorkspace(Consumer<WorkspaceView> action) {
+    /** The two views of a text share one history. */
+private MenuItem historyItem(String name, String keys, Consumer<CodeView> action) {
+    MenuItem item = textItem(name, keys, action);
+    item.disableProperty().bind(sceneProperty().flatMap(Scene::focusOwnerProperty)
+        .map(owner -> !(owner instanceof CodeArea) && Stream.iterate(owner, Objects::nonNull, Node::getParent).noneMatch(VisualEditor.class::isInstance)).orElse(true));
+    return item;
+}
+
+private void inWorkspace(Consumer<WorkspaceView> action) {
         window.viewProperty().get().ifPresent(action);
     }
 }

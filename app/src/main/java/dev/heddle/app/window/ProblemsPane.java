@@ -1,11 +1,10 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.Workspace;
-import dev.heddle.editor.view.Icons;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -76,7 +75,7 @@ final class ProblemsPane extends VBox {
 
         return Widgets.row(
                 "problem",
-                Icons.of(diagnostic.severity()),
+                Widgets.sign(diagnostic.severity()),
                 Widgets.column("lines", message, Widgets.row("detail", where, hint)));
     }
 }

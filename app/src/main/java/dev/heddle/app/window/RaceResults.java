@@ -4,11 +4,11 @@ import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.race.view.RacePane;
-import dev.heddle.visualizer.view.Widgets;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -20,6 +20,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -49,7 +50,7 @@ final class RaceResults extends BorderPane {
     private @Nullable RacePane pane;
     private LiveRace.@Nullable Result shown;
 
-    RaceResults(LiveRace live, ObservableValue<Theme> theme, EditorTabs editors, Consumer<RacePane> onFirstResult) {
+    RaceResults(LiveRace live, ObservableValue<Theme> theme, EditorTabs editors, Consumer<RacePane> onFirstResult, FileActions files) {
         this.live = live;
         this.theme = theme;
         this.editors = editors;
@@ -58,7 +59,12 @@ final class RaceResults extends BorderPane {
         chooser.setId("scenario");
         counts.setId("counts");
         badge.setId("completeness");
-        bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge);
+        MenuButton keep = Widgets.named(new MenuButton(null, Widgets.icon(Feather.BOOKMARK), Widgets.menuItem("Save This Order as a Scenario…", () -> model.get().ifPresent(files::saveOrder)),
+    Widgets.menuItem("Expect This Outcome", () -> model.get().ifPresent(files::expectOutcome))), "Keep the chosen order or its outcome");
+keep.getStyleClass().add("title-choice");
+keep.setMinWidth(USE_PREF_SIZE);
+keep.disableProperty().bind(live.statusProperty().map(status -> status.fresh().isEmpty()));
+bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge, keep);
         // Over the result rather than above it, so that a typo does not push the tree about.
         notice.setMaxHeight(USE_PREF_SIZE);
         StackPane.setAlignment(notice, Pos.TOP_CENTER);

@@ -4,7 +4,7 @@ import dev.heddle.app.workspace.Workspace;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.TextFormat;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import org.controlsfx.control.StatusBar;

@@ -1,7 +1,7 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.home.Example;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

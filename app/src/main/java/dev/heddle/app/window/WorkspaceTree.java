@@ -2,23 +2,24 @@ package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.Analysis;
 import dev.heddle.app.workspace.Workspace;
-import dev.heddle.editor.view.Icons;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Walk;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Severity;
-import dev.heddle.visualizer.view.Widgets;
+import dev.heddle.view.Widgets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeCell;
@@ -34,13 +35,14 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The workspace's files, marked where they have problems. */
 final class WorkspaceTree extends VBox {
     private final Workspace workspace;
+private final FileActions files;
     private final TreeView<Path> tree = new TreeView<>();
     private final Map<Path, TreeItem<Path>> items = new HashMap<>();
     private Set<Path> folders = Set.of();
     private Walk.Listing listed = new Walk.Listing(List.of(), List.of(), true);
     private Map<Path, Severity> worst = Map.of();
 
-    WorkspaceTree(Workspace workspace, Consumer<Path> open, Runnable newFile) {
+    WorkspaceTree(Workspace workspace, Consumer<Path> open, FileActions files) { this.files = files;
         this.workspace = workspace;
         getStyleClass().add("sidebar");
         setMinWidth(120);
@@ -52,9 +54,8 @@ final class WorkspaceTree extends VBox {
         tree.setOnKeyPressed(event -> {
             TreeItem<Path> item = tree.getSelectionModel().getSelectedItem();
             if (event.getCode() == KeyCode.ENTER && item != null) {
-                activate(item, open);
-            }
-        });
+                activate(item, open); } else if (event.getCode() == KeyCode.DELETE && item != null) { files.delete(item.getValue()); } });
+tree.setOnContextMenuRequested(event -> menu(Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(TreeItem::getValue)).show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
         Label name = Widgets.named(
                 Widgets.label(workspace.name().toUpperCase(Locale.ROOT), "pane-title"),
                 workspace.root().toString());
@@ -64,7 +65,7 @@ final class WorkspaceTree extends VBox {
                                 "pane-bar",
                                 name,
                                 Widgets.spacer(),
-                                Widgets.iconButton(Feather.FILE_PLUS, "New file (Ctrl+N)", newFile)),
+                                Widgets.iconButton(Feather.FILE_PLUS, "New file (Ctrl+N)", () -> files.offerNew(files.folder()))),
                         Widgets.growing(tree));
         workspace.analysisProperty().subscribe(this::update);
         workspace.activeProperty().subscribe(_ -> selectActive());
@@ -74,7 +75,18 @@ final class WorkspaceTree extends VBox {
         tree.requestFocus();
     }
 
-    private void activate(TreeItem<Path> item, Consumer<Path> open) {
+    /** What is selected while the tree has the focus. */
+Optional<Path> focused() {
+    return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).filter(_ -> tree.isFocused()).map(TreeItem::getValue);
+}
+
+private ContextMenu menu(Optional<Path> chosen) {
+    ContextMenu menu = new ContextMenu(Widgets.menuItem("New…", () -> files.offerNew(chosen.map(path -> folders.contains(path) ? path : path.getParent()).orElse(workspace.root()))));
+    chosen.ifPresent(path -> menu.getItems().addAll(Widgets.menuItem("Rename…", () -> files.rename(path)), Widgets.menuItem("Delete…", () -> files.delete(path))));
+    return menu;
+}
+
+private void activate(TreeItem<Path> item, Consumer<Path> open) {
         if (folders.contains(item.getValue())) {
             item.setExpanded(!item.isExpanded());
         } else {
@@ -143,6 +155,11 @@ final class WorkspaceTree extends VBox {
     private final class FileCell extends TreeCell<Path> {
         FileCell(Consumer<Path> open) {
             setPrefWidth(0);
+setOnMousePressed(_ -> {
+    if (isEmpty()) {
+        tree.getSelectionModel().clearSelection();
+    }
+});
             setMnemonicParsing(false);
             setOnMouseClicked(event -> {
                 boolean onArrow =
@@ -166,7 +183,7 @@ final class WorkspaceTree extends VBox {
             setTooltip(new Tooltip(workspace.shown(path)));
             Severity severity = worst.get(path);
             if (severity != null) {
-                setGraphic(Icons.of(severity));
+                setGraphic(Widgets.sign(severity));
             } else if (folders.contains(path)) {
                 setGraphic(Widgets.icon(Feather.FOLDER, "muted"));
             } else {

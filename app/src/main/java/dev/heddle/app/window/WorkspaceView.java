@@ -1,6 +1,5 @@
 package dev.heddle.app.window;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Settings;
@@ -11,15 +10,15 @@ import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
+import dev.heddle.editor.language.Context;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
-import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Severity;
+import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
-import java.io.IOException;
+import dev.heddle.visualizer.race.RaceModel;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,6 +39,8 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final Workspace workspace;
     final EditorTabs editors;
     final RunControls controls;
+final FileActions files;
+final CodeActions code;
 
     private final LiveRace race;
     private final BottomPanel bottom;
@@ -56,17 +57,18 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
             Workspace workspace,
             ObservableValue<Theme> theme,
             SettingsFile settings,
-            StatusLine status,
-            Dialogs dialogs) {
+            StatusLine status, Dialogs dialogs, Picker picker) {
         this.workspace = workspace;
         this.settings = settings;
         this.status = status;
         this.dialogs = dialogs;
-        editors = new EditorTabs(workspace, dialogs);
+        editors = new EditorTabs(workspace, dialogs, this::newFile);
+files = new FileActions(workspace, editors, picker, dialogs);
+code = new CodeActions(workspace, editors, picker, dialogs, status);
         race = new LiveRace(workspace, Platform::runLater);
-        tree = new WorkspaceTree(workspace, editors::open, this::newFile);
+        tree = new WorkspaceTree(workspace, editors::open, files);
         problems = new ProblemsPane(workspace, this::show);
-        results = new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52));
+        results = new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
 
         new RaceSourceLink(race, editors, results);
 
@@ -98,6 +100,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         remember("problems", middle.getDividers().getFirst().positionProperty(), 0.79);
 
         editors.onOpen(tab -> {
+tab.equip(picker, dialogs, theme, files.kindChooser(tab));
             tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
         });
@@ -169,7 +172,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                     .file(tab.document.path())
                     .filter(file -> file.source().text().equals(tab.view.text()))
                     .ifPresent(file -> {
-                        tab.showKind(file.kind());
+                        tab.know(new Context(file, workspace.analysis().files().values()));
                         tab.view.showDiagnostics(all.stream()
                                 .filter(problem -> problem.source().equals(file.source()))
                                 .map(Problem::diagnostic)
@@ -201,26 +204,26 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void newFile() {
-        Path folder =
-                workspace.active().map(document -> document.path().getParent()).orElse(workspace.root());
-        String where = folder.equals(workspace.root()) ? workspace.name() : workspace.shown(folder);
-        dialogs.askText("New file in " + where, "Its name, such as shop.book or checkout.yaml", "Create")
-                .ifPresent(name -> {
-                    try {
-                        Path path = folder.resolve(name).normalize();
-                        Files.createDirectories(requireNonNull(path.getParent()));
-                        editors.open(Files.createFile(path));
-                    } catch (IOException e) {
-                        dialogs.tell("Cannot create " + name, "It was not made: " + Disk.reason(e) + ".");
-                    } catch (InvalidPathException e) {
-                        dialogs.tell("Cannot create " + name, "That is not a name that a file can have.");
-                    }
-                });
-    }
+        files.offerNew(files.folder());
+}
+
+/** The file that is selected in the tree if that has the focus, and otherwise the active one. */
+Optional<Path> chosenFile() {
+    return tree.focused().or(() -> workspace.active().map(Document::path));
+}
+
+void rename() {
+    tree.focused().ifPresentOrElse(files::rename, code::rename);
+}
+
+/** The race on show, if its result is of the text as it is. */
+Optional<RaceModel> race() {
+    return race.status().fresh().filter(_ -> results.getScene() != null).flatMap(_ -> results.modelProperty().get());
+}
 
     void goToLine() {
         editors.active()
-                .ifPresent(tab -> dialogs.askText("Go to line", "A line, or line:column", "Go")
+                .ifPresent(tab -> dialogs.askText("Go to line", "A line, or line:column", "", "Go")
                         .map(Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?")::matcher)
                         .filter(Matcher::matches)
                         .ifPresent(place -> tab.view.goTo(

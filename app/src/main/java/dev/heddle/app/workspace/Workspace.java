@@ -3,6 +3,7 @@ package dev.heddle.app.workspace;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Drafts;
+import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Texts;
 import dev.heddle.source.TextFile;
@@ -89,7 +90,13 @@ public final class Workspace implements AutoCloseable {
         return analysis.get();
     }
 
-    /** The active document as it was last checked. */
+    /** Whether the analysis is of every open text as it is now. */
+public boolean isChecked() {
+    return documents.stream().filter(document -> Language.of(document.path()) != Language.PLAIN)
+        .allMatch(document -> analysis().file(document.path()).filter(file -> file.source().text().equals(document.text())).isPresent());
+}
+
+/** The active document as it was last checked. */
     public Optional<LoadedFile> activeFile() {
         return active().flatMap(document -> analysis().file(document.path()));
     }

@@ -1,6 +1,8 @@
 package dev.heddle.editor.language;
 
 import dev.heddle.source.Span;
+import java.util.Comparator;
+import java.util.List;
 
 /** Text that replaces a span. Every change that Heddle makes to a user's file is one of these. */
 public record TextEdit(Span span, String text) {
@@ -19,7 +21,18 @@ public record TextEdit(Span span, String text) {
         return new TextEdit(new Span(head, before.length() - tail), after.substring(head, after.length() - tail));
     }
 
-    public String applyTo(String before) {
+    /** The edits must not overlap. Those at one offset keep their order. */
+public static String applyAll(List<TextEdit> edits, String before) {
+    StringBuilder after = new StringBuilder();
+    int copied = 0;
+    for (TextEdit edit : edits.stream().sorted(Comparator.comparingInt((TextEdit each) -> each.span.start()).thenComparingInt(each -> each.span.end())).toList()) {
+        after.append(before, copied, edit.span.start()).append(edit.text);
+        copied = edit.span.end();
+    }
+    return after.append(before, copied, before.length()).toString();
+}
+
+public String applyTo(String before) {
         return before.substring(0, span.start()) + text + before.substring(span.end());
     }
 

@@ -2,14 +2,18 @@ package dev.heddle.editor.view;
 
 import dev.heddle.editor.language.Brackets;
 import dev.heddle.editor.language.Comments;
+import dev.heddle.editor.language.Context;
 import dev.heddle.editor.language.Indentation;
+import dev.heddle.editor.language.Navigation;
 import dev.heddle.editor.language.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
@@ -22,6 +26,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -41,7 +46,11 @@ public final class CodeView extends BorderPane {
     private final Tooltip hover = new Tooltip();
     private final Set<Gutter> gutters = Collections.newSetFromMap(new WeakHashMap<>());
     private final ReadOnlyStringWrapper text;
-    private IntConsumer onNavigate = _ -> {};
+    private final CompletionList completion = new CompletionList(this);
+private final List<Runnable> markActions = new ArrayList<>();
+private Optional<Context> context = Optional.empty();
+private Runnable onFollow = () -> {};
+private IntConsumer onNavigate = _ -> {};
     private boolean refreshQueued;
     private boolean edited;
     private boolean disposed;
@@ -64,8 +73,11 @@ public final class CodeView extends BorderPane {
         });
         setTop(findBar);
         setCenter(new VirtualizedScrollPane<>(area));
-        listen();
-        queueRefresh();
+        getChildren().add(completion);
+hover.getStyleClass().add("hover");
+listen();
+listenForCompletion();
+queueRefresh();
     }
 
     private void listen() {
@@ -102,20 +114,99 @@ public final class CodeView extends BorderPane {
         });
         area.setMouseOverTextDelay(HOVER_DELAY);
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, event -> {
-            List<Diagnostic> problems = marks.problemsAt(event.getCharacterIndex());
-            if (!problems.isEmpty()) {
-                hover.setText(Marks.describe(problems));
-                hover.show(
-                        area,
-                        event.getScreenPosition().getX(),
-                        event.getScreenPosition().getY() + 14);
-            }
+            explain(event.getCharacterIndex(), event.getScreenPosition().getX(), event.getScreenPosition().getY() + 14);
         });
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hover.hide());
     }
 
-    private void onKey(KeyEvent event) {
-        hover.hide();
+    private void listenForCompletion() {
+    area.addEventHandler(KeyEvent.KEY_TYPED, event -> {
+        if (event.getCharacter().matches("[\\p{L}\\p{N}_.{\"]") || (event.getCharacter().equals(" ") && text().startsWith(": ", area.getCaretPosition() - 2)) || (completion.isVisible() && event.getCharacter().equals("\b"))) {
+            Platform.runLater(() -> complete(false));
+        } else if (event.getCharacter().matches("[^\\p{C}]") && !event.isControlDown()) {
+            completion.close();
+        }
+    });
+    area.focusedProperty().subscribe((_, _) -> completion.close());
+    area.addEventFilter(ScrollEvent.SCROLL, _ -> completion.close());
+    area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> completion.close());
+    area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+        if (event.isShortcutDown()) {
+            onFollow.run();
+        }
+    });
+}
+
+private void explain(int offset, double screenX, double screenY) {
+    String words = (Marks.describe(marks.problemsAt(offset)) + "\n\n" + checked().flatMap(now -> Navigation.help(now, offset)).orElse("")).strip();
+    if (!words.isEmpty() && !completion.isVisible()) {
+        hover.setText(words);
+        hover.show(area, screenX, screenY);
+    }
+}
+
+/** Shows at the caret what hovering there would. */
+public void explain() {
+    area.getCaretBounds().ifPresent(caret -> explain(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+}
+
+public void complete(boolean asked) {
+    context.filter(_ -> !disposed).ifPresent(now -> completion.open(now, asked));
+}
+
+/** The file as it was last checked, which may be a few keystrokes ago. */
+public void know(Context latest) {
+    context = Optional.of(latest);
+}
+
+Optional<Context> context() {
+    return context;
+}
+
+/** Empty until the text as it is now has been checked. */
+public Optional<Context> checked() {
+    return context.filter(now -> now.text().equals(text()));
+}
+
+/** The action is called for a click with Ctrl, once the caret is there. */
+public void onFollow(Runnable action) {
+    onFollow = action;
+}
+
+/** Moves the caret as the user would, for a choice that was made in another view of the text. */
+public void navigateTo(int offset) {
+    area.moveTo(Math.min(offset, area.getLength()));
+    onNavigate.accept(offset);
+}
+
+/** The action hears of new diagnostics, notes and marked steps. */
+public void onMarks(Runnable action) {
+    markActions.add(action);
+}
+
+private void marksChanged() {
+    markActions.forEach(Runnable::run);
+    queueRefresh();
+}
+
+/** Where they are in the text as it is now. */
+public List<Diagnostic> diagnostics() {
+    return marks.problems.stream().map(problem -> problem.diagnostic().at(problem.span())).toList();
+}
+
+public List<LineNote> notes() {
+    return marks.notes;
+}
+
+public List<Span> steps() {
+    return marks.steps;
+}
+
+private void onKey(KeyEvent event) { hover.hide();
+    if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
+        event.consume();
+        return;
+    }
         if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
@@ -255,23 +346,19 @@ public final class CodeView extends BorderPane {
 
     public void showDiagnostics(List<Diagnostic> diagnostics) {
         marks.problems = diagnostics.stream()
-                .map(found -> new Marks.Squiggle(found.span(), found))
-                .toList();
-        queueRefresh();
+                .map(found -> new Marks.Squiggle(found.span(), found)).toList(); marksChanged();
     }
 
     public void showNotes(List<LineNote> notes) {
         if (!notes.equals(marks.notes)) {
-            marks.notes = notes;
-            queueRefresh();
+            marks.notes = notes; marksChanged();
         }
     }
 
     /** Shades the lines of the step that is chosen elsewhere. */
     public void markSteps(List<Span> steps) {
         if (!steps.equals(marks.steps)) {
-            marks.steps = steps;
-            queueRefresh();
+            marks.steps = steps; marksChanged();
         }
     }
 

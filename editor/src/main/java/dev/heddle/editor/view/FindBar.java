@@ -178,14 +178,7 @@ final class FindBar extends VBox {
     /** One edit, so that one undo takes it all back. */
     private void replaceAll() {
         String text = view.text();
-        List<TextEdit> edits = search().replacements(text, replacement.getText());
-        StringBuilder replaced = new StringBuilder();
-        int copied = 0;
-        for (TextEdit edit : edits) {
-            replaced.append(text, copied, edit.span().start()).append(edit.text());
-            copied = edit.span().end();
-        }
-        view.setText(replaced.append(text, copied, text.length()).toString());
+        view.setText(TextEdit.applyAll(search().replacements(text, replacement.getText()), text));
         refresh();
     }
 }

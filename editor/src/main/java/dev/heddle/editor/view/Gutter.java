@@ -2,6 +2,7 @@ package dev.heddle.editor.view;
 
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
+import dev.heddle.view.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. */
 final class Gutter extends HBox {
-    private static final double DIGIT_WIDTH = 7.5;
+    private static final double DIGIT_WIDTH_IN_EMS = 0.65;
     private static final double NOTE_GAP = 14;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
 
@@ -47,7 +48,7 @@ final class Gutter extends HBox {
         if (index < 0 || index >= count) {
             return;
         }
-        number.setMinWidth(Math.max(2, Integer.toString(count).length()) * DIGIT_WIDTH);
+        number.setStyle("-fx-min-width: " + Math.max(2, Integer.toString(count).length()) * DIGIT_WIDTH_IN_EMS + "em");
         int start = area.getAbsolutePosition(index, 0);
         Span line = new Span(start, start + area.getParagraphLength(index));
         List<Diagnostic> newProblems = marks.problemsOn(line);
@@ -64,14 +65,14 @@ final class Gutter extends HBox {
 
     private void fill() {
         note.getChildren().clear();
-        mark.setGraphic(problems.isEmpty() ? null : Icons.of(problems.getFirst().severity()));
+        mark.setGraphic(problems.isEmpty() ? null : Widgets.sign(problems.getFirst().severity()));
         mark.setTooltip(problems.isEmpty() ? null : new Tooltip(Marks.describe(problems)));
         String fix = problems.isEmpty() ? null : problems.getFirst().fix();
         if (fix != null) {
             note.getChildren().add(part(fix + "?", null, problems.getFirst().isError() ? "bad" : "warn"));
         } else {
             notes.forEach(
-                    each -> note.getChildren().add(part(each.text(), Icons.of(each.tone()), Icons.style(each.tone()))));
+                    each -> note.getChildren().add(part(each.text(), Widgets.sign(each.tone()), Widgets.style(each.tone()))));
         }
     }
 

@@ -19,7 +19,7 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 /** Gives the lines near the viewport their colours, squiggles and marks, and touches only those that change. */
 final class Styler {
     private static final int LINES_AROUND_VIEW = 60;
-    private static final double MIN_LINE_HEIGHT = 14;
+    private static final double MIN_LINE_HEIGHT = 11;
 
     private final CodeArea area;
     private final Language language;

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An experiment's run, as a function of its events. It belongs to one thread at a time. */
+/** An experiment's run, as a function of its events. One thread may add to it while another reads its results. */
 public final class ExperimentRecord {
     /** One execution of an activity. The result is empty while it runs. */
     public record Execution(ExperimentEvent.Place place, long startedAtNs, Optional<Journal.Result> result) {}
@@ -31,7 +31,7 @@ public final class ExperimentRecord {
         events.add(started);
     }
 
-    public void accept(ExperimentEvent event) {
+    public synchronized void accept(ExperimentEvent event) {
         events.add(event);
         latest.put(event.getClass(), event);
         switch (event) {
@@ -50,11 +50,10 @@ public final class ExperimentRecord {
         return Collections.unmodifiableList(events);
     }
 
-    public <T extends ExperimentEvent> Stream<T> all(Class<T> kind) {
-        return events.stream().filter(kind::isInstance).map(kind::cast);
+    public synchronized <T extends ExperimentEvent> Stream<T> all(Class<T> kind) { return List.copyOf(events).stream().filter(kind::isInstance).map(kind::cast);
     }
 
-    private <T extends ExperimentEvent> Optional<T> last(Class<T> kind) {
+    private synchronized <T extends ExperimentEvent> Optional<T> last(Class<T> kind) {
         return Optional.ofNullable(latest.get(kind)).map(kind::cast);
     }
 

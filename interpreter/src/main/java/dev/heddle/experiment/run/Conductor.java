@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -27,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 /** Carries out single activities, samples and controls, and tells of them. */
 final class Conductor {
     /** A provider's reply, judged. Its texts are masked. */
-    record Judged(Journal.Result result, boolean providerSucceeded, boolean cutShort) {}
+    record Judged(Journal.Result result, OptionalDouble number, boolean providerSucceeded, boolean cutShort) {}
 
     final Timekeeper time;
     /** Cancelled when the run is to jump to its status, for whatever reason. */
@@ -180,7 +181,7 @@ final class Conductor {
         String output = masked(reply.output());
         String error = masked(reply.error());
         if (!passed && tolerance.isPresent() && (error.isEmpty() || !output.isEmpty())) {
-            error = ((output.isEmpty() ? "there was no output" : "the output was " + Words.shortened(output, 200))
+            error = ((output.isEmpty() ? "there was no output" : "the output was " + Words.shortened(output, 200) + (tolerance.get() instanceof Tolerance.Between && numberIn(reply.output()).isEmpty() ? ", which is not a JSON number" : ""))
                             + ", and must be " + masked(tolerance.get().words()) + "\n" + error)
                     .strip();
         }
@@ -197,8 +198,7 @@ final class Conductor {
                         output.isEmpty() ? null : output,
                         error.isEmpty() ? null : error,
                         span.traceId(),
-                        span.spanId()),
-                reply.succeeded(),
+                        span.spanId()), output.equals("***") ? OptionalDouble.empty() : numberIn(reply.output()), reply.succeeded(),
                 called.cutShort());
     }
 
@@ -228,15 +228,14 @@ final class Conductor {
         return readings;
     }
 
-    /** How fast a provider failed is no measure of the system, so that gives no value. */
+    private static OptionalDouble numberIn(String output) {
+    JsonNode parsed = Values.parse(output);
+    return parsed != null && parsed.isNumber() && Double.isFinite(parsed.doubleValue()) ? OptionalDouble.of(parsed.doubleValue()) : OptionalDouble.empty();
+}
+
+/** How fast a provider failed is no measure of the system, so that gives no value. */
     private static @Nullable Double valueOf(Judged judged, Phase phase) {
-        JsonNode parsed = Values.parse(requireNonNullElse(judged.result().output(), ""));
-        if (parsed != null
-                && parsed.isNumber()
-                && Double.isFinite(parsed.doubleValue())
-                && (judged.providerSucceeded() || phase != Phase.BASELINE)) {
-            return parsed.doubleValue();
-        }
+        if (judged.number().isPresent() && (judged.providerSucceeded() || phase != Phase.BASELINE)) { return judged.number().getAsDouble(); }
         return judged.providerSucceeded()
                 ? Double.valueOf((double) judged.result().durationMs())
                 : null;

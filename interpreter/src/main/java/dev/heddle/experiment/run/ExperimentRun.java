@@ -72,7 +72,8 @@ public final class ExperimentRun {
                 experiment.method().size(),
                 experiment.rollbacks().size(),
                 options.recoveryTimeoutS());
-        ExperimentRecord own = new ExperimentRecord(new ExperimentEvent.Started(
+        
+ExperimentRecord own = new ExperimentRecord(new ExperimentEvent.Started(
                 Journal.nanos(time.now()),
                 UUID.randomUUID().toString(),
                 experiment.title(),
@@ -143,7 +144,13 @@ public final class ExperimentRun {
         if (whole && isGoing()) {
             inject();
         }
-        conductor.endSafeguards();
+        if (traffic != null && isGoing()) {
+    failLoad(traffic.failure());
+}
+if (!whole && probes.isEmpty()) {
+    conductor.warn("there is no hypothesis, so the baseline alone measures nothing");
+}
+conductor.endSafeguards();
         Status status = status();
         String reason = reason(status);
         if (whole) {
@@ -185,13 +192,15 @@ public final class ExperimentRun {
         } catch (StepFailure e) {
             failure = Optional.of(e.getMessage());
         }
-        loadFailed = failure.isPresent();
-        failure.ifPresent(why -> conductor.abandon("the load did not start: " + why));
+        failLoad(failure); }
+
+private void failLoad(Optional<String> failure) {
+loadFailed = failure.isPresent();
+        failure.ifPresent(why -> conductor.abandon("the load did not run: " + why));
     }
 
     private void stopLoad() {
-        Optional<String> early = traffic == null || loadFailed ? Optional.empty() : traffic.failure();
-        early.ifPresent(why -> conductor.warn("the load ended early: " + why));
+        
         Journal.Load result = traffic == null ? null : traffic.stop(halt.teardown());
         Trace span = loadSpan;
         if (span != null) {
@@ -271,17 +280,16 @@ public final class ExperimentRun {
             return;
         }
         Method method = new Method(experiment, conductor, options, trace);
-        method.run(probes);
+        boolean sampled = method.run(probes);
         peak = method.peak();
         Curves curves = new Curves(probes, record.baseline());
-        if (!probes.isEmpty()) {
-            conductor.emit(new ExperimentEvent.DuringMeasured(conductor.now(), method.measured(curves)));
-        }
+        if (sampled) { method.finish(curves); }
         conductor.fire("after_method");
         if (isGoing() && !probes.isEmpty()) {
             check(Phase.AFTER);
             awaitRecovery(curves, method.endNs());
         }
+if (!sampled) { method.finish(curves); }
     }
 
     private void awaitRecovery(Curves curves, long methodEndNs) {

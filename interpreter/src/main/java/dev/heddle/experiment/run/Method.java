@@ -9,6 +9,7 @@ import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.journal.Phase;
 import dev.heddle.telemetry.Trace;
 import dev.heddle.time.Cancellation;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,14 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The method, with the sampler and the guards beside it. */
 final class Method {
-    private final Experiment experiment;
+    /** A sample that hangs for longer must not put off the check, or a system that heals late would pass it. */
+private static final Duration LAST_ROUND_PATIENCE = Duration.ofMillis(500);
+
+private final Experiment experiment;
     private final Conductor conductor;
     private final RunOptions options;
     private final Trace trace;
     private final Cancellation watching;
     private final List<Reading> readings = new ArrayList<>();
     private final Queue<Integer> queued = new ArrayDeque<>();
-    private int inBackground;
+    private final List<Task> watchers = new ArrayList<>();
+private int inBackground;
     private int peak;
     private long startNs;
     private long endNs;
@@ -37,11 +42,10 @@ final class Method {
         this.watching = conductor.going.child();
     }
 
-    /** The probes are those of the hypothesis, with the baseline's bounds. */
-    void run(List<Activity> probes) {
+    /** The probes are those of the hypothesis, with the baseline's bounds. Says whether the last round is over too. */
+    boolean run(List<Activity> probes) {
         startNs = conductor.now();
         conductor.emit(new ExperimentEvent.PhaseStarted(startNs, Phase.DURING));
-        List<Task> watchers = new ArrayList<>();
         watchers.add(new Task(conductor.time, () -> sample(probes)));
         experiment.guards().forEach(guard -> watchers.add(new Task(conductor.time, () -> watch(guard))));
         List<Task> background = new ArrayList<>();
@@ -62,8 +66,7 @@ final class Method {
                 watching.cancel(Cancellation.Why.STOPPED);
             }
         }
-        watchers.forEach(Task::join);
-    }
+        return watchers.getFirst().endsWithin(LAST_ROUND_PATIENCE); }
 
     private void perform(int index) {
         Activity activity = experiment.method().get(index);
@@ -136,7 +139,11 @@ final class Method {
         return peak;
     }
 
-    Journal.During measured(Curves curves) {
-        return curves.during(readings, startNs, endNs, options.intervalS());
+    /** Waits for the last round, and tells what the samples say. */
+void finish(Curves curves) {
+    watchers.forEach(Task::join);
+    if (!curves.probes().isEmpty()) {
+        conductor.emit(new ExperimentEvent.DuringMeasured(conductor.now(), curves.during(readings, startNs, endNs, options.intervalS())));
+    }
     }
 }

@@ -24,7 +24,13 @@ final class Task {
         });
     }
 
-    void join() {
+    /** Says whether it has ended by then. */
+boolean endsWithin(Duration limit) {
+    time.sleep(limit, done);
+    return done.isCancelled();
+}
+
+void join() {
         while (!done.isCancelled()) {
             time.sleep(Duration.ofDays(365), done);
         }

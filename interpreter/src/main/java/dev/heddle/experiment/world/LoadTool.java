@@ -73,7 +73,7 @@ final class LoadTool implements World.Traffic {
         this.load = load;
         this.time = surroundings.time();
         if (!load.script().contains("://") && !Files.isRegularFile(surroundings.resolve(load.script()))) {
-            throw new StepFailure(surroundings.resolve(load.script()) + " does not exist");
+            throw new StepFailure(load.script() + " does not exist");
         }
         String seconds = Values.text(Values.of(load.durationS()));
         try {
@@ -149,8 +149,7 @@ final class LoadTool implements World.Traffic {
         child.kill();
         long end = endNs.join();
         Metrics metrics = collect(Journal.seconds(startNs, end));
-        boolean met = !failedItsOwnThresholds()
-                && load.thresholds().entrySet().stream()
+        boolean met = !failedItsOwnThresholds() && !(metrics.equals(Metrics.NONE) && !load.thresholds().isEmpty()) && load.thresholds().entrySet().stream()
                         .noneMatch(limit -> metrics.exceed(limit.getKey(), limit.getValue()));
         return new Journal.Load(
                 load.tool(),

@@ -110,7 +110,7 @@ public final class Machine implements World, AutoCloseable {
         if (program.contains("/")) {
             Path path = surroundings.resolve(program);
             if (!Files.isRegularFile(path) || !Files.isExecutable(path)) {
-                throw new StepFailure(path + (Files.exists(path) ? " is not executable" : " does not exist"));
+                throw new StepFailure(program + (Files.exists(path) ? " is not executable" : " does not exist"));
             }
             return path;
         }
@@ -147,10 +147,10 @@ public final class Machine implements World, AutoCloseable {
         context.forEach((name, value) ->
                 headers.put(name.toLowerCase(Locale.ROOT).replace('_', '-'), URLEncoder.encode(value, UTF_8)));
         headers.putAll(request.headers());
-        if (!request.url().matches("(?s)https?://.*")) {
+        if (!request.hasScheme()) {
             throw new StepFailure("`" + request.url() + "` is not an http or https URL");
         }
-        Web.Request built = new Web.Request(request.method(), web.uri(request.url()), headers, request.body());
+        Web.Request built = new Web.Request(request.method(), web.uri(request.url().substring(0, 6).toLowerCase(Locale.ROOT) + request.url().substring(6)), headers, request.body());
         Instant start = surroundings.time().now();
         Web.Reply reply = Call.await(cancellation, () -> web.send(built));
         boolean succeeded = reply.status() < 400;

@@ -62,7 +62,10 @@ final class Plugins {
                                 .map(each -> each.text("name"))
                                 .toList())))
                 .text("script");
-        try {
+        if (script.isBlank()) {
+    throw new StepFailure("`" + function + "` of `" + name + "` has no `script`");
+}
+try {
             Path real = plugin.folder().resolve(script).toRealPath();
             if (!real.startsWith(plugin.folder().toRealPath())) {
                 throw new StepFailure("the script " + script + " is outside the folder of `" + name + "`");

@@ -5,21 +5,19 @@ import dev.heddle.scenario.Rule;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Shapes;
-import java.util.List;
 
 /** The rules about a project's exporters. */
 public final class ProjectRules {
-    private static final List<String> EXPORTERS =
-            List.of("json", "journal", "junit", "tsv", "findings", "sarif", "html", "otlp");
+    
 
     private ProjectRules() {}
 
     public static void check(Resource.Project project, Diagnostics found) {
         for (Resource.Exporter exporter : project.exporters()) {
             String key = exporter.key().text();
-            if (!EXPORTERS.contains(key)) {
+            if (!Resource.Exporter.KEYS.contains(key)) {
                 new Shapes(found, Rule.EXPORTER.code, true)
-                        .unknown(exporter.key(), Severity.WARNING, "there is no exporter `" + key + "`", EXPORTERS);
+                        .unknown(exporter.key(), Severity.WARNING, "there is no exporter `" + key + "`", Resource.Exporter.KEYS);
             }
             if (key.equals("otlp")
                     && exporter.enabled().orElse(false)

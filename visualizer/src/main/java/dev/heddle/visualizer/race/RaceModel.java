@@ -108,7 +108,12 @@ public final class RaceModel {
         return requireNonNull(race().exploration().outcomeAt(stepper.position().leaf()));
     }
 
-    public void select(Outcome outcome) {
+    /** The chosen order, from its start to its end. */
+public List<Moment> order() {
+    return stepper.position().order().stream().map(Branch::state).toList();
+}
+
+public void select(Outcome outcome) {
 
         if (!outcome.equals(outcome())) {
             stepper.select(race().exploration().leafOf(outcome));

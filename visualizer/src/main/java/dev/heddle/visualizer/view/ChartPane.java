@@ -1,5 +1,6 @@
 package dev.heddle.visualizer.view;
 
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.chart.Chart;
 import dev.heddle.visualizer.chart.ChartLayout;
 import dev.heddle.visualizer.chart.Range;

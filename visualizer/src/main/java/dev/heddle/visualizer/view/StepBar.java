@@ -2,6 +2,7 @@ package dev.heddle.visualizer.view;
 
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.heddle.visualizer.view;
 
 import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Mark;

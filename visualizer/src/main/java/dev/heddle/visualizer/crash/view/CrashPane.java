@@ -2,13 +2,13 @@ package dev.heddle.visualizer.crash.view;
 
 import dev.heddle.crash.Played;
 import dev.heddle.crashtest.CrashWords;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.ScheduleGrid;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.view.DrawingPane;
 import dev.heddle.visualizer.view.StepBar;
 import dev.heddle.visualizer.view.TreePane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,7 +22,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.Slider;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
@@ -131,10 +130,7 @@ public final class CrashPane extends SplitPane {
                         Stream.of(Optional.<CrashModel.Player>empty()),
                         model.others().stream().map(Optional::of))
                 .toList()) {
-            MenuItem item = new MenuItem(other.map(Object::toString).orElse("Nothing"));
-            item.setMnemonicParsing(false);
-            item.setOnAction(_ -> model.replayBeside(other));
-            beside.getItems().add(item);
+            beside.getItems().add(Widgets.menuItem(other.map(Object::toString).orElse("Nothing"), () -> model.replayBeside(other)));
         }
         HBox bar = Widgets.row(
                 "pane-bar",

@@ -1,13 +1,13 @@
 package dev.heddle.visualizer.crash.view;
 
 import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.ReplayLayout;
 import dev.heddle.visualizer.crash.ReplayState;
 import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.view.DrawingPane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

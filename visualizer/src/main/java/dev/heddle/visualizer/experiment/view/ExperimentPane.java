@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.heddle.experiment.journal.ExperimentWords;
 import dev.heddle.source.Words;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.experiment.ExperimentModel;
 import dev.heddle.visualizer.experiment.PhaseProgress;
@@ -12,7 +13,6 @@ import dev.heddle.visualizer.experiment.ProbeCharts;
 import dev.heddle.visualizer.run.RunWords;
 import dev.heddle.visualizer.view.ChartPane;
 import dev.heddle.visualizer.view.DrawingPane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;

@@ -1,9 +1,9 @@
 package dev.heddle.visualizer.race.view;
 
 import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.race.Difference;
 import dev.heddle.visualizer.race.RaceModel;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;

@@ -2,13 +2,13 @@ package dev.heddle.visualizer.race.view;
 
 import dev.heddle.book.explore.Moment;
 import dev.heddle.source.Span;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.view.LanesPane;
 import dev.heddle.visualizer.view.StepBar;
 import dev.heddle.visualizer.view.TreePane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.function.Consumer;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;

@@ -1,9 +1,9 @@
 package dev.heddle.visualizer.run.view;
 
 import dev.heddle.source.Words;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.chart.Range;
 import dev.heddle.visualizer.run.TimedRun;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package dev.heddle.visualizer.run.view;
 
 import dev.heddle.source.Words;
 import dev.heddle.value.Statistics;
+import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.run.LatencyChart;
 import dev.heddle.visualizer.run.RunModel;
 import dev.heddle.visualizer.view.ChartPane;
-import dev.heddle.visualizer.view.Widgets;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;

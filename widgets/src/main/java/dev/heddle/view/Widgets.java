@@ -1,10 +1,9 @@
-package dev.heddle.visualizer.view;
+package dev.heddle.view;
 
+import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
-import dev.heddle.visualizer.drawing.Ink;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -16,6 +15,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TableCell;
@@ -38,7 +38,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Small controls that every view builds alike. */
 public final class Widgets {
-    private Widgets() {}
+    private static final int LANE_COLOURS = 6;
+
+private Widgets() {}
 
     public static Label label(String text, String... styles) {
         Label label = new Label(text);
@@ -84,8 +86,12 @@ public final class Widgets {
     }
 
     public static String style(Branch.Tone tone) {
-        return Ink.of(tone).name().toLowerCase(Locale.ROOT);
-    }
+        return switch (tone) { case DONE -> "good"; case REPEATED, FLAGGED -> "warn"; case REFUSED -> "bad"; case PLAIN -> "muted"; };
+}
+
+public static FontIcon sign(Severity severity) {
+    return switch (severity) { case ERROR -> icon(Feather.X_CIRCLE, "bad"); case WARNING -> icon(Feather.ALERT_TRIANGLE, "warn"); case INFO -> icon(Feather.INFO, "muted"); };
+}
 
     /** A word that says how a result stands, with its meaning as the tooltip. */
     public static Label pill(String word, Node icon, String style, String meaning) {
@@ -98,7 +104,7 @@ public final class Widgets {
 
     public static Label badge(int lane) {
         Label badge = wholeLabel(Integer.toString(lane), "lane-badge");
-        badge.setStyle("-fx-background-color: " + Ink.ofLane(lane).cssName());
+        badge.setStyle("-fx-background-color: " + (lane == 0 ? "-ink-muted" : "-ink-lane-" + ((lane - 1) % LANE_COLOURS + 1)));
         return badge;
     }
 
@@ -153,9 +159,7 @@ public final class Widgets {
     /** Long text, cut short on screen and whole on the clipboard. */
     public static Label copyable(String text, int maxShown, String... styles) {
         Label label = paragraph(Words.shortened(text, maxShown), styles);
-        MenuItem copy = new MenuItem("Copy");
-        copy.setOnAction(_ -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
-        label.setContextMenu(new ContextMenu(copy));
+        label.setContextMenu(new ContextMenu(menuItem("Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)))));
         return label;
     }
 
@@ -204,7 +208,22 @@ public final class Widgets {
         }
     }
 
-    /** A cell that shows the node made for its item. */
+    /** Wraps round at either end. */
+public static void moveSelection(ListView<?> list, int by) {
+    if (!list.getItems().isEmpty()) {
+        list.getSelectionModel().select(Math.floorMod(list.getSelectionModel().getSelectedIndex() + by, list.getItems().size()));
+        scrollIntoView(list, list.getSelectionModel().getSelectedIndex());
+    }
+}
+
+public static MenuItem menuItem(String text, Runnable action) {
+    MenuItem item = new MenuItem(text);
+    item.setMnemonicParsing(false);
+    item.setOnAction(_ -> action.run());
+    return item;
+}
+
+/** A cell that shows the node made for its item. */
     public static <T> ListCell<T> listCell(Function<T, Node> content, Function<T, String> spoken) {
         ListCell<T> cell = new ListCell<>() {
             @Override

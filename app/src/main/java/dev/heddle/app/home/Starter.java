@@ -1,0 +1,98 @@
+package dev.heddle.app.home;
+
+import static dev.heddle.source.Elements.map;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.check.CheckedBook;
+import dev.heddle.book.scenario.BookScenarioShape;
+import dev.heddle.book.syntax.BookLexer;
+import dev.heddle.editor.edit.Spelling;
+import dev.heddle.load.Language;
+import dev.heddle.source.Element;
+import dev.heddle.source.Elements;
+import dev.heddle.source.Source;
+import dev.heddle.source.ToonReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A new file of each kind, which works as it is. */
+public enum Starter {
+    BOOK("Book", "shop.book", "Accounts with bounds, and the transfers between them."),
+    RACE("Race", "race.yaml", "Callers of a book at once, tried in every order."),
+    SCENARIO("Fault scenario", "fault.yml", "Steps that break a real system and check it."),
+    EXPERIMENT("Experiment", "experiment.toon", "A baseline, a fault and the measured recovery."),
+    CRASH_TEST("Crash test", "crash.yml", "A workflow, crashed at each of its writes."),
+    PROJECT("Project", "project.yml", "Providers and variables for the scenarios of a folder."),
+    PROVIDER("Provider", "verbs.yml", "Verbs of your own, made of others.");
+
+    public final String title;
+    public final String fileName;
+    public final String about;
+
+    Starter(String title, String fileName, String about) {
+        this.title = title;
+        this.fileName = fileName;
+        this.about = about;
+    }
+
+    public boolean canBeWrittenIn(Language language) {
+        return switch (this) {
+            case BOOK -> language == Language.BOOK;
+            case RACE -> language == Language.YAML || language == Language.JSON;
+            case EXPERIMENT -> language == Language.YAML || language == Language.TOON;
+            default -> language == Language.YAML;
+        };
+    }
+
+    /** The book that a new one's text is. */
+    public static Book book(Path file) {
+        return requireNonNull(CheckedBook.read(new Source(file, BOOK.text(file, Optional.empty()))).book());
+    }
+
+    /** Named after its file. A race needs its book. */
+    public String text(Path file, Optional<Book> book) {
+        String stem = new Source(file, "").stem();
+        Language language = Language.of(file);
+        if (this == RACE) {
+            return Spelling.file(race(stem, book.orElseThrow()), language);
+        }
+        try (InputStream in = requireNonNull(Starter.class.getResourceAsStream("/dev/heddle/app/starters/" + name()))) {
+            String identifier = stem.replaceAll("[^\\p{L}0-9_]+", "_");
+            String name = this == BOOK ? (identifier.matches("[0-9].*") || BookLexer.KEYWORDS.contains(identifier) ? "_" : "") + identifier
+                    : Spelling.scalar(Elements.text(stem), this == EXPERIMENT ? Language.TOON : language, false);
+            String text = new String(in.readAllBytes(), UTF_8).replace("@NAME@", name);
+            return this == EXPERIMENT && language == Language.YAML ? Spelling.file(ToonReader.read(text).root(), language) : text;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The book's first transfer, and then two callers of its last. */
+    private static Element race(String name, Book book) {
+        List<Element> calls = new ArrayList<>();
+        for (Transfer transfer : book.transfers().isEmpty() ? List.<Transfer>of() : List.of(book.transfers().getFirst(), book.transfers().getLast(), book.transfers().getLast())) {
+            new BookScenarioShape(Optional.of(book), List.of(), map("steps", calls)).calls().stream().filter(call -> call.title().startsWith(transfer.name() + ".")).limit(1).forEach(call -> calls.add(call.value()));
+        }
+        return map("name", name, "book", book.name(), "steps", calls.isEmpty() ? List.of() : List.of(calls.get(0), map("op", "together", "callers", List.of(calls.subList(1, 2), calls.subList(2, 3)))));
+    }
+
+    /** No more than makes an empty file one of this kind. */
+    public String skeleton(Path file, Optional<Book> book) {
+        String stem = new Source(file, "").stem();
+        return switch (this) {
+            case RACE -> Spelling.file(map("name", stem, "book", book.orElseThrow().name(), "steps", List.of()), Language.of(file));
+            case SCENARIO -> Spelling.file(map("apiVersion", "heddle/v1", "kind", "Scenario", "name", stem), Language.YAML);
+            case CRASH_TEST -> Spelling.file(map("apiVersion", "heddle/v1", "kind", "CrashTest", "name", stem, "workflow", List.of()), Language.YAML);
+            case EXPERIMENT -> Spelling.file(map("title", stem, "method", List.of()), Language.of(file));
+            case BOOK, PROJECT, PROVIDER -> text(file, book);
+        };
+    }
+}

@@ -1,0 +1,138 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.editor.edit.Refusal;
+import dev.heddle.editor.language.Context;
+import dev.heddle.editor.language.Navigation;
+import dev.heddle.editor.language.QuickFixes;
+import dev.heddle.editor.language.Rename;
+import dev.heddle.editor.language.Symbol;
+import dev.heddle.load.Language;
+import dev.heddle.source.Words;
+import dev.heddle.view.Picker;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import javafx.application.Platform;
+
+/** The commands that know what a file means: definitions, usages, rename, fixes and the outline. */
+final class CodeActions {
+    private final Workspace workspace;
+    private final EditorTabs editors;
+    private final Picker picker;
+    private final Dialogs dialogs;
+    private final StatusLine status;
+    private final List<List<Rename.Renamed>> renames = new ArrayList<>();
+    private Runnable waiting = () -> {};
+    private boolean carrying;
+
+    CodeActions(Workspace workspace, EditorTabs editors, Picker picker, Dialogs dialogs, StatusLine status) {
+        this.workspace = workspace;
+        this.editors = editors;
+        this.picker = picker;
+        this.dialogs = dialogs;
+        this.status = status;
+        editors.onOpen(tab -> {
+            tab.view.onFollow(this::goToDefinition);
+            tab.view.textProperty().subscribe((before, after) -> carryUndo(new Rename.Renamed(tab.document.path(), before, after)));
+        });
+        workspace.analysisProperty().subscribe((_, _) -> {
+            Platform.runLater(waiting);
+            waiting = () -> {};
+        });
+    }
+
+    /** Acts on the active file at its caret, once all that has been typed is checked. */
+    private void atCaret(BiConsumer<Context, Integer> action) {
+        editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresent(tab -> {
+            if (workspace.isChecked()) {
+                workspace.activeFile().ifPresent(file -> action.accept(new Context(file, workspace.analysis().files().values()), tab.view.area().getCaretPosition()));
+            } else {
+                waiting = () -> atCaret(action);
+            }
+        });
+    }
+
+    private void onSymbol(BiConsumer<Context, Symbol.Use> action) {
+        atCaret((context, caret) -> Navigation.useAt(context, caret).ifPresentOrElse(use -> action.accept(context, use), () -> status.say("The caret is not on a name that a file declares.")));
+    }
+
+    /** On a declaration, its usages. */
+    void goToDefinition() {
+        onSymbol((context, use) -> Navigation.definition(context, use.span().start()).filter(_ -> !use.declares())
+                .ifPresentOrElse(found -> editors.show(found.source().path(), found.span()), () -> showUsages(context, use)));
+    }
+
+    void findUsages() {
+        onSymbol(this::showUsages);
+    }
+
+    private void showUsages(Context context, Symbol.Use of) {
+        List<Symbol.Use> uses = Navigation.usages(context, of.symbol());
+        picker.show(Words.count(uses.size(), "use") + " of the " + of.symbol().kind().word + " " + of.symbol().name(), uses.stream()
+                .map(use -> new Picker.Item(workspace.shown(use.source().path()) + ":" + use.line(), use.lineText(), use.declares() ? "declared" : "", () -> editors.show(use.source().path(), use.span()))).toList());
+    }
+
+    void outline() {
+        atCaret((context, _) -> picker.show("Outline of " + context.file().source().fileName(), Navigation.outline(context).stream()
+                .map(heading -> new Picker.Item("    ".repeat(heading.depth()) + heading.title(), heading.detail(), Integer.toString(context.file().source().lineOf(heading.span().start())),
+                        () -> editors.show(context.file().path(), heading.span()))).toList()));
+    }
+
+    void quickFix() {
+        atCaret((context, caret) -> {
+            List<QuickFixes.Fix> fixes = QuickFixes.at(context, caret);
+            if (fixes.isEmpty()) {
+                status.say("There is no fix to offer on this line.");
+            } else {
+                picker.show("Fixes", fixes.stream().map(fix -> new Picker.Item(fix.title(), "", "", () -> editors.replace(context.file().path(), context.text(), fix.text()))).toList());
+            }
+        });
+    }
+
+    void rename() {
+        onSymbol((context, use) -> {
+            Symbol symbol = use.symbol();
+            List<Symbol.Use> uses = Navigation.usages(context, symbol);
+            String prompt = Words.count(uses.size(), "place") + " in " + Words.count(uses.stream().map(Symbol.Use::source).distinct().count(), "file") + " will change. " + Rename.caution(symbol);
+            dialogs.askText("Rename the " + symbol.kind().word + " " + symbol.name(), prompt.strip(), symbol.name(), "Rename").filter(name -> !name.equals(symbol.name())).ifPresent(name -> {
+                try {
+                    apply(Rename.of(context, symbol, name), context.file().path());
+                } catch (Refusal e) {
+                    dialogs.refuse(e.getMessage());
+                }
+            });
+            editors.focusText();
+        });
+    }
+
+    /** Each file is opened and edited, and none is saved, so that all can be looked over and undone. */
+    private void apply(List<Rename.Renamed> files, Path active) throws Refusal {
+        boolean unchanged = files.stream().allMatch(file -> editors.open(file.path()).filter(tab -> tab.view.text().equals(file.before())).isPresent());
+        editors.open(active);
+        if (!unchanged) {
+            throw new Refusal("A file has changed meanwhile. Try again.");
+        }
+        files.forEach(file -> editors.replace(file.path(), file.before(), file.after()));
+        renames.add(files);
+        status.say("Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
+    }
+
+    /** When one file of a rename is undone or redone, the others follow, unless they have been edited since. */
+    private void carryUndo(Rename.Renamed change) {
+        if (carrying) {
+            return;
+        }
+        carrying = true;
+        for (List<Rename.Renamed> files : renames) {
+            boolean undone = files.contains(new Rename.Renamed(change.path(), change.after(), change.before()));
+            for (Rename.Renamed other : undone || files.contains(change) ? files : List.<Rename.Renamed>of()) {
+                if (!other.path().equals(change.path()) && !editors.replace(other.path(), undone ? other.after() : other.before(), undone ? other.before() : other.after())) {
+                    status.say(other.path().getFileName() + " has changed since the rename, and was left as it is.");
+                }
+            }
+        }
+        carrying = false;
+    }
+}

@@ -1,0 +1,219 @@
+package dev.heddle.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.app.workspace.Document;
+import dev.heddle.source.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AuthoringWindowTest extends Ide {
+    private void click(String selector) {
+        eventually(() -> assertThat(robot.lookup(selector).tryQuery()).isPresent());
+        robot.interact(() -> robot.lookup(selector).queryButton().fire());
+    }
+
+    private void pick(String title) {
+        eventually(() -> assertThat(robot.lookup(".picker-shade").query().isVisible()).isTrue());
+        robot.write(title, 0).type(KeyCode.ENTER);
+    }
+
+    private void add(String list, String title) {
+        click("#add-" + list);
+        pick(title);
+    }
+
+    private void fill(String field, String text) {
+        eventually(() -> robot.lookup("#field-" + field).query().requestFocus());
+        robot.push(KeyCode.SHORTCUT, KeyCode.A).write(text, 0).type(KeyCode.ENTER);
+    }
+
+    private void choose(String field, String word) {
+        eventually(() -> robot.lookup("#field-" + field).queryComboBox().setValue(word));
+        eventually(() -> assertThat(code().text()).contains(word));
+    }
+
+    private void menu(String command) {
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.P);
+        pick(command);
+    }
+
+    private void answer(String text) {
+        eventually(() -> robot.lookup("#answer").queryTextInputControl().setText(text));
+        robot.interact(() -> robot.lookup(node -> node instanceof Button button && button.isDefaultButton()).queryButton().fire());
+        robot.interact(stage::requestFocus);
+        robot.targetWindow(stage);
+    }
+
+    private Path startEmpty(String name, String kind) throws IOException {
+        Path file = openScratch(name, "");
+        eventually(() -> assertThat(robot.lookup("#visual").query().getParent().getParent().isVisible()).isTrue());
+        robot.clickOn("#visual");
+        click(kind);
+        return file;
+    }
+
+    @Test
+    void aRaceOfThreeIsBuiltFromNothing() throws IOException {
+        startEmpty("race.yaml", "Race");
+        eventually(() -> assertThat(robot.lookup("#field-book").queryComboBox().getItems()).containsExactly("shop"));
+        add("0-steps", "restock.do");
+        fill("count", "2");
+        add("0-steps", "together");
+        click("#add-0-steps-1-callers");
+        for (int caller = 0; caller < 3; caller++) {
+            add("0-steps-1-callers-" + caller, "buy.do");
+            fill("count", "1");
+        }
+        eventually(() -> assertThat(words("#counts")).containsExactly("3 outcomes · 6 orders"));
+        assertThat(read(() -> code().text())).isEqualTo("""
+                name: race
+                book: shop
+                steps:
+                  - op: do
+                    kind: restock
+                    args: {delivery: delivery-1, sku: sku-1, count: 2}
+                  - op: together
+                    callers:
+                      - - op: do
+                          kind: buy
+                          args: {order: order-1, sku: sku-1, count: 1}
+                      - - op: do
+                          kind: buy
+                          args: {order: order-2, sku: sku-1, count: 1}
+                      - - op: do
+                          kind: buy
+                          args: {order: order-3, sku: sku-1, count: 1}
+                """);
+        fill("count", "1.5");
+        eventually(() -> assertThat(words("#form")).contains("This must be a whole number of item."));
+
+        robot.type(KeyCode.ESCAPE).push(KeyCode.ALT, KeyCode.LEFT);
+        eventually(() -> assertThat(words("#counts")).containsExactly("2 outcomes · 3 orders"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.Z);
+        eventually(() -> assertThat(words("#counts")).containsExactly("3 outcomes · 6 orders"));
+    }
+
+    @Test
+    void aFaultScenarioIsBuiltFromNothing() throws IOException {
+        startEmpty("s.yml", "Fault scenario");
+        click("#add-0-method");
+        add("0-method-0-steps", "repeat");
+        add("0-method-0-steps-0-with-do", "exec.run");
+        eventually(() -> assertThat(words("#form")).anyMatch(text -> text.contains("needs ‘cmd’")));
+        fill("cmd", "echo x >> log; wc -l < log");
+        fill("as", "lines");
+        add("0-verify", "assert");
+        fill("of", "${.outputs.lines.value}");
+        fill("equals", "2");
+        runAndTrust();
+        eventually(() -> assertThat(words("#verdict")).containsExactly("passed"));
+        assertThat(read(() -> code().text())).contains("with: {of: \"${.outputs.lines.value}\", equals: 2}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"e.toon", "e.yaml"})
+    void anExperimentIsBuiltFromNothing(String name) throws IOException {
+        startEmpty(name, "Experiment");
+        add("0-steady_state_hypothesis-probes", "Command's number");
+        fill("arguments-2", "cat level 2>/dev/null || echo 1");
+        add("0-method", "HTTP request");
+        choose("type", "process");
+        fill("path", "cp");
+        for (String argument : List.of(name, "copy")) {
+            click("#field-arguments");
+            fill("arguments-" + (argument.equals("copy") ? 2 : 1), argument);
+        }
+        runAndTrust();
+        eventually(() -> assertThat(words("#verdict")).containsExactly("completed"));
+        assertThat(home.resolve("scratch/copy")).exists();
+        assertThat(read(() -> code().text())).doesNotContain("url", "POST");
+        assertThat(read(() -> words("#problems"))).noneMatch(text -> text.contains("X1"));
+    }
+
+    @Test
+    void aCrashWorkflowIsBuiltFromNothing() throws IOException {
+        startEmpty("c.yml", "Crash test");
+        add("0-workflow", "write");
+        add("0-workflow", "write");
+        add("0-workflow", "effect");
+        robot.drag("#card-0-workflow-2").dropTo(read(() -> robot.lookup("#card-0-workflow-1").query().localToScreen(30, 4)));
+        eventually(() -> assertThat(code().text()).endsWith("  - write: stored\n  - effect: charge\n  - write: stored-2\n"));
+        eventually(() -> assertThat(robot.lookup("#run").query().isDisabled()).isFalse());
+        robot.clickOn("#run");
+        eventually(() -> assertThat(words("#crash-verdict")).containsExactly("fail"));
+        choose("guard", "marker");
+        robot.clickOn("#run");
+        eventually(() -> assertThat(words("#crash-verdict")).containsExactly("pass"));
+    }
+
+    @Test
+    void aRenameReachesEveryScenarioAndOneUndoTakesItBack() throws IOException {
+        openExample("Two refunds race");
+        Files.writeString(example("refunds/other.yaml"), "book: refunds\r\nsteps: [{op: void, kind: refund, args: {request: refund}}]\r\nexpect: [{hold: refund, key: [x], state: absent}]\r\n");
+        Supplier<List<String>> texts = () -> window.viewProperty().get().orElseThrow().workspace.documents().stream().map(Document::text).toList();
+        eventually(() -> assertThat(words("#workspace-tree")).contains("other.yaml"));
+        robot.interact(() -> code().select(Span.at(code().text().indexOf("\"refund\"") + 2)));
+        menu("Rename Symbol");
+        answer("give_back");
+        eventually(() -> assertThat(texts.get()).satisfiesExactly(
+                book -> assertThat(book).contains("transfer give_back(", "refundable(order)"),
+                race -> assertThat(race).contains("\"kind\": \"give_back\"").doesNotContain("\"refund\""),
+                other -> assertThat(other).contains("kind: give_back, args: {request: refund}", "hold: give_back")));
+        robot.interact(() -> code().area().requestFocus());
+        robot.push(KeyCode.SHORTCUT, KeyCode.Z);
+        eventually(() -> assertThat(window.viewProperty().get().orElseThrow().workspace.documents()).hasSize(3).noneMatch(Document::isDirty));
+    }
+
+    @Test
+    void anOrderIsSavedAsAScenarioAndAnOutcomeAsExpectations() {
+        openExample("Two refunds race");
+        eventually(() -> assertThat(words("#counts")).containsExactly("2 outcomes · 2 orders"));
+        menu("Expect This Outcome");
+        eventually(() -> assertThat(words(".failure")).anyMatch(text -> text.contains("fails in 1 of 2 orders")));
+        menu("Save This Order");
+        answer("one.yaml");
+        eventually(() -> {
+            assertThat(code().text()).contains("expect: refund_exceeds_sale", "held_out: 3000").doesNotContain("together");
+            assertThat(words("#counts")).containsExactly("1 outcome · 1 order");
+            assertThat(words(".failure")).isEmpty();
+        });
+    }
+
+    @Test
+    void aBrokenTextLocksTheCardsAndTypingCompletes() throws IOException {
+        openScratch("s.yml", "apiVersion: heddle/v1\nkind: Scenario\nname: s\nverify:\n  - run: WORD\n");
+        eventually(() -> assertThat(words("#problems")).anyMatch(text -> text.contains("S003")));
+        typeOver("WORD", "wait_u");
+        eventually(() -> assertThat(words("#completion")).containsExactly("wait_until"));
+        robot.type(KeyCode.TAB).write(": [", 0);
+        assertThat(read(() -> code().text())).contains("run: wait_until: [");
+        robot.clickOn("#visual");
+        eventually(() -> assertThat(words(".visual-editor .notice")).anyMatch(text -> text.startsWith("Read-only until the text parses. Line 5")));
+    }
+
+    @Test
+    void filesAreMadeRenamedWithTheirUnsavedTextAndDeleted() throws IOException {
+        Path folder = openScratch("notes.txt", "").getParent();
+        robot.push(KeyCode.SHORTCUT, KeyCode.N);
+        pick("Book");
+        answer("my shop");
+        eventually(() -> assertThat(code().text()).startsWith("book my_shop v1"));
+        typeOver("Stock", "Lamps");
+        menu("Rename File");
+        answer("sub/lamps.book");
+        eventually(() -> assertThat(code().area().getAccessibleText() + code().text()).startsWith("lamps.book").contains("Lamps that"));
+        assertThat(folder.resolve("my shop.book")).doesNotExist();
+        menu("Delete File");
+        press("Delete");
+        eventually(() -> assertThat(folder.resolve(".heddle/trash/lamps.book")).exists());
+    }
+}

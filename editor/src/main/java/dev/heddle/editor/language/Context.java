@@ -1,0 +1,46 @@
+package dev.heddle.editor.language;
+
+import dev.heddle.load.Declarations;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Element.Sequence;
+import dev.heddle.source.Elements;
+import dev.heddle.source.Place;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/** A file as it was last checked, among the others of its workspace. The language services are functions of this and an offset. */
+public record Context(LoadedFile file, Collection<LoadedFile> workspace) {
+    public Language language() {
+        return Language.of(file.path());
+    }
+
+    public String text() {
+        return file.source().text();
+    }
+
+    public Declarations declarations() {
+        return Declarations.of(file, workspace);
+    }
+
+    Sequence documents() {
+        return Elements.file(file.documents());
+    }
+
+    /** The place of the innermost key or single value at an offset. */
+    static Optional<Place> placeAt(Sequence documents, int offset) {
+        List<Place> found = new ArrayList<>();
+        Place.walk(documents, (place, element) -> {
+            if (element instanceof Scalar && element.span().touches(offset) && element.span().end() > element.span().start()) {
+                found.add(place);
+            } else if (element instanceof Mapping map) {
+                map.entries().stream().filter(entry -> entry.key().span().touches(offset)).forEach(entry -> found.add(place.then(entry.name())));
+            }
+        });
+        return found.stream().findFirst();
+    }
+}

@@ -1,0 +1,288 @@
+package dev.heddle.editor.visual;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.editor.edit.Change;
+import dev.heddle.editor.edit.Refusal;
+import dev.heddle.editor.edit.Rewrite;
+import dev.heddle.load.Declarations;
+import dev.heddle.load.Language;
+import dev.heddle.schema.Field;
+import dev.heddle.schema.Shape;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Element;
+import dev.heddle.source.Element.Mapping;
+import dev.heddle.source.Element.Sequence;
+import dev.heddle.source.Elements;
+import dev.heddle.source.Parsed;
+import dev.heddle.source.Place;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+
+/** A file as cards, and what can be done to them. Every action becomes an edit of the text, which is read again. */
+public final class VisualModel {
+    /** The text's owner. */
+    public interface Host {
+        String text();
+
+        /** As one step of undo. */
+        void setText(String text);
+
+        boolean agrees(String caution);
+
+        void refuse(String why);
+    }
+
+    private final Host host;
+    private final Language language;
+    private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
+    private final Set<String> revealed = new HashSet<>();
+    private Declarations declarations = Declarations.NONE;
+    private Sequence file = Elements.list(List.of());
+    private List<Card> tops = List.of();
+    private Optional<Problem> obstacle = Optional.empty();
+    private Place selected = Place.ofDocument(0);
+
+    public VisualModel(Host host, Language language) {
+        this.host = host;
+        this.language = language;
+    }
+
+    public ReadOnlyIntegerProperty revisionProperty() {
+        return revision.getReadOnlyProperty();
+    }
+
+    public void declare(Declarations fresh) {
+        declarations = fresh;
+    }
+
+    /** While the text does not parse, the last cards stay. */
+    public void read() {
+        List<Parsed> documents = language.read(host.text());
+        obstacle = documents.stream().flatMap(document -> document.diagnostics().stream()).filter(Diagnostic::isError).findFirst()
+                .filter(_ -> !host.text().isBlank()).map(error -> new Problem(new Source(Path.of(""), host.text()), error));
+        if (obstacle.isEmpty() || tops.isEmpty()) {
+            file = Elements.file(documents);
+            tops = Card.of(file, declarations);
+        }
+        revision.set(revision.get() + 1);
+    }
+
+    /** Why the cards cannot be changed now. */
+    public Optional<Problem> obstacle() {
+        return obstacle;
+    }
+
+    public List<Card> tops() {
+        return tops;
+    }
+
+    public Stream<Card> cards() {
+        return tops.stream().flatMap(Card::all);
+    }
+
+    /** If the chosen card is gone, the one that held it. */
+    public Optional<Card> selected() {
+        return cards().filter(card -> selected.isWithin(card.place())).reduce((_, inner) -> inner).or(() -> cards().findFirst());
+    }
+
+    public void select(Place place) {
+        if (!place.equals(selected)) {
+            selected = place;
+            revealed.clear();
+            revision.set(revision.get() + 1);
+        }
+    }
+
+    /** The innermost card that is written at an offset. */
+    public Optional<Card> cardAt(int offset) {
+        return cards().filter(card -> card.written().span().touches(offset)).reduce((_, inner) -> inner);
+    }
+
+    public Optional<Card> cardAt(Place place) {
+    return cards().filter(card -> card.place().equals(place)).findFirst();
+}
+
+public Optional<Form> form() {
+        return selected().map(card -> new Form(card, revealed));
+    }
+
+    private void change(Place thenSelect, List<Change> changes) {
+        try {
+            Rewrite rewrite = Rewrite.of(host.text(), language, changes);
+            if (rewrite.caution().isEmpty() || host.agrees(rewrite.caution())) {
+                selected = thenSelect;
+                host.setText(rewrite.text());
+            }
+        } catch (Refusal e) {
+            host.refuse(e.getMessage());
+        }
+        read();
+    }
+
+    /** Empty text leaves the field out. */
+    public void type(Form.Row row, String typed) throws Refusal {
+        boolean isMember = row.hasOwnName() || row.place().index() >= 0;
+        if (typed.isEmpty() && !isMember) {
+            remove(row);
+        } else {
+            set(row, Typing.value(typed, typed.isEmpty() ? Shape.TEXT : row.field().shape()));
+        }
+    }
+
+    /** Fields that only the old value allowed go with it, as a provider's do when its type changes. */
+    public void set(Form.Row row, Element value) {
+        Change put = row.put().apply(value);
+        Sequence after = (Sequence) put.appliedTo(file);
+        List<Change> changes = new ArrayList<>(withParents(put));
+        Place owner = row.place().parent();
+        Optional.ofNullable(owner.in(after)).filter(_ -> row.field().shape() instanceof Shape.Choice && row.value() != null && owner.steps().size() > 1).ifPresent(within -> Place.walk(within, (below, _) -> {
+            Place place = new Place(Stream.concat(owner.steps().stream(), below.steps().stream()).toList());
+            if (declarations.at(file, place).isPresent() && declarations.at(after, place).isEmpty() && changes.stream().noneMatch(gone -> gone instanceof Change.Remove && place.isWithin(gone.place()))) {
+                changes.add(new Change.Remove(place));
+            }
+        }));
+        change(selected, changes);
+    }
+
+    /** A group that a change brings into being gets the fields that it must have, and its place among its neighbours. */
+    private List<Change> withParents(Change change) {
+        Place missing = change.place();
+        while (missing.parent().steps().size() > 1 && missing.parent().in(file) == null) {
+            missing = missing.parent();
+        }
+        if (missing.equals(change.place()) || !(missing.last() instanceof String key)) {
+            return List.of(change);
+        }
+        Element value = requireNonNull(missing.in(change.appliedTo(file)));
+        List<String> later = declarations.at(file, missing.parent()).map(Field::shape).orElse(null) instanceof Shape.Group group && missing.parent().in(file) instanceof Mapping written
+                ? group.fields().apply(written).stream().map(Field::name).dropWhile(name -> !name.equals(key)).toList() : List.of();
+        boolean atTheTop = Declarations.tops(file).contains(missing.parent());
+        return List.of(new Change.Put(missing, atTheTop && declarations.at(file, missing).map(Field::shape).orElse(null) instanceof Shape.Group group && value instanceof Mapping map ? inOrder(group, Typing.completed(group, map)) : value, later));
+    }
+
+    private static Mapping inOrder(Shape.Group group, Mapping written) {
+        List<String> names = group.fields().apply(written).stream().map(Field::name).toList();
+        return new Mapping(written.entries().stream().sorted(Comparator.comparingInt(entry -> names.indexOf(entry.name()))).toList(), written.span());
+    }
+
+    public void remove(Form.Row row) {
+        if (row.value() != null) {
+            revealed.add(row.id());
+            revealed.removeIf(id -> row.kind() == Form.Kind.HEADING && id.equals(row.id()));
+            change(selected, List.of(new Change.Remove(row.place())));
+        }
+    }
+
+    public void rename(Form.Row row, String key) throws Refusal {
+        if (key.isEmpty() || row.place().parent().then(key).in(file) != null) {
+            throw new Refusal(key.isEmpty() ? "This needs a name." : "There is already a `" + key + "`.");
+        }
+        change(selected, List.of(new Change.RenameKey(row.place(), key)));
+    }
+
+    /** A single value waits in the form until it is typed. Anything else is written at once. */
+    public void add(Form.Row row) {
+        Shape shape = row.field().shape();
+        boolean isMember = row.hasOwnName() || row.place().index() >= 0;
+        if (isMember || shape instanceof Shape.Group || shape instanceof Shape.Flag || Card.holdsCards(shape)) {
+            set(row, Typing.blank(row.field()));
+        } else {
+            revealed.add(row.id());
+            revision.set(revision.get() + 1);
+        }
+    }
+
+    public static List<Shape.Template> templates(Card.Section list) {
+        List<Shape.Template> declared = list.shape().templates().get();
+        return declared.isEmpty() && list.shape().item() instanceof Shape.Group group ? List.of(new Shape.Template(group.noun(), list.field().help(), Typing.completed(group, Elements.map()))) : declared;
+    }
+
+    /** Its first value is changed if a neighbour already goes by it, since names must differ. */
+    public void add(Card.Section list, int index, Element value) {
+        Element named = value;
+        if (value instanceof Mapping map && !map.entries().isEmpty() && List.of("name", "write", "effect", "phase").contains(map.entries().getFirst().name())) {
+            String key = map.entries().getFirst().name();
+            String name = unused(map.text(key).isEmpty() ? "name" : map.text(key), wanted -> list.cards().stream().noneMatch(card -> card.written().text(key).equals(wanted)));
+            named = new Change.Put(new Place(List.of(key)), Elements.text(name)).appliedTo(map);
+        }
+        change(list.place().then(index), withParents(new Change.Insert(list.place().then(index), named)));
+    }
+
+    static String unused(String name, Predicate<String> isFree) {
+        return Stream.concat(Stream.of(name), IntStream.iterate(2, n -> n + 1).mapToObj(n -> name + "-" + n)).filter(isFree).findFirst().orElseThrow();
+    }
+
+    public void addLane(Card.Section lanes) {
+        change(selected, withParents(new Change.Insert(lanes.place().then(lanes.size()), Elements.list(List.of()))));
+    }
+
+    /** Of a card or a lane. */
+    public void duplicate(Place item) {
+        Place copy = item.parent().then(item.index() + 1);
+        change(copy, List.of(new Change.Copy(item, copy)));
+    }
+
+    public void delete(Place item) {
+        boolean wasLast = item.parent().then(item.index() + 1).in(file) == null;
+        change(wasLast && item.index() > 0 ? item.parent().then(item.index() - 1) : item, List.of(new Change.Remove(item)));
+    }
+
+    public Optional<Card.Section> listOf(Card card) {
+        return cards().flatMap(Card::lists).filter(list -> card.isInList() && list.place().equals(card.place().parent())).findFirst();
+    }
+
+    /** Whether a list takes this kind of card: a race, say, cannot go into a caller. */
+    public static boolean accepts(Card.Section list, Card card) {
+        return list.shape().item() instanceof Shape.Group group && group.noun().equals(card.group().noun()) && !list.place().isWithin(card.place())
+                && group.fields().apply(card.written()).stream().filter(field -> field.name().equals("op")).allMatch(field -> field.shape() instanceof Shape.Choice(List<Shape.Word> words)
+                        && words.stream().anyMatch(word -> word.text().equals(card.written().text("op"))));
+    }
+
+    public void move(Card card, Card.Section to, int index) {
+        boolean stays = to.place().equals(card.place().parent()) && (index == card.place().index() || index == card.place().index() + 1);
+        if (!stays && accepts(to, card)) {
+            Change.Move move = new Change.Move(card.place(), to.place().then(index));
+            change(move.landing(), to.place().in(file) == null ? Stream.concat(withParents(new Change.Insert(move.place(), Elements.map())).stream(), Stream.of(new Change.Remove(move.place()), move)).toList() : List.of(move));
+        }
+    }
+
+    /** One place up or down. At the end of its list it leaves its lane or its container, or goes on to the next list. */
+    public void nudge(Card card, int direction) {
+        Card.Section list = listOf(card).orElse(null);
+        int wanted = card.place().index() + direction;
+        if (list != null && wanted >= 0 && wanted < list.size()) {
+            move(card, list, wanted + (direction > 0 ? 1 : 0));
+        } else if (list != null) {
+            Optional<Card> container = cards().filter(outer -> outer.isInList() && outer.lists().anyMatch(own -> own.place().equals(list.place()))).findFirst();
+            container.flatMap(this::listOf).filter(outer -> accepts(outer, card))
+                    .ifPresentOrElse(outer -> move(card, outer, container.orElseThrow().place().index() + (direction > 0 ? 1 : 0)), () -> shift(card, direction));
+        }
+    }
+
+    /** Into the list before or after its own that takes it, such as the next caller's. */
+    public void shift(Card card, int direction) {
+        List<Card.Section> lists = tops.stream().flatMap(VisualModel::listsInOrder).filter(list -> accepts(list, card)).toList();
+        int wanted = lists.stream().map(Card.Section::place).toList().indexOf(card.place().parent()) + direction;
+        if (card.isInList() && wanted >= 0 && wanted < lists.size()) {
+            Card.Section to = lists.get(wanted);
+            move(card, to, to.place().index() >= 0 ? Math.min(card.place().index(), to.size()) : direction > 0 ? 0 : to.size());
+        }
+    }
+
+    private static Stream<Card.Section> listsInOrder(Card card) {
+        return card.lists().flatMap(list -> Stream.concat(Stream.of(list), list.cards().stream().flatMap(VisualModel::listsInOrder)));
+    }
+}

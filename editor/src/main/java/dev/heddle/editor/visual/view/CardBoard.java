@@ -1,0 +1,272 @@
+package dev.heddle.editor.visual.view;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.editor.view.LineNote;
+import dev.heddle.editor.visual.Card;
+import dev.heddle.editor.visual.VisualModel;
+import dev.heddle.schema.Shape;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Place;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.view.Picker;
+import dev.heddle.view.Widgets;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.application.Platform;
+import javafx.css.PseudoClass;
+import javafx.geometry.HPos;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The cards of a file, with callers and branches side by side. */
+final class CardBoard extends VBox {
+    private static final int CARDS_AT_FIRST = 100;
+    private static final double MIN_LANE_WIDTH = 124;
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+    private static final PseudoClass DROP_BEFORE = PseudoClass.getPseudoClass("drop-before");
+    private static final PseudoClass DROP_AFTER = PseudoClass.getPseudoClass("drop-after");
+
+    private record Face(VBox node, HBox marks) {}
+
+    private final VisualModel model;
+    private final Picker picker;
+    private final Consumer<Card> onChoose;
+    private final Runnable onEdit;
+    private final Map<Place, Face> faces = new HashMap<>();
+    private final Map<Place, Integer> shownOf = new HashMap<>();
+    private @Nullable Card dragged;
+
+    /** {@code onEdit} is asked to take the focus to the chosen card's form. */
+    CardBoard(VisualModel model, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
+        this.model = model;
+        this.picker = picker;
+        this.onChoose = onChoose;
+        this.onEdit = onEdit;
+        setId("cards");
+        setFocusTraversable(true);
+        setAccessibleHelp("Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
+        setOnKeyPressed(this::onKey);
+        setOnMousePressed(_ -> requestFocus());
+    }
+
+    void build() {
+        faces.clear();
+        getChildren().clear();
+        for (Card top : model.tops()) {
+            getChildren().add(card(top, false));
+            top.sections().forEach(section -> getChildren().add(section(section, top)));
+        }
+    }
+
+    /** Gives the chosen card's node. */
+    Optional<Node> showSelection() {
+        Optional<Card> chosen = model.selected(); faces.forEach((place, face) -> face.node().pseudoClassStateChanged(SELECTED, chosen.filter(card -> card.place().equals(place)).isPresent()));
+        setAccessibleText("Cards. " + chosen.map(card -> card.title() + " " + card.summary()).orElse(""));
+        return chosen.map(card -> faces.get(card.place())).map(face -> face.node().getChildren().getFirst());
+    }
+
+    void showMarks(List<Diagnostic> problems, List<LineNote> notes, List<Span> steps) {
+        faces.values().forEach(face -> {
+            face.marks().getChildren().clear();
+            face.node().pseudoClassStateChanged(CURRENT, false);
+        });
+        problems.stream().filter(problem -> problem.severity() != Severity.INFO).sorted(Comparator.comparing(Diagnostic::severity)).limit(CARDS_AT_FIRST)
+                .forEach(problem -> faceAt(problem.span().start()).filter(face -> face.marks().getChildren().isEmpty()).ifPresent(face -> mark(face, Widgets.sign(problem.severity()), Words.curled(problem.message()))));
+        notes.stream().limit(4L * CARDS_AT_FIRST).forEach(note -> faceAt(note.offset()).ifPresent(face -> mark(face, Widgets.sign(note.tone()), note.text())));
+        steps.forEach(step -> faceAt(step.start()).ifPresent(face -> face.node().pseudoClassStateChanged(CURRENT, true)));
+    }
+
+    private Optional<Face> faceAt(int offset) {
+        return model.cardAt(offset).map(card -> faces.get(card.place()));
+    }
+
+    private static void mark(Face face, Node icon, String meaning) {
+        face.marks().getChildren().add(Widgets.named(new Label(null, icon), meaning));
+    }
+
+    private Node card(Card card, boolean withSections) {
+        HBox marks = Widgets.row("marks");
+        marks.setMinWidth(USE_PREF_SIZE);
+        VBox head = Widgets.column("card-top", Widgets.row("card-line", Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name"), Widgets.spacer(), marks));
+        if (!card.summary().isEmpty()) {
+            Label summary = Widgets.paragraph(card.summary(), "muted", "fine");
+            summary.setPrefWidth(0);
+            summary.setMaxWidth(Double.MAX_VALUE);
+            head.getChildren().add(summary);
+        }
+        VBox node = Widgets.column("step", head);
+        node.setId("card-" + id(card.place()));
+        if (withSections) {
+            card.sections().forEach(section -> node.getChildren().add(section(section, card)));
+        }
+        head.setOnMousePressed(_ -> model.cardAt(card.place()).ifPresent(onChoose));
+        head.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2) {
+                onEdit.run();
+            }
+        });
+        if (card.isInList()) {
+            head.setOnContextMenuRequested(event -> new ContextMenu(Widgets.menuItem("Add After…", () -> addAfter(card)), Widgets.menuItem("Duplicate", () -> model.duplicate(card.place())),
+                    Widgets.menuItem("Delete", () -> model.delete(card.place()))).show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+            head.setOnDragDetected(event -> {
+                dragged = model.cardAt(card.place()).orElse(null);
+                head.startFullDrag();
+                setCursor(Cursor.CLOSED_HAND);
+                event.consume();
+            });
+            head.setOnMouseReleased(_ -> Platform.runLater(() -> {
+                dragged = null;
+                setCursor(null);
+            }));
+        }
+        faces.put(card.place(), new Face(node, marks));
+        return node;
+    }
+
+    private static String id(Place place) {
+        return place.toString().replace('/', '-');
+    }
+
+    private Node section(Card.Section section, Card owner) {
+        String name = section.place().steps().stream().skip(owner.place().steps().size()).map(String::valueOf).filter(step -> !step.equals("with"))
+                .collect(joining(" · ")).replaceAll("(?<=[a-z])(?=[A-Z])|_", " ").toUpperCase(Locale.ROOT);
+        if (section.hasLanes()) {
+            return lanes(section, name.equals("CALLERS") ? "caller" : "branch");
+        }
+        VBox list = list(section);
+        if (!owner.isInList() || owner.sections().size() > 1) {
+            list.getChildren().addFirst(Widgets.named(Widgets.label(name, "pane-title"), section.field().help()));
+        }
+        return list;
+    }
+
+    private Node lanes(Card.Section section, String noun) {
+        
+        GridPane lanes = new GridPane();
+        lanes.getStyleClass().add("lanes");
+        for (Card.Section lane : section.lanes()) {
+            int number = lane.place().index() + 1;
+            VBox list = list(lane);
+            list.getStyleClass().add("lane");
+            list.getChildren().addFirst(Widgets.row("lane-head", Widgets.badge(number), Widgets.label(noun, "muted", "fine"), Widgets.spacer(),
+                    Widgets.iconButton(Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())), Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place()))));
+            lanes.add(list, number - 1, 0);
+            lanes.getColumnConstraints().add(new ColumnConstraints(MIN_LANE_WIDTH, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        }
+        Button more = Widgets.button("Add a " + noun, () -> model.addLane(section), "tool", "add");
+        more.setGraphic(Widgets.icon(Feather.COLUMNS));
+        more.setId("add-" + id(section.place()));
+        return Widgets.column("card-list", lanes, more);
+    }
+
+    private VBox list(Card.Section list) {
+        VBox box = Widgets.column("card-list");
+        int shown = Math.min(list.size(), shownOf.getOrDefault(list.place(), CARDS_AT_FIRST));
+        for (Card card : list.cards().subList(0, shown)) {
+            VBox node = (VBox) card(card, true);
+            takeDrops(node.getChildren().getFirst(), node, list, card.place().index(), true);
+            box.getChildren().add(node);
+        }
+        if (shown < list.size()) {
+            box.getChildren().add(Widgets.button("Show more of " + (list.size() - shown), () -> {
+                shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
+                build();
+                showSelection();
+            }, "small"));
+        }
+        Button add = Widgets.button("Add", () -> offer(list, list.size()), "tool", "add");
+        add.setGraphic(Widgets.icon(Feather.PLUS));
+        add.setId("add-" + id(list.place()));
+        add.setAccessibleText("Add to " + list.field().name());
+        add.setMaxWidth(Double.MAX_VALUE);
+        takeDrops(add, add, list, list.size(), false);
+        box.getChildren().add(add);
+        return box;
+    }
+
+    /** A card dropped on the lower half of a target goes after it, if the target is a card. */
+    private void takeDrops(Node target, Node marked, Card.Section list, int index, boolean halved) {
+        Predicate<MouseEvent> after = event -> halved && event.getY() > target.getLayoutBounds().getHeight() / 2;
+        BiConsumer<Boolean, Boolean> show = (top, bottom) -> {
+            marked.pseudoClassStateChanged(DROP_BEFORE, top);
+            marked.pseudoClassStateChanged(DROP_AFTER, bottom);
+        };
+        target.setOnMouseDragOver(event -> {
+            boolean fits = dragged != null && VisualModel.accepts(list, dragged);
+            show.accept(fits && !after.test(event), fits && after.test(event));
+        });
+        target.setOnMouseDragExited(_ -> show.accept(false, false));
+        target.setOnMouseDragReleased(event -> {
+            show.accept(false, false);
+            setCursor(null);
+            Optional.ofNullable(dragged).ifPresent(card -> model.move(card, list, index + (after.test(event) ? 1 : 0)));
+        });
+    }
+
+    /** The section is looked up again, since what it offers follows the text and the book. */
+private void offer(Card.Section built, int index) {
+    Card.Section list = model.cards().flatMap(Card::lists).filter(now -> now.place().equals(built.place())).findFirst().orElse(built);
+        List<Shape.Template> templates = VisualModel.templates(list);
+        Consumer<Shape.Template> add = template -> {
+            model.add(list, index, template.value());
+            requestFocus();
+        };
+        if (templates.size() == 1) {
+            add.accept(templates.getFirst());
+        } else {
+            picker.show("Add to " + list.field().name(), templates.stream().map(template -> new Picker.Item(template.title(), Words.curled(template.help()), "", () -> add.accept(template))).toList());
+        }
+    }
+
+    private void addAfter(Card card) {
+        model.listOf(card).ifPresentOrElse(list -> offer(list, card.place().index() + 1), () -> card.lists().findFirst().ifPresent(list -> offer(list, list.size())));
+    }
+
+    private void onKey(KeyEvent event) {
+        Card card = model.selected().orElse(null);
+        if (card == null || !equals(event.getTarget())) {
+            return;
+        }
+        int direction = event.getCode() == KeyCode.UP || event.getCode() == KeyCode.LEFT ? -1 : 1;
+        switch (event.getCode()) {
+            case KeyCode code when code.isArrowKey() && !event.isAltDown() -> {
+                List<Card> all = model.cards().filter(each -> faces.containsKey(each.place())).toList();
+                onChoose.accept(all.get(Math.clamp(all.stream().map(Card::place).toList().indexOf(card.place()) + (long) direction, 0, all.size() - 1)));
+            }
+            case UP, DOWN -> model.nudge(card, direction);
+            case LEFT, RIGHT -> model.shift(card, direction);
+            case ENTER, F2 -> onEdit.run();
+            case INSERT, PLUS, ADD -> addAfter(card);
+            case KeyCode code when card.isInList() && (code == KeyCode.DELETE || code == KeyCode.BACK_SPACE) -> model.delete(card.place());
+            case KeyCode code when card.isInList() && code == KeyCode.D && event.isShortcutDown() -> model.duplicate(card.place());
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+}

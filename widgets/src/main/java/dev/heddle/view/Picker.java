@@ -1,0 +1,106 @@
+package dev.heddle.view;
+
+import dev.heddle.source.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A list to choose from by typing, shown over the window: commands, files, usages, steps to add. */
+public final class Picker extends StackPane {
+    private static final int MAX_LISTED = 200;
+    private static final int ROW_HEIGHT = 28;
+    private static final int MAX_ROWS = 11;
+
+    /** The aside stands at the right, as a command's keys do. */
+    public record Item(String title, String detail, String aside, Runnable action) {}
+
+    private final TextField query = new TextField();
+    private final ListView<Item> list = new ListView<>();
+    private final Label help = Widgets.paragraph("", "muted", "fine", "picker-help");
+    private List<Item> items = List.of();
+    private @Nullable Node focusedBefore;
+
+    public Picker() {
+        getStyleClass().add("picker-shade");
+        setVisible(false);
+        query.setId("picker-query");
+        list.setId("picker");
+        list.setFocusTraversable(false);
+        list.setFixedCellSize(ROW_HEIGHT);
+        list.setPlaceholder(Widgets.label("Nothing matches.", "muted"));
+        list.setCellFactory(_ -> {
+            ListCell<Item> cell = Widgets.listCell(item -> Widgets.row("pick", Widgets.wholeLabel(Words.shortened(item.title(), 48)), Widgets.label(item.detail(), "muted", "fine"),
+                    Widgets.spacer(), Widgets.wholeLabel(item.aside(), "muted", "fine")), item -> item.title() + ". " + item.detail());
+            cell.setOnMouseClicked(_ -> Optional.ofNullable(cell.getItem()).ifPresent(this::take));
+            return cell;
+        });
+        list.getSelectionModel().selectedItemProperty().subscribe(item -> {
+            help.setText(item == null ? "" : Words.shortened(item.detail(), 400));
+            Widgets.show(help, item != null && Words.width(item.title() + item.detail() + item.aside()) > 85);
+        });
+        VBox box = Widgets.column("picker", query, list, help);
+        box.setMaxSize(600, USE_PREF_SIZE);
+        getChildren().add(box);
+        query.textProperty().subscribe((_, _) -> narrow());
+        setOnMousePressed(event -> {
+            if (equals(event.getTarget())) {
+                close();
+            }
+        });
+        addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    }
+
+    public void show(String prompt, List<Item> choices) {
+        focusedBefore = isVisible() ? focusedBefore : getScene().getFocusOwner();
+        items = choices;
+        query.setPromptText(prompt);
+        query.setAccessibleText(prompt);
+        query.clear();
+        narrow();
+        setVisible(true);
+        query.requestFocus();
+    }
+
+    private void narrow() {
+        String typed = query.getText().strip();
+        record Ranked(Item item, int rank) {}
+        list.getItems().setAll(items.stream().map(item -> new Ranked(item, Words.rank(typed, item.title(), item.detail())))
+                .filter(each -> each.rank() >= 0).sorted(Comparator.comparingInt(Ranked::rank)).limit(MAX_LISTED).map(Ranked::item).toList());
+        list.setPrefHeight(Math.clamp(list.getItems().size(), 1, MAX_ROWS) * ROW_HEIGHT + 2.0);
+        list.getSelectionModel().selectFirst();
+        list.scrollTo(0);
+    }
+
+    private void onKey(KeyEvent event) {
+        switch (event.getCode()) {
+            case DOWN, TAB -> Widgets.moveSelection(list, event.isShiftDown() ? -1 : 1);
+            case UP -> Widgets.moveSelection(list, -1);
+            case ENTER -> Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(this::take);
+            case ESCAPE -> close();
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void take(Item item) {
+        close();
+        item.action().run();
+    }
+
+    private void close() {
+        setVisible(false);
+        Optional.ofNullable(focusedBefore).ifPresent(Node::requestFocus);
+        focusedBefore = null;
+    }
+}
