@@ -92,9 +92,12 @@ record ExperimentReader(Shapes rules, Shapes doubts) {
         boolean isAction = activity.text("activity_type").equals("action");
         Optional<Tolerance> tolerance = activity.inner("tolerance").map(this::tolerance);
         if (isAction && !watches && tolerance.isPresent()) {
-    doubts.warning(activity.span("tolerance"), "an action's tolerance is not applied", "Make it a `probe` to judge its output.");
-}
-return new Experiment.Activity(
+            doubts.warning(
+                    activity.span("tolerance"),
+                    "an action's tolerance is not applied",
+                    "Make it a `probe` to judge its output.");
+        }
+        return new Experiment.Activity(
                 activity.text("name"),
                 isAction,
                 means(activity.innerOrEmpty("provider")),
@@ -166,12 +169,23 @@ return new Experiment.Activity(
                 yield new Means.Native(plugin, provider.text("function"), arguments(provider));
             }
             case "http" -> {
-    Means.Request request = new Means.Request(provider.text("method"), provider.text("url"), provider.textsByName("headers"), textOrNull(provider, "body"), provider.text("output"), timeout);
-    if (provider.has("url") && !request.hasScheme() && !request.url().startsWith("${")) {
-        doubts.warning(provider.span("url"), "this is not a whole URL, so it will fail when it runs", "Start it with http:// or https://.");
-    }
-    yield request;
-}
+                Means.Request request = new Means.Request(
+                        provider.text("method"),
+                        provider.text("url"),
+                        provider.textsByName("headers"),
+                        textOrNull(provider, "body"),
+                        provider.text("output"),
+                        timeout);
+                if (provider.has("url")
+                        && !request.hasScheme()
+                        && !request.url().startsWith("${")) {
+                    doubts.warning(
+                            provider.span("url"),
+                            "this is not a whole URL, so it will fail when it runs",
+                            "Start it with http:// or https://.");
+                }
+                yield request;
+            }
             default ->
                 new Means.Program(
                         provider.text("path"), provider.texts("arguments"), provider.textsByName("env"), timeout);

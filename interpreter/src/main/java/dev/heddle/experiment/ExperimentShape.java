@@ -117,7 +117,8 @@ public final class ExperimentShape {
             "an estimate",
             Field.of("expected_outcome", choice("recovered", "deviated", "unaffected"), "How you think it will end.")
                     .required(),
-            Field.of("expected_recovery_s", NUMBER, "Seconds from the end of the method to health.").usual(),
+            Field.of("expected_recovery_s", NUMBER, "Seconds from the end of the method to health.")
+                    .usual(),
             Field.of(
                     "expected_degradation",
                     choice("none", "minor", "moderate", "severe"),
@@ -177,52 +178,74 @@ public final class ExperimentShape {
                     .required());
 
     public static final Group EXPERIMENT = group(
-            "an experiment",
-            Field.of("version", choice("v1"), "The version of the format.").or("v1"),
-            text("title", "What it is called.").usual(),
-            text("description", "What it is for."),
-            Field.of("tags", new ListOf(TEXT), "Words to select it by."),
-            Field.of("configuration", new MapOf(SETTING), "Values for ${config.NAME}."),
-            Field.of(
-                    "secrets",
-                    new MapOf(new MapOf(SECRET)),
-                    "Values for ${secrets.GROUP.NAME}, masked wherever they appear."),
-            Field.of("estimate", ESTIMATE, "What you expect, to hold the result against."),
-            Field.of("baseline", BASELINE, "Measures health first, and derives the bounds of each range from it."),
-            Field.of("load", LOAD, "Traffic that runs beside the whole experiment."),
-            Field.of(
-                    "controls",
-                    new ListOf(group(
-                            "a control",
-                            text("name", "What messages call it.").required(),
-                            Field.of("provider", PROVIDER, "What it runs, with TUMULT_CONTROL_EVENT set.")
-                                    .required(),
-                            Field.of("safeguard", FLAG, "Whether its failing stops the method.")
-                                    .or("false"))),
-                    "Hooks that are called at every event."),
-            Field.of(
-                    "steady_state_hypothesis",
-                    group(
-                            "a hypothesis",
-                            text("title", "What healthy means, in words.").required(),
-                            Field.of("probes", new ListOf(ACTIVITY, ExperimentTemplates::probes), "All must pass, before and after the method.").required()).titled(written -> written.text("title")),
-                    "What healthy means.").usual(),
-            Field.of(
-                    "guards",
-                    new ListOf(group(
-                            "a guard",
-                            text("name", "What the journal calls it.").required(),
-                            Field.of("min_breaches", wholeFrom(1), "How many failures in a row halt the method.")
-                                    .or("1"),
-                            Field.of("probe", ACTIVITY, "What it watches; it needs a tolerance.")
-                                    .required())),
-                    "Probes that halt the method when it does harm."),
-            Field.of("method", new ListOf(ACTIVITY, ExperimentTemplates::activities), "The activities that inject the fault.")
-                    .required(),
-            Field.of("rollbacks", new ListOf(ACTIVITY, ExperimentTemplates::activities), "The activities that undo it.").usual(),
-            text("blast_radius", "A note on what may be affected."),
-            Field.of("max_concurrent_faults", wholeFrom(1), "The most background activities that run at once."),
-            Field.of("regulatory", REGULATORY, "Copied into the journal.")).titled(written -> written.text("title"));
+                    "an experiment",
+                    Field.of("version", choice("v1"), "The version of the format.")
+                            .or("v1"),
+                    text("title", "What it is called.").usual(),
+                    text("description", "What it is for."),
+                    Field.of("tags", new ListOf(TEXT), "Words to select it by."),
+                    Field.of("estimate", ESTIMATE, "What you expect, to hold the result against."),
+                    Field.of(
+                            "baseline",
+                            BASELINE,
+                            "Measures health first, and derives the bounds of each range from it."),
+                    Field.of("load", LOAD, "Traffic that runs beside the whole experiment."),
+                    Field.of(
+                            "controls",
+                            new ListOf(group(
+                                    "a control",
+                                    text("name", "What messages call it.").required(),
+                                    Field.of("provider", PROVIDER, "What it runs, with TUMULT_CONTROL_EVENT set.")
+                                            .required(),
+                                    Field.of("safeguard", FLAG, "Whether its failing stops the method.")
+                                            .or("false"))),
+                            "Hooks that are called at every event."),
+                    Field.of(
+                                    "steady_state_hypothesis",
+                                    group(
+                                                    "a hypothesis",
+                                                    text("title", "What healthy means, in words.")
+                                                            .required(),
+                                                    Field.of(
+                                                                    "probes",
+                                                                    new ListOf(ACTIVITY, ExperimentTemplates::probes),
+                                                                    "All must pass, before and after the method.")
+                                                            .required())
+                                            .titled(written -> written.text("title")),
+                                    "What healthy means.")
+                            .usual(),
+                    Field.of(
+                            "guards",
+                            new ListOf(group(
+                                    "a guard",
+                                    text("name", "What the journal calls it.").required(),
+                                    Field.of(
+                                                    "min_breaches",
+                                                    wholeFrom(1),
+                                                    "How many failures in a row halt the method.")
+                                            .or("1"),
+                                    Field.of("probe", ACTIVITY, "What it watches; it needs a tolerance.")
+                                            .required())),
+                            "Probes that halt the method when it does harm."),
+                    Field.of(
+                                    "method",
+                                    new ListOf(ACTIVITY, ExperimentTemplates::activities),
+                                    "The activities that inject the fault.")
+                            .required(),
+                    Field.of(
+                                    "rollbacks",
+                                    new ListOf(ACTIVITY, ExperimentTemplates::activities),
+                                    "The activities that undo it.")
+                            .usual(),
+                    text("blast_radius", "A note on what may be affected."),
+                    Field.of("max_concurrent_faults", wholeFrom(1), "The most background activities that run at once."),
+                    Field.of("configuration", new MapOf(SETTING), "Values for ${config.NAME}."),
+                    Field.of(
+                            "secrets",
+                            new MapOf(new MapOf(SECRET)),
+                            "Values for ${secrets.GROUP.NAME}, masked wherever they appear."),
+                    Field.of("regulatory", REGULATORY, "Copied into the journal."))
+            .titled(written -> written.text("title"));
 
     private ExperimentShape() {}
 }

@@ -16,19 +16,61 @@ final class ExperimentTemplates {
 
     static List<Shape.Template> probes() {
         return List.of(
-                probe("HTTP status", "Healthy while a URL answers 200.", "answers", map("type", "http", "method", "GET", "url", URL, "timeout_s", 5), map("type", "exact", "value", 200)),
-                probe("HTTP latency", "Healthy while a URL answers quickly.", "latency", map("type", "http", "method", "GET", "url", URL, "output", "latency_ms", "timeout_s", 5), map("type", "range", "from", 0, "to", 200)),
-                probe("Command's number", "Healthy while a shell command prints a number within a range.", "reading", shell("echo 1"), map("type", "range", "from", 0, "to", 10)),
-                new Shape.Template("Command's success", "Healthy while a shell command exits 0.", map("name", "check", "activity_type", "probe", "provider", shell("true"))));
+                probe(
+                        "HTTP status",
+                        "Healthy while a URL answers 200.",
+                        "answers",
+                        map("type", "http", "method", "GET", "url", URL, "timeout_s", 5),
+                        map("type", "exact", "value", 200)),
+                probe(
+                        "HTTP latency",
+                        "Healthy while a URL answers quickly.",
+                        "latency",
+                        map("type", "http", "method", "GET", "url", URL, "output", "latency_ms", "timeout_s", 5),
+                        map("type", "range", "from", 0, "to", 200)),
+                probe(
+                        "Command's number",
+                        "Healthy while a shell command prints a number within a range.",
+                        "reading",
+                        shell("echo 1"),
+                        map("type", "range", "from", 0, "to", 10)),
+                new Shape.Template(
+                        "Command's success",
+                        "Healthy while a shell command exits 0.",
+                        map("name", "check", "activity_type", "probe", "provider", shell("true"))));
     }
 
     static List<Shape.Template> activities() {
-        return Stream.concat(Stream.of(
-                action("Shell command", "Runs a command with sh.", "command", shell("true")),
-                action("HTTP request", "Sends a request.", "request", map("type", "http", "method", "POST", "url", URL)),
-                action("SSH command", "Runs a command on another host.", "remote-command", map("type", "native", "plugin", "tumult-ssh", "function", "execute", "arguments", map("host", "127.0.0.1", "user", "ops", "command", "true"))),
-                action("Plugin script", "Runs a function of a script plugin.", "plugin", map("type", "script"))),
-                probes().stream().map(probe -> new Shape.Template("Probe: " + probe.title(), probe.help(), probe.value()))).toList();
+        return Stream.concat(
+                        Stream.of(
+                                action("Shell command", "Runs a command with sh.", "command", shell("true")),
+                                action(
+                                        "HTTP request",
+                                        "Sends a request.",
+                                        "request",
+                                        map("type", "http", "method", "POST", "url", URL)),
+                                action(
+                                        "SSH command",
+                                        "Runs a command on another host.",
+                                        "remote-command",
+                                        map(
+                                                "type",
+                                                "native",
+                                                "plugin",
+                                                "tumult-ssh",
+                                                "function",
+                                                "execute",
+                                                "arguments",
+                                                map("host", "127.0.0.1", "user", "ops", "command", "true"))),
+                                action(
+                                        "Plugin script",
+                                        "Runs a function of a script plugin.",
+                                        "plugin",
+                                        map("type", "script"))),
+                        probes().stream()
+                                .map(probe ->
+                                        new Shape.Template("Probe: " + probe.title(), probe.help(), probe.value())))
+                .toList();
     }
 
     private static Mapping shell(String script) {
@@ -36,7 +78,8 @@ final class ExperimentTemplates {
     }
 
     private static Shape.Template probe(String title, String help, String name, Mapping provider, Mapping tolerance) {
-        return new Shape.Template(title, help, map("name", name, "activity_type", "probe", "provider", provider, "tolerance", tolerance));
+        return new Shape.Template(
+                title, help, map("name", name, "activity_type", "probe", "provider", provider, "tolerance", tolerance));
     }
 
     private static Shape.Template action(String title, String help, String name, Mapping provider) {

@@ -18,11 +18,13 @@ public sealed interface Means {
             String url,
             Map<String, String> headers,
             @Nullable String body,
-            String output, OptionalDouble timeoutS) implements Means {
-    public boolean hasScheme() {
-        return url.matches("(?is)https?://.*");
+            String output,
+            OptionalDouble timeoutS)
+            implements Means {
+        public boolean hasScheme() {
+            return url.matches("(?is)https?://.*");
+        }
     }
-}
 
     record Native(String plugin, String function, Map<String, String> arguments) implements Means {}
 

@@ -39,12 +39,20 @@ public final class Declarations {
         return switch (file.content()) {
             case LoadedFile.OfExperiment _ -> new Declarations(_ -> Optional.of(ExperimentShape.EXPERIMENT));
             case LoadedFile.OfBookScenarios _ -> {
-                List<String> names = workspace.stream().flatMap(each -> each.book().stream()).map(Book::name).distinct().toList();
-                yield new Declarations(scenario -> Optional.of(new BookScenarioShape(bookOf(file, scenario, workspace).flatMap(LoadedFile::book), names, scenario).scenario()));
+                List<String> names = workspace.stream()
+                        .flatMap(each -> each.book().stream())
+                        .map(Book::name)
+                        .distinct()
+                        .toList();
+                yield new Declarations(scenario -> Optional.of(new BookScenarioShape(
+                                bookOf(file, scenario, workspace).flatMap(LoadedFile::book), names, scenario)
+                        .scenario()));
             }
             case LoadedFile.OfResources resources -> {
                 Map<String, Shape.Group> byName = new ConcurrentHashMap<>();
-                yield new Declarations(document -> Optional.of(byName.computeIfAbsent(document.text("name"), _ -> new ResourceShape(resources.setting(), wiringOf(resources, document)).resource())));
+                yield new Declarations(document -> Optional.of(byName.computeIfAbsent(
+                        document.text("name"),
+                        _ -> new ResourceShape(resources.setting(), wiringOf(resources, document)).resource())));
             }
             case LoadedFile.OfBook _, LoadedFile.Nothing _ -> NONE;
         };
@@ -52,24 +60,40 @@ public final class Declarations {
 
     /** The file of the book that one of a file's scenarios calls. */
     public static Optional<LoadedFile> bookOf(LoadedFile file, Mapping scenario, Collection<LoadedFile> workspace) {
-        List<LoadedFile> books = workspace.stream().filter(each -> file.leansOn().contains(each.path())).toList();
-        return books.stream().filter(each -> books.size() == 1 || (each.content() instanceof LoadedFile.OfBook(CheckedBook book) && book.syntax().name() != null && book.syntax().name().text().equals(scenario.text("book")))).findFirst();
+        List<LoadedFile> books = workspace.stream()
+                .filter(each -> file.leansOn().contains(each.path()))
+                .toList();
+        return books.stream()
+                .filter(each -> books.size() == 1
+                        || (each.content() instanceof LoadedFile.OfBook(CheckedBook book)
+                                && book.syntax().name() != null
+                                && book.syntax().name().text().equals(scenario.text("book"))))
+                .findFirst();
     }
 
     public static Wiring wiringOf(LoadedFile.OfResources resources, Mapping document) {
         List<Resource> all = resources.file().resources();
-        return new Wiring(resources.setting(), switch (all.stream().filter(each -> all.size() == 1 || each.name().equals(document.text("name"))).findFirst().orElse(null)) {
-            case Resource.Scenario scenario -> scenario.providers();
-            case Resource.CrashTest test -> test.steps().providers();
-            case null, default -> List.of();
-        });
+        return new Wiring(
+                resources.setting(),
+                switch (all.stream()
+                        .filter(each -> all.size() == 1 || each.name().equals(document.text("name")))
+                        .findFirst()
+                        .orElse(null)) {
+                    case Resource.Scenario scenario -> scenario.providers();
+                    case Resource.CrashTest test -> test.steps().providers();
+                    case null, default -> List.of();
+                });
     }
 
     /** The places of a file's scenarios or resources: its documents, or the items of one that is a list. */
     public static List<Place> tops(Sequence file) {
-        return IntStream.range(0, file.items().size()).mapToObj(Place::ofDocument)
-                .flatMap(place -> place.in(file) instanceof Sequence list ? IntStream.range(0, list.items().size()).mapToObj(place::then) : Stream.of(place))
-                .filter(place -> place.in(file) instanceof Mapping).toList();
+        return IntStream.range(0, file.items().size())
+                .mapToObj(Place::ofDocument)
+                .flatMap(place -> place.in(file) instanceof Sequence list
+                        ? IntStream.range(0, list.items().size()).mapToObj(place::then)
+                        : Stream.of(place))
+                .filter(place -> place.in(file) instanceof Mapping)
+                .toList();
     }
 
     /** As a field, whose name is empty for an item of a list. */
@@ -79,8 +103,10 @@ public final class Declarations {
             return Optional.empty();
         }
         Element element = top.in(file);
-        Optional<Field> field = ofDocument.apply((Mapping) requireNonNull(element)).map(group -> Field.of("", group, ""));
-        for (Object step : place.steps().subList(top.steps().size(), place.steps().size())) {
+        Optional<Field> field =
+                ofDocument.apply((Mapping) requireNonNull(element)).map(group -> Field.of("", group, ""));
+        for (Object step :
+                place.steps().subList(top.steps().size(), place.steps().size())) {
             Mapping written = element instanceof Mapping mapping ? mapping : Elements.map();
             field = field.flatMap(owner -> switch (owner.shape()) {
                 case Shape.Group group when step instanceof String key -> group.field(written, key);

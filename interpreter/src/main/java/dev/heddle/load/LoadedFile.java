@@ -16,7 +16,12 @@ import java.util.Optional;
 
 /** A file with everything that is wrong with it, and what it means if nothing is. */
 public record LoadedFile(
-        Source source, FileKind kind, boolean readable, List<Diagnostic> diagnostics, List<Parsed> documents, Content content) {
+        Source source,
+        FileKind kind,
+        boolean readable,
+        List<Diagnostic> diagnostics,
+        List<Parsed> documents,
+        Content content) {
     public sealed interface Content {}
 
     public record OfBook(CheckedBook book) implements Content {}
@@ -40,11 +45,11 @@ public record LoadedFile(
     }
 
     /** If it is a book with no errors. */
-public Optional<Book> book() {
-    return content instanceof OfBook(CheckedBook checked) ? Optional.ofNullable(checked.book()) : Optional.empty();
-}
+    public Optional<Book> book() {
+        return content instanceof OfBook(CheckedBook checked) ? Optional.ofNullable(checked.book()) : Optional.empty();
+    }
 
-public boolean hasErrors() {
+    public boolean hasErrors() {
         return Diagnostic.anyError(diagnostics);
     }
 

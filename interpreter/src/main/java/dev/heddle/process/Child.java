@@ -33,7 +33,7 @@ public final class Child {
     private final CompletableFuture<?> drained;
 
     private final Family family;
-private final List<Path> pipes;
+    private final List<Path> pipes;
 
     /** Once the session is empty its id may go to a stranger, who must get no signal. */
     private volatile boolean sessionGone = SETSID.isEmpty();
@@ -44,8 +44,15 @@ private final List<Path> pipes;
             throw new IOException("the folder " + command.folder() + " does not exist");
         }
         // The shell of the gate would drop a variable whose name it cannot hold.
-List<String> odd = command.environment().entrySet().stream().filter(variable -> !variable.getKey().matches("[A-Za-z_][A-Za-z0-9_]*")).map(variable -> variable.getKey() + "=" + variable.getValue()).toList();
-ProcessBuilder builder = new ProcessBuilder(Stream.of(SETSID.stream(), GATE.stream(), odd.isEmpty() ? Stream.<String>empty() : Stream.concat(Stream.of("env", "--"), odd.stream()), command.words().stream())
+        List<String> odd = command.environment().entrySet().stream()
+                .filter(variable -> !variable.getKey().matches("[A-Za-z_][A-Za-z0-9_]*"))
+                .map(variable -> variable.getKey() + "=" + variable.getValue())
+                .toList();
+        ProcessBuilder builder = new ProcessBuilder(Stream.of(
+                        SETSID.stream(),
+                        GATE.stream(),
+                        odd.isEmpty() ? Stream.<String>empty() : Stream.concat(Stream.of("env", "--"), odd.stream()),
+                        command.words().stream())
                 .flatMap(Function.identity())
                 .toList());
         try {
@@ -63,30 +70,37 @@ ProcessBuilder builder = new ProcessBuilder(Stream.of(SETSID.stream(), GATE.stre
                 exit.completeExceptionally(e);
             }
         });
-        pipes = Stream.of("1", "2").flatMap(number -> target(Path.of("/proc", Long.toString(process.pid()), "fd", number)).stream()).toList();
-send(""); }
-
-private static Optional<Path> target(Path descriptor) {
-    try {
-        return Optional.of(Files.readSymbolicLink(descriptor));
-    } catch (IOException e) {
-        return Optional.empty();
+        pipes = Stream.of("1", "2")
+                .flatMap(number -> target(Path.of("/proc", Long.toString(process.pid()), "fd", number)).stream())
+                .toList();
+        send("");
     }
-}
 
-/** Gives its output a reader that outlives Heddle, so that what it left behind is not killed by SIGPIPE. It needs {@code /proc}. */
-void handOverOutput() throws IOException {
-    for (Path descriptor : Disk.entries(Path.of("/proc/self/fd"))) {
-        if (target(descriptor).filter(pipes::contains).isPresent()) {
-            new ProcessBuilder(Stream.concat(SETSID.stream(), Stream.of("cat")).toList()).redirectInput(descriptor.toFile())
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+    private static Optional<Path> target(Path descriptor) {
+        try {
+            return Optional.of(Files.readSymbolicLink(descriptor));
+        } catch (IOException e) {
+            return Optional.empty();
         }
     }
-}
 
-boolean isDrained() {
-    return drained.isDone();
-}
+    /** Gives its output a reader that outlives Heddle, so that what it left behind is not killed by SIGPIPE. It needs {@code /proc}. */
+    void handOverOutput() throws IOException {
+        for (Path descriptor : Disk.entries(Path.of("/proc/self/fd"))) {
+            if (target(descriptor).filter(pipes::contains).isPresent()) {
+                new ProcessBuilder(
+                                Stream.concat(SETSID.stream(), Stream.of("cat")).toList())
+                        .redirectInput(descriptor.toFile())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+            }
+        }
+    }
+
+    boolean isDrained() {
+        return drained.isDone();
+    }
 
     private static CompletableFuture<Boolean> drain(InputStream from, OutputStream to) {
         CompletableFuture<Boolean> reading = new CompletableFuture<>();

@@ -67,7 +67,9 @@ public final class Children implements AutoCloseable {
         if (!ended) {
             child.stop(grace);
             child.drainedWithin(PIPES_AFTER_STOP).join();
-        } else if (!child.isDrained()) { child.handOverOutput(); }
+        } else if (!child.isDrained()) {
+            child.handOverOutput();
+        }
         // What has left the group still carries the mark, and is found by it at the end.
         if (!child.groupLives()) {
             started.remove(child);

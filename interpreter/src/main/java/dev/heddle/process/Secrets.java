@@ -44,7 +44,8 @@ public final class Secrets {
     }
 
     private Secrets(Stream<String> secrets) {
-        String any = secrets.flatMap(secret -> spellings(secret.replace("\uFEFF", "").strip()))
+        String any = secrets.flatMap(
+                        secret -> spellings(secret.replace("\uFEFF", "").strip()))
                 .filter(secret -> !secret.isEmpty())
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
@@ -88,7 +89,12 @@ public final class Secrets {
         }
         String inUrl = HexFormat.of().withPrefix("%").formatHex(character.getBytes(UTF_8));
         String inJson = codePoint == '\n' ? "|\\\\+n" : codePoint == '\t' ? "|\\\\+t" : codePoint == ' ' ? "|\\+" : "";
-        return "(?:\\\\{0,7}" + Pattern.quote(character) + "|(?i:" + inUrl + "|" + character.chars().mapToObj(unit -> "\\\\+u" + HexFormat.of().toHexDigits((char) unit)).collect(joining()) + ")" + inJson + ")";
+        return "(?:\\\\{0,7}" + Pattern.quote(character) + "|(?i:" + inUrl + "|"
+                + character
+                        .chars()
+                        .mapToObj(unit -> "\\\\+u" + HexFormat.of().toHexDigits((char) unit))
+                        .collect(joining())
+                + ")" + inJson + ")";
     }
 
     public String mask(String text) {

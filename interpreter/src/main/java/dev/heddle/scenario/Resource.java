@@ -62,8 +62,9 @@ public sealed interface Resource {
             Optional<Boolean> enabled,
             String endpoint,
             @Nullable Scalar protocol) {
-    public static final List<String> KEYS = List.of("json", "journal", "junit", "tsv", "findings", "sarif", "html", "otlp");
-}
+        public static final List<String> KEYS =
+                List.of("json", "journal", "junit", "tsv", "findings", "sarif", "html", "otlp");
+    }
 
     /**
      * A scenario.

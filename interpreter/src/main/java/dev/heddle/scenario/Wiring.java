@@ -39,7 +39,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The provider instances of one scenario, and so what each {@code run} in it means. Nothing here connects. */
@@ -297,17 +296,20 @@ public final class Wiring {
     }
 
     /** Safe even with problems, when a composed verb is known only by its parameters. */
-public Optional<Signature> signatureOf(String run) {
-    Resource.ComposedVerb verb = composedVerb(run);
-    return verb != null ? Optional.of(Signature.action(verb.name().text(), "", verb.args().toArray(Arg[]::new))) : resolve(run).map(Callee::signature);
-}
+    public Optional<Signature> signatureOf(String run) {
+        Resource.ComposedVerb verb = composedVerb(run);
+        return verb != null
+                ? Optional.of(
+                        Signature.action(verb.name().text(), "", verb.args().toArray(Arg[]::new)))
+                : resolve(run).map(Callee::signature);
+    }
 
-/** The provider whose file declares a composed verb. */
-public Optional<Resource.Composed> providerOf(String run) {
-    return Optional.ofNullable(composed.get(instanceOf(run)));
-}
+    /** The provider whose file declares a composed verb. */
+    public Optional<Resource.Composed> providerOf(String run) {
+        return Optional.ofNullable(composed.get(instanceOf(run)));
+    }
 
-private static String instanceOf(String run) {
+    private static String instanceOf(String run) {
         return run.substring(0, Math.max(0, run.indexOf('.')));
     }
 

@@ -20,15 +20,15 @@ public sealed interface Shape {
     Shape NOT_NEGATIVE = new Quantity(false, 0, false, Double.POSITIVE_INFINITY);
 
     /** A value that can be offered, with what it means. */
-record Word(String text, String help) {}
+    record Word(String text, String help) {}
 
-/** Any text; the suggestions are only offered. */
-record Text(List<Word> suggestions) implements Shape {}
+    /** Any text; the suggestions are only offered. */
+    record Text(List<Word> suggestions) implements Shape {}
 
-record Choice(List<Word> words) implements Shape {}
+    record Choice(List<Word> words) implements Shape {}
 
-/** Written in the unit's smallest steps, and shown in its decimals. */
-record Amount(String unit, int scale) implements Shape {}
+    /** Written in the unit's smallest steps, and shown in its decimals. */
+    record Amount(String unit, int scale) implements Shape {}
 
     record Quantity(boolean whole, double least, boolean aboveLeast, double most) implements Shape {
         public boolean allows(double number) {
@@ -51,13 +51,13 @@ record Amount(String unit, int scale) implements Shape {}
     record Any() implements Shape {}
 
     /** Something ready to be added to a list. */
-record Template(String title, String help, Element value) {}
+    record Template(String title, String help, Element value) {}
 
-record ListOf(Shape item, Supplier<List<Template>> templates) implements Shape {
-    public ListOf(Shape item) {
-        this(item, List::of);
+    record ListOf(Shape item, Supplier<List<Template>> templates) implements Shape {
+        public ListOf(Shape item) {
+            this(item, List::of);
+        }
     }
-}
 
     /** A map whose keys are the user's. */
     record MapOf(Shape value) implements Shape {}
@@ -67,26 +67,29 @@ record ListOf(Shape item, Supplier<List<Template>> templates) implements Shape {
      *
      * @param noun what a message calls it, such as "an activity"
      * @param fields they may depend on what is written, as a provider's do on its {@code type}
- * @param title what one is called, as on its card
- * @param primary the field that a value other than a map stands for, or empty
- */
-record Group(String noun, Function<Mapping, List<Field>> fields, Function<Mapping, String> title, String primary) implements Shape {
-    public Group(String noun, Function<Mapping, List<Field>> fields) {
-        this(noun, fields, written -> written.text("name"), "");
+     * @param title what one is called, as on its card
+     * @param primary the field that a value other than a map stands for, or empty
+     */
+    record Group(String noun, Function<Mapping, List<Field>> fields, Function<Mapping, String> title, String primary)
+            implements Shape {
+        public Group(String noun, Function<Mapping, List<Field>> fields) {
+            this(noun, fields, written -> written.text("name"), "");
+        }
+
+        public Group titled(Function<Mapping, String> newTitle) {
+            return new Group(noun, fields, newTitle, primary);
+        }
+
+        public Optional<Field> field(Mapping written, String name) {
+            return fields.apply(written).stream()
+                    .filter(field -> field.name().equals(name))
+                    .findFirst();
+        }
     }
 
-    public Group titled(Function<Mapping, String> newTitle) {
-        return new Group(noun, fields, newTitle, primary);
+    static List<Word> words(Collection<String> texts) {
+        return texts.stream().map(text -> new Word(text, "")).toList();
     }
-
-    public Optional<Field> field(Mapping written, String name) {
-        return fields.apply(written).stream().filter(field -> field.name().equals(name)).findFirst();
-    }
-}
-
-static List<Word> words(Collection<String> texts) {
-    return texts.stream().map(text -> new Word(text, "")).toList();
-}
 
     static Shape choice(String... words) {
         return new Choice(words(List.of(words)));
@@ -115,7 +118,8 @@ static List<Word> words(Collection<String> texts) {
     static Group byType(String noun, String help, Variant... variants) {
         Field type = Field.of(
                         "type",
-                        new Choice(words(Arrays.stream(variants).map(Variant::word).toList())),
+                        new Choice(
+                                words(Arrays.stream(variants).map(Variant::word).toList())),
                         help)
                 .required();
         return new Group(noun, written -> {

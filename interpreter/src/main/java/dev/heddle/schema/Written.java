@@ -25,7 +25,11 @@ public record Written(Mapping mapping, Shape.Group group) {
     public static void check(Element element, Shape shape, String what, Shapes errors, Shapes unknownKeys) {
         switch (shape) {
             case Shape.Text _ -> errors.text(element, what);
-            case Shape.Choice(List<Shape.Word> words) -> errors.word(element, what.replace("`", ""), words.stream().map(Shape.Word::text).toList());
+            case Shape.Choice(List<Shape.Word> words) ->
+                errors.word(
+                        element,
+                        what.replace("`", ""),
+                        words.stream().map(Shape.Word::text).toList());
             case Shape.Quantity quantity -> {
                 if (!quantity.allows(numberIn(element))) {
                     errors.wrong(element, what, quantity.words(), "");

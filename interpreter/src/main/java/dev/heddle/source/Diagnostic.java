@@ -24,10 +24,10 @@ public record Diagnostic(
     }
 
     public Diagnostic at(Span other) {
-    return new Diagnostic(code, severity, other, message, hint, fix);
-}
+        return new Diagnostic(code, severity, other, message, hint, fix);
+    }
 
-public boolean isError() {
+    public boolean isError() {
         return severity == Severity.ERROR;
     }
 

@@ -29,7 +29,11 @@ public final class Elements {
 
     /** Keys and values in turn. */
     public static Mapping map(Object... pairs) {
-        return new Mapping(IntStream.range(0, pairs.length / 2).mapToObj(i -> new Entry(text((String) pairs[2 * i]), of(pairs[2 * i + 1]))).toList(), Span.START);
+        return new Mapping(
+                IntStream.range(0, pairs.length / 2)
+                        .mapToObj(i -> new Entry(text((String) pairs[2 * i]), of(pairs[2 * i + 1])))
+                        .toList(),
+                Span.START);
     }
 
     public static Element of(Object value) {
@@ -37,7 +41,10 @@ public final class Elements {
             case Element element -> element;
             case String text -> text(text);
             case List<?> items -> list(items);
-            case Map<?, ?> entries -> map(entries.entrySet().stream().flatMap(entry -> Stream.of(entry.getKey(), entry.getValue())).toArray());
+            case Map<?, ?> entries ->
+                map(entries.entrySet().stream()
+                        .flatMap(entry -> Stream.of(entry.getKey(), entry.getValue()))
+                        .toArray());
             default -> raw(value.toString());
         };
     }
@@ -51,11 +58,20 @@ public final class Elements {
     public static boolean same(@Nullable Element a, @Nullable Element b) {
         return switch (a) {
             case null -> b == null;
-            case Scalar one -> b instanceof Scalar other && one.type() == other.type() && (one.isNull() || one.text().equals(other.text()));
-            case Sequence one -> b instanceof Sequence other && one.items().size() == other.items().size()
-                    && IntStream.range(0, one.items().size()).allMatch(i -> same(one.items().get(i), other.items().get(i)));
-            case Mapping one -> b instanceof Mapping other && one.entries().size() == other.entries().size()
-                    && one.entries().stream().allMatch(entry -> same(entry.value(), other.get(entry.name())));
+            case Scalar one ->
+                b instanceof Scalar other
+                        && one.type() == other.type()
+                        && (one.isNull() || one.text().equals(other.text()));
+            case Sequence one ->
+                b instanceof Sequence other
+                        && one.items().size() == other.items().size()
+                        && IntStream.range(0, one.items().size())
+                                .allMatch(i ->
+                                        same(one.items().get(i), other.items().get(i)));
+            case Mapping one ->
+                b instanceof Mapping other
+                        && one.entries().size() == other.entries().size()
+                        && one.entries().stream().allMatch(entry -> same(entry.value(), other.get(entry.name())));
         };
     }
 }

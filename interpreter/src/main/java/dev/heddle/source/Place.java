@@ -44,13 +44,17 @@ public record Place(List<Object> steps) {
 
     /** Whether it is the other, or lies below it. */
     public boolean isWithin(Place other) {
-        return steps.size() >= other.steps.size() && steps.subList(0, other.steps.size()).equals(other.steps);
+        return steps.size() >= other.steps.size()
+                && steps.subList(0, other.steps.size()).equals(other.steps);
     }
 
     /** Where this is once an item has been put at another place (1), or taken from there (-1). */
     public Place shifted(Place item, int by) {
         int depth = item.steps.size() - 1;
-        if (steps.size() <= depth || !isWithin(item.parent()) || !(steps.get(depth) instanceof Integer own) || own < item.index() + (by < 0 ? 1 : 0)) {
+        if (steps.size() <= depth
+                || !isWithin(item.parent())
+                || !(steps.get(depth) instanceof Integer own)
+                || own < item.index() + (by < 0 ? 1 : 0)) {
             return this;
         }
         List<Object> moved = new ArrayList<>(steps);
@@ -84,7 +88,8 @@ public record Place(List<Object> steps) {
         if (element instanceof Mapping map) {
             map.entries().forEach(entry -> then(entry.name()).visit(entry.value(), visitor));
         } else if (element instanceof Sequence list) {
-            IntStream.range(0, list.items().size()).forEach(i -> then(i).visit(list.items().get(i), visitor));
+            IntStream.range(0, list.items().size())
+                    .forEach(i -> then(i).visit(list.items().get(i), visitor));
         }
     }
 

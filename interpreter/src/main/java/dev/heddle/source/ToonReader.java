@@ -207,10 +207,10 @@ public final class ToonReader {
             return items(open, indent);
         }
         Span rest = tokens.trimmed(header.end(), end);
-if (text.startsWith("#", rest.start()) && deeperThan(indent)) {
-    tokens.error(rest, "a comment cannot follow a header", "Give it a line of its own.");
-    rest = Span.at(end);
-}
+        if (text.startsWith("#", rest.start()) && deeperThan(indent)) {
+            tokens.error(rest, "a comment cannot follow a header", "Give it a line of its own.");
+            rest = Span.at(end);
+        }
         Element value;
         if (!header.columns().isEmpty()) {
             if (rest.end() > rest.start()) {

@@ -71,21 +71,21 @@ public final class Words {
     }
 
     /** How well what is typed finds a title, best at 0; or -1 if it does not. The detail is searched last. */
-public static int rank(String typed, String title, String detail) {
-    String wanted = typed.toLowerCase(Locale.ROOT);
-    String name = title.toLowerCase(Locale.ROOT);
-    if (name.contains(wanted)) {
-        return wanted.isEmpty() || name.equals(wanted) ? 0 : name.startsWith(wanted) ? 1 : 2;
+    public static int rank(String typed, String title, String detail) {
+        String wanted = typed.toLowerCase(Locale.ROOT);
+        String name = title.toLowerCase(Locale.ROOT);
+        if (name.contains(wanted)) {
+            return wanted.isEmpty() || name.equals(wanted) ? 0 : name.startsWith(wanted) ? 1 : 2;
+        }
+        int at = 0;
+        for (int i = 0; i < wanted.length() && at >= 0; i++) {
+            int found = wanted.charAt(i) == ' ' ? at - 1 : name.indexOf(wanted.charAt(i), at);
+            at = found < 0 && wanted.charAt(i) != ' ' ? -1 : found + 1;
+        }
+        return at >= 0 ? 3 : detail.toLowerCase(Locale.ROOT).contains(wanted) ? 4 : -1;
     }
-    int at = 0;
-    for (int i = 0; i < wanted.length() && at >= 0; i++) {
-        int found = wanted.charAt(i) == ' ' ? at - 1 : name.indexOf(wanted.charAt(i), at);
-        at = found < 0 && wanted.charAt(i) != ' ' ? -1 : found + 1;
-    }
-    return at >= 0 ? 3 : detail.toLowerCase(Locale.ROOT).contains(wanted) ? 4 : -1;
-}
 
-/** Two swapped neighbours count as one edit, as they are one slip of the fingers. */
+    /** Two swapped neighbours count as one edit, as they are one slip of the fingers. */
     private static int editDistance(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];
         for (int i = 0; i <= a.length(); i++) {

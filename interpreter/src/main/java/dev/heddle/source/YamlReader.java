@@ -31,15 +31,15 @@ public final class YamlReader {
 
     /** Leaves out documents with nothing in them. */
     public static List<Parsed> read(String text) {
-    return read(text, null);
-}
+        return read(text, null);
+    }
 
-/** For editing: an alias stays a single value, which the map is told the meaning of, and {@code <<} stays a key. */
-public static List<Parsed> readAsWritten(String text, IdentityHashMap<Element, Element> aliases) {
-    return read(text, aliases);
-}
+    /** For editing: an alias stays a single value, which the map is told the meaning of, and {@code <<} stays a key. */
+    public static List<Parsed> readAsWritten(String text, IdentityHashMap<Element, Element> aliases) {
+        return read(text, aliases);
+    }
 
-private static List<Parsed> read(String text, @Nullable IdentityHashMap<Element, Element> aliases) {
+    private static List<Parsed> read(String text, @Nullable IdentityHashMap<Element, Element> aliases) {
         List<Parsed> documents = new ArrayList<>();
         Matcher separator = DOCUMENT_START.matcher(text);
         int start = 0;
@@ -69,7 +69,8 @@ private static List<Parsed> read(String text, @Nullable IdentityHashMap<Element,
         return retried.stream().filter(Parsed::whole).findFirst().orElse(retried.getFirst());
     }
 
-    private static Parsed parse(YamlText text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) { YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start(), aliases);
+    private static Parsed parse(YamlText text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) {
+        YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start(), aliases);
         try {
             ParserImpl parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text.cleaned()));
             while (parser.hasNext() && !builder.abandoned()) {

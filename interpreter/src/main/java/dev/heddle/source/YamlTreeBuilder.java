@@ -44,13 +44,14 @@ final class YamlTreeBuilder {
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Weighed> anchors = new HashMap<>();
     private final @Nullable IdentityHashMap<Element, Element> aliases;
-private Element root;
+    private Element root;
     private long expandedNodes;
     private int reached;
     private boolean abandoned;
 
     /** Given a map, it leaves aliases and merges as they are written, and notes there what each alias means. */
-YamlTreeBuilder(YamlText text, int start, @Nullable IdentityHashMap<Element, Element> aliases) { this.aliases = aliases;
+    YamlTreeBuilder(YamlText text, int start, @Nullable IdentityHashMap<Element, Element> aliases) {
+        this.aliases = aliases;
         this.text = text;
         this.root = Scalar.nothing(Span.at(start));
         this.reached = start;
@@ -117,13 +118,13 @@ YamlTreeBuilder(YamlText text, int start, @Nullable IdentityHashMap<Element, Ele
             return;
         }
         if (aliases != null) {
-    // Not a string, so that it is never given quotes.
-    Scalar alias = new Scalar("*" + name, Element.Type.BOOLEAN, true, span);
-    aliases.put(alias, target.element());
-    add(new Weighed(alias, 1, 0), span.end());
-    return;
-}
-expandedNodes += target.nodes();
+            // Not a string, so that it is never given quotes.
+            Scalar alias = new Scalar("*" + name, Element.Type.BOOLEAN, true, span);
+            aliases.put(alias, target.element());
+            add(new Weighed(alias, 1, 0), span.end());
+            return;
+        }
+        expandedNodes += target.nodes();
         if (expandedNodes > Limits.MAX_EXPANDED_NODES) {
             fail(Diagnostic.error(
                     Parsed.LIMIT,

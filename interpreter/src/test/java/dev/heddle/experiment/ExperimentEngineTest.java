@@ -203,19 +203,19 @@ class ExperimentEngineTest {
     }
 
     @Test
-void aSampleThatHangsDoesNotPutOffTheCheck() {
-    // From 1 to 4 s the gauge is down, and the sample at 1 s hangs until long after.
-    curve = at -> {
-        time.sleep(Duration.ofSeconds(at == 1 ? 9 : 0), new Cancellation());
-        return at >= 1 && at < 4 ? 50 : 5;
-    };
-    Journal journal = run(HYPOTHESIS + method("~wait1.5"));
-    assertThat(journal.status()).isEqualTo(Status.DEVIATED);
-    assertThat(journal.postResult().mttrS()).isEqualTo(2.5);
-    assertThat(journal.duringResult().probes().getFirst().samples()).isEqualTo(2);
-}
+    void aSampleThatHangsDoesNotPutOffTheCheck() {
+        // From 1 to 4 s the gauge is down, and the sample at 1 s hangs until long after.
+        curve = at -> {
+            time.sleep(Duration.ofSeconds(at == 1 ? 9 : 0), new Cancellation());
+            return at >= 1 && at < 4 ? 50 : 5;
+        };
+        Journal journal = run(HYPOTHESIS + method("~wait1.5"));
+        assertThat(journal.status()).isEqualTo(Status.DEVIATED);
+        assertThat(journal.postResult().mttrS()).isEqualTo(2.5);
+        assertThat(journal.duringResult().probes().getFirst().samples()).isEqualTo(2);
+    }
 
-@Test
+    @Test
     void backgroundActivitiesQueueAtTheCap() {
         Journal journal = run("max_concurrent_faults: 2\n"
                 + method("~wait3, background: true", "~wait2, background: true", "~wait4, background: true", "~wait1"));

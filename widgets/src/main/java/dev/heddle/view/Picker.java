@@ -23,6 +23,7 @@ public final class Picker extends StackPane {
     /** The aside stands at the right, as a command's keys do. */
     public record Item(String title, String detail, String aside, Runnable action) {}
 
+    private final Label title = Widgets.label("", "strong", "picker-help");
     private final TextField query = new TextField();
     private final ListView<Item> list = new ListView<>();
     private final Label help = Widgets.paragraph("", "muted", "fine", "picker-help");
@@ -38,8 +39,14 @@ public final class Picker extends StackPane {
         list.setFixedCellSize(ROW_HEIGHT);
         list.setPlaceholder(Widgets.label("Nothing matches.", "muted"));
         list.setCellFactory(_ -> {
-            ListCell<Item> cell = Widgets.listCell(item -> Widgets.row("pick", Widgets.wholeLabel(Words.shortened(item.title(), 48)), Widgets.label(item.detail(), "muted", "fine"),
-                    Widgets.spacer(), Widgets.wholeLabel(item.aside(), "muted", "fine")), item -> item.title() + ". " + item.detail());
+            ListCell<Item> cell = Widgets.listCell(
+                    item -> Widgets.row(
+                            "pick",
+                            Widgets.wholeLabel(Words.shortened(item.title(), 48)),
+                            Widgets.label(item.detail(), "muted", "fine"),
+                            Widgets.spacer(),
+                            Widgets.wholeLabel(item.aside(), "muted", "fine")),
+                    item -> item.title() + ". " + item.detail());
             cell.setOnMouseClicked(_ -> Optional.ofNullable(cell.getItem()).ifPresent(this::take));
             return cell;
         });
@@ -47,7 +54,7 @@ public final class Picker extends StackPane {
             help.setText(item == null ? "" : Words.shortened(item.detail(), 400));
             Widgets.show(help, item != null && Words.width(item.title() + item.detail() + item.aside()) > 85);
         });
-        VBox box = Widgets.column("picker", query, list, help);
+        VBox box = Widgets.column("picker", title, query, list, help);
         box.setMaxSize(600, USE_PREF_SIZE);
         getChildren().add(box);
         query.textProperty().subscribe((_, _) -> narrow());
@@ -62,7 +69,7 @@ public final class Picker extends StackPane {
     public void show(String prompt, List<Item> choices) {
         focusedBefore = isVisible() ? focusedBefore : getScene().getFocusOwner();
         items = choices;
-        query.setPromptText(prompt);
+        title.setText(prompt);
         query.setAccessibleText(prompt);
         query.clear();
         narrow();
@@ -73,8 +80,14 @@ public final class Picker extends StackPane {
     private void narrow() {
         String typed = query.getText().strip();
         record Ranked(Item item, int rank) {}
-        list.getItems().setAll(items.stream().map(item -> new Ranked(item, Words.rank(typed, item.title(), item.detail())))
-                .filter(each -> each.rank() >= 0).sorted(Comparator.comparingInt(Ranked::rank)).limit(MAX_LISTED).map(Ranked::item).toList());
+        list.getItems()
+                .setAll(items.stream()
+                        .map(item -> new Ranked(item, Words.rank(typed, item.title(), item.detail())))
+                        .filter(each -> each.rank() >= 0)
+                        .sorted(Comparator.comparingInt(Ranked::rank))
+                        .limit(MAX_LISTED)
+                        .map(Ranked::item)
+                        .toList());
         list.setPrefHeight(Math.clamp(list.getItems().size(), 1, MAX_ROWS) * ROW_HEIGHT + 2.0);
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
@@ -84,7 +97,8 @@ public final class Picker extends StackPane {
         switch (event.getCode()) {
             case DOWN, TAB -> Widgets.moveSelection(list, event.isShiftDown() ? -1 : 1);
             case UP -> Widgets.moveSelection(list, -1);
-            case ENTER -> Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(this::take);
+            case ENTER ->
+                Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(this::take);
             case ESCAPE -> close();
             default -> {
                 return;

@@ -40,7 +40,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class Widgets {
     private static final int LANE_COLOURS = 6;
 
-private Widgets() {}
+    private Widgets() {}
 
     public static Label label(String text, String... styles) {
         Label label = new Label(text);
@@ -86,12 +86,21 @@ private Widgets() {}
     }
 
     public static String style(Branch.Tone tone) {
-        return switch (tone) { case DONE -> "good"; case REPEATED, FLAGGED -> "warn"; case REFUSED -> "bad"; case PLAIN -> "muted"; };
-}
+        return switch (tone) {
+            case DONE -> "good";
+            case REPEATED, FLAGGED -> "warn";
+            case REFUSED -> "bad";
+            case PLAIN -> "muted";
+        };
+    }
 
-public static FontIcon sign(Severity severity) {
-    return switch (severity) { case ERROR -> icon(Feather.X_CIRCLE, "bad"); case WARNING -> icon(Feather.ALERT_TRIANGLE, "warn"); case INFO -> icon(Feather.INFO, "muted"); };
-}
+    public static FontIcon sign(Severity severity) {
+        return switch (severity) {
+            case ERROR -> icon(Feather.X_CIRCLE, "bad");
+            case WARNING -> icon(Feather.ALERT_TRIANGLE, "warn");
+            case INFO -> icon(Feather.INFO, "muted");
+        };
+    }
 
     /** A word that says how a result stands, with its meaning as the tooltip. */
     public static Label pill(String word, Node icon, String style, String meaning) {
@@ -104,7 +113,8 @@ public static FontIcon sign(Severity severity) {
 
     public static Label badge(int lane) {
         Label badge = wholeLabel(Integer.toString(lane), "lane-badge");
-        badge.setStyle("-fx-background-color: " + (lane == 0 ? "-ink-muted" : "-ink-lane-" + ((lane - 1) % LANE_COLOURS + 1)));
+        badge.setStyle(
+                "-fx-background-color: " + (lane == 0 ? "-ink-muted" : "-ink-lane-" + ((lane - 1) % LANE_COLOURS + 1)));
         return badge;
     }
 
@@ -159,7 +169,8 @@ public static FontIcon sign(Severity severity) {
     /** Long text, cut short on screen and whole on the clipboard. */
     public static Label copyable(String text, int maxShown, String... styles) {
         Label label = paragraph(Words.shortened(text, maxShown), styles);
-        label.setContextMenu(new ContextMenu(menuItem("Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)))));
+        label.setContextMenu(new ContextMenu(menuItem(
+                "Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)))));
         return label;
     }
 
@@ -209,21 +220,24 @@ public static FontIcon sign(Severity severity) {
     }
 
     /** Wraps round at either end. */
-public static void moveSelection(ListView<?> list, int by) {
-    if (!list.getItems().isEmpty()) {
-        list.getSelectionModel().select(Math.floorMod(list.getSelectionModel().getSelectedIndex() + by, list.getItems().size()));
-        scrollIntoView(list, list.getSelectionModel().getSelectedIndex());
+    public static void moveSelection(ListView<?> list, int by) {
+        if (!list.getItems().isEmpty()) {
+            list.getSelectionModel()
+                    .select(Math.floorMod(
+                            list.getSelectionModel().getSelectedIndex() + by,
+                            list.getItems().size()));
+            scrollIntoView(list, list.getSelectionModel().getSelectedIndex());
+        }
     }
-}
 
-public static MenuItem menuItem(String text, Runnable action) {
-    MenuItem item = new MenuItem(text);
-    item.setMnemonicParsing(false);
-    item.setOnAction(_ -> action.run());
-    return item;
-}
+    public static MenuItem menuItem(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(_ -> action.run());
+        return item;
+    }
 
-/** A cell that shows the node made for its item. */
+    /** A cell that shows the node made for its item. */
     public static <T> ListCell<T> listCell(Function<T, Node> content, Function<T, String> spoken) {
         ListCell<T> cell = new ListCell<>() {
             @Override

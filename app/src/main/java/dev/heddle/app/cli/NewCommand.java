@@ -16,7 +16,8 @@ import picocli.CommandLine.Parameters;
 /** {@code heddle new}. */
 @Command(name = "new", description = "Writes a small workspace that passes as it is. It never overwrites a file.")
 final class NewCommand implements Callable<Integer> {
-    private static final List<Starter> WRITTEN = List.of(Starter.BOOK, Starter.RACE, Starter.SCENARIO, Starter.EXPERIMENT, Starter.CRASH_TEST);
+    private static final List<Starter> WRITTEN =
+            List.of(Starter.BOOK, Starter.RACE, Starter.SCENARIO, Starter.EXPERIMENT, Starter.CRASH_TEST);
 
     @Parameters(paramLabel = "DIR", description = "The folder, which is made if it is missing.")
     private Path given = Path.of("");
@@ -30,16 +31,23 @@ final class NewCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Path folder = terminal.resolve(given);
-        List<String> taken = WRITTEN.stream().map(starter -> starter.fileName).filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)).toList();
+        List<String> taken = WRITTEN.stream()
+                .map(starter -> starter.fileName)
+                .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
+                .toList();
         if (!taken.isEmpty()) {
-            terminal.complain("nothing was written, since " + terminal.shown(folder) + " already has " + String.join(", ", taken));
+            terminal.complain("nothing was written, since " + terminal.shown(folder) + " already has "
+                    + String.join(", ", taken));
             return Exit.COULD_NOT_RUN.code;
         }
         try {
             Files.createDirectories(folder);
             for (Starter starter : WRITTEN) {
                 Path file = folder.resolve(starter.fileName);
-                Files.writeString(file, starter.text(file, Optional.of(Starter.book(folder.resolve(Starter.BOOK.fileName)))), StandardOpenOption.CREATE_NEW);
+                Files.writeString(
+                        file,
+                        starter.text(file, Optional.of(Starter.book(folder.resolve(Starter.BOOK.fileName)))),
+                        StandardOpenOption.CREATE_NEW);
                 terminal.out().println(terminal.shown(file));
             }
         } catch (IOException e) {

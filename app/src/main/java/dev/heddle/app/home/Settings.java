@@ -20,10 +20,12 @@ public record Settings(
         String theme,
         Frame window,
         Map<String, Double> dividers,
-        List<Tabs> workspaces, List<String> trusted, double fontSize) {
+        List<Tabs> workspaces,
+        List<String> trusted,
+        double fontSize) {
     public static final int VERSION = 1;
     public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of(), 0);
-private static final double USUAL_FONT_SIZE = 12.5;
+    private static final double USUAL_FONT_SIZE = 12.5;
 
     private static final int MAX_WORKSPACES = 20;
 
@@ -41,7 +43,7 @@ private static final double USUAL_FONT_SIZE = 12.5;
 
     public Settings {
         theme = requireNonNullElse(theme, "");
-fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
+        fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
         window = requireNonNullElse(window, Frame.DEFAULT);
         dividers = Map.copyOf(requireNonNullElse(dividers, Map.of()));
         workspaces = List.copyOf(requireNonNullElse(workspaces, List.of()));
@@ -60,7 +62,8 @@ fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
                 window,
                 dividers,
                 workspaces,
-                Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList(), fontSize);
+                Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList(),
+                fontSize);
     }
 
     public Optional<Tabs> tabsOf(Path folder) {
@@ -74,10 +77,10 @@ fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
     }
 
     public Settings withFontSize(double size) {
-    return new Settings(version, theme, window, dividers, workspaces, trusted, size);
-}
+        return new Settings(version, theme, window, dividers, workspaces, trusted, size);
+    }
 
-public Settings withWindow(Frame frame) {
+    public Settings withWindow(Frame frame) {
         return new Settings(version, theme, frame, dividers, workspaces, trusted, fontSize);
     }
 
@@ -96,6 +99,7 @@ public Settings withWindow(Frame frame) {
                 window,
                 dividers,
                 Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList(),
-                trusted, fontSize);
+                trusted,
+                fontSize);
     }
 }

@@ -54,7 +54,8 @@ public enum Starter {
 
     /** The book that a new one's text is. */
     public static Book book(Path file) {
-        return requireNonNull(CheckedBook.read(new Source(file, BOOK.text(file, Optional.empty()))).book());
+        return requireNonNull(CheckedBook.read(new Source(file, BOOK.text(file, Optional.empty())))
+                .book());
     }
 
     /** Named after its file. A race needs its book. */
@@ -66,10 +67,13 @@ public enum Starter {
         }
         try (InputStream in = requireNonNull(Starter.class.getResourceAsStream("/dev/heddle/app/starters/" + name()))) {
             String identifier = stem.replaceAll("[^\\p{L}0-9_]+", "_");
-            String name = this == BOOK ? (identifier.matches("[0-9].*") || BookLexer.KEYWORDS.contains(identifier) ? "_" : "") + identifier
+            String name = this == BOOK
+                    ? (identifier.matches("[0-9].*") || BookLexer.KEYWORDS.contains(identifier) ? "_" : "") + identifier
                     : Spelling.scalar(Elements.text(stem), this == EXPERIMENT ? Language.TOON : language, false);
             String text = new String(in.readAllBytes(), UTF_8).replace("@NAME@", name);
-            return this == EXPERIMENT && language == Language.YAML ? Spelling.file(ToonReader.read(text).root(), language) : text;
+            return this == EXPERIMENT && language == Language.YAML
+                    ? Spelling.file(ToonReader.read(text).root(), language)
+                    : text;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -78,19 +82,44 @@ public enum Starter {
     /** The book's first transfer, and then two callers of its last. */
     private static Element race(String name, Book book) {
         List<Element> calls = new ArrayList<>();
-        for (Transfer transfer : book.transfers().isEmpty() ? List.<Transfer>of() : List.of(book.transfers().getFirst(), book.transfers().getLast(), book.transfers().getLast())) {
-            new BookScenarioShape(Optional.of(book), List.of(), map("steps", calls)).calls().stream().filter(call -> call.title().startsWith(transfer.name() + ".")).limit(1).forEach(call -> calls.add(call.value()));
+        for (Transfer transfer : book.transfers().isEmpty()
+                ? List.<Transfer>of()
+                : List.of(
+                        book.transfers().getFirst(),
+                        book.transfers().getLast(),
+                        book.transfers().getLast())) {
+            new BookScenarioShape(Optional.of(book), List.of(), map("steps", calls))
+                    .calls().stream()
+                            .filter(call -> call.title().startsWith(transfer.name() + "."))
+                            .limit(1)
+                            .forEach(call -> calls.add(call.value()));
         }
-        return map("name", name, "book", book.name(), "steps", calls.isEmpty() ? List.of() : List.of(calls.get(0), map("op", "together", "callers", List.of(calls.subList(1, 2), calls.subList(2, 3)))));
+        return map(
+                "name",
+                name,
+                "book",
+                book.name(),
+                "steps",
+                calls.isEmpty()
+                        ? List.of()
+                        : List.of(
+                                calls.get(0),
+                                map("op", "together", "callers", List.of(calls.subList(1, 2), calls.subList(2, 3)))));
     }
 
     /** No more than makes an empty file one of this kind. */
     public String skeleton(Path file, Optional<Book> book) {
         String stem = new Source(file, "").stem();
         return switch (this) {
-            case RACE -> Spelling.file(map("name", stem, "book", book.orElseThrow().name(), "steps", List.of()), Language.of(file));
-            case SCENARIO -> Spelling.file(map("apiVersion", "heddle/v1", "kind", "Scenario", "name", stem), Language.YAML);
-            case CRASH_TEST -> Spelling.file(map("apiVersion", "heddle/v1", "kind", "CrashTest", "name", stem, "workflow", List.of()), Language.YAML);
+            case RACE ->
+                Spelling.file(
+                        map("name", stem, "book", book.orElseThrow().name(), "steps", List.of()), Language.of(file));
+            case SCENARIO ->
+                Spelling.file(map("apiVersion", "heddle/v1", "kind", "Scenario", "name", stem), Language.YAML);
+            case CRASH_TEST ->
+                Spelling.file(
+                        map("apiVersion", "heddle/v1", "kind", "CrashTest", "name", stem, "workflow", List.of()),
+                        Language.YAML);
             case EXPERIMENT -> Spelling.file(map("title", stem, "method", List.of()), Language.of(file));
             case BOOK, PROJECT, PROVIDER -> text(file, book);
         };

@@ -25,9 +25,20 @@ final class BookView extends BorderPane {
     void show(LoadedFile file) {
         file.book().ifPresent(pane::show);
         pane.setOpacity(file.book().isPresent() ? 1 : 0.5);
-        setTop(file.problems().stream().filter(problem -> problem.diagnostic().isError()).findFirst().map(problem -> Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"),
-                Widgets.paragraph("Line " + problem.line() + ": " + Words.curled(problem.diagnostic().message()) + "."), Widgets.spacer(),
-                Widgets.button("Go to the error", () -> showText.accept(problem.diagnostic().span()), "small"))).orElse(null));
+        setTop(file.problems().stream()
+                .filter(problem -> problem.diagnostic().isError())
+                .findFirst()
+                .map(problem -> Widgets.row(
+                        "notice",
+                        Widgets.icon(Feather.ALERT_TRIANGLE, "warn"),
+                        Widgets.paragraph("Line " + problem.line() + ": "
+                                + Words.curled(problem.diagnostic().message()) + "."),
+                        Widgets.spacer(),
+                        Widgets.button(
+                                "Go to the error",
+                                () -> showText.accept(problem.diagnostic().span()),
+                                "small")))
+                .orElse(null));
     }
 
     @Override

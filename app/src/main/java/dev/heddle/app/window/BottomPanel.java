@@ -21,6 +21,7 @@ final class BottomPanel extends BorderPane {
     private final BorderPane journal = new BorderPane();
     private final Map<TimedRun, JournalPane> journals = new HashMap<>();
     private final ProblemsPane problems;
+    private Runnable asked = () -> {};
 
     BottomPanel(ProblemsPane problems, LiveRuns runs) {
         this.problems = problems;
@@ -60,17 +61,25 @@ final class BottomPanel extends BorderPane {
         return new JournalPane(run);
     }
 
+    /** The action hears when the user turns to one of its tabs. */
+    void onAsked(Runnable action) {
+        asked = action;
+        List.of(problemsTab, journalTab).forEach(tab -> tab.setOnAction(_ -> action.run()));
+    }
+
     /** A new error is worth more than an old journal. */
     void showProblems() {
         problemsTab.setSelected(true);
     }
 
     void focusProblems() {
+        asked.run();
         showProblems();
         problems.focus();
     }
 
     void focusJournal() {
+        asked.run();
         journalTab.setSelected(true);
         Optional.ofNullable(journal.lookup("#journal")).ifPresent(Node::requestFocus);
     }

@@ -23,5 +23,10 @@ final class Chooser<T> extends MenuButton {
         setText(chosen.map(Object::toString).orElse(""));
         if (!all.equals(choices)) {
             choices = all;
-            getItems().setAll(all.stream().map(choice -> Widgets.menuItem(String.valueOf(choice), () -> choose.accept(choice))).toList()); } }
+            getItems()
+                    .setAll(all.stream()
+                            .map(choice -> Widgets.menuItem(String.valueOf(choice), () -> choose.accept(choice)))
+                            .toList());
+        }
+    }
 }

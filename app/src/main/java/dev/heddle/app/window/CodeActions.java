@@ -35,7 +35,9 @@ final class CodeActions {
         this.status = status;
         editors.onOpen(tab -> {
             tab.view.onFollow(this::goToDefinition);
-            tab.view.textProperty().subscribe((before, after) -> carryUndo(new Rename.Renamed(tab.document.path(), before, after)));
+            tab.view
+                    .textProperty()
+                    .subscribe((before, after) -> carryUndo(new Rename.Renamed(tab.document.path(), before, after)));
         });
         workspace.analysisProperty().subscribe((_, _) -> {
             Platform.runLater(waiting);
@@ -47,7 +49,11 @@ final class CodeActions {
     private void atCaret(BiConsumer<Context, Integer> action) {
         editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresent(tab -> {
             if (workspace.isChecked()) {
-                workspace.activeFile().ifPresent(file -> action.accept(new Context(file, workspace.analysis().files().values()), tab.view.area().getCaretPosition()));
+                workspace
+                        .activeFile()
+                        .ifPresent(file -> action.accept(
+                                new Context(file, workspace.analysis().files().values()),
+                                tab.view.area().getCaretPosition()));
             } else {
                 waiting = () -> atCaret(action);
             }
@@ -55,13 +61,18 @@ final class CodeActions {
     }
 
     private void onSymbol(BiConsumer<Context, Symbol.Use> action) {
-        atCaret((context, caret) -> Navigation.useAt(context, caret).ifPresentOrElse(use -> action.accept(context, use), () -> status.say("The caret is not on a name that a file declares.")));
+        atCaret((context, caret) -> Navigation.useAt(context, caret)
+                .ifPresentOrElse(
+                        use -> action.accept(context, use),
+                        () -> status.say("The caret is not on a name that a file declares.")));
     }
 
     /** On a declaration, its usages. */
     void goToDefinition() {
-        onSymbol((context, use) -> Navigation.definition(context, use.span().start()).filter(_ -> !use.declares())
-                .ifPresentOrElse(found -> editors.show(found.source().path(), found.span()), () -> showUsages(context, use)));
+        onSymbol((context, use) -> Navigation.definition(context, use.span().start())
+                .filter(_ -> !use.declares())
+                .ifPresentOrElse(
+                        found -> editors.show(found.source().path(), found.span()), () -> showUsages(context, use)));
     }
 
     void findUsages() {
@@ -70,14 +81,30 @@ final class CodeActions {
 
     private void showUsages(Context context, Symbol.Use of) {
         List<Symbol.Use> uses = Navigation.usages(context, of.symbol());
-        picker.show(Words.count(uses.size(), "use") + " of the " + of.symbol().kind().word + " " + of.symbol().name(), uses.stream()
-                .map(use -> new Picker.Item(workspace.shown(use.source().path()) + ":" + use.line(), use.lineText(), use.declares() ? "declared" : "", () -> editors.show(use.source().path(), use.span()))).toList());
+        picker.show(
+                Words.count(uses.size(), "use") + " of the " + of.symbol().kind().word + " "
+                        + of.symbol().name(),
+                uses.stream()
+                        .map(use -> new Picker.Item(
+                                workspace.shown(use.source().path()) + ":" + use.line(),
+                                use.lineText(),
+                                use.declares() ? "declared" : "",
+                                () -> editors.show(use.source().path(), use.span())))
+                        .toList());
     }
 
     void outline() {
-        atCaret((context, _) -> picker.show("Outline of " + context.file().source().fileName(), Navigation.outline(context).stream()
-                .map(heading -> new Picker.Item("    ".repeat(heading.depth()) + heading.title(), heading.detail(), Integer.toString(context.file().source().lineOf(heading.span().start())),
-                        () -> editors.show(context.file().path(), heading.span()))).toList()));
+        atCaret((context, _) -> picker.show(
+                "Outline of " + context.file().source().fileName(),
+                Navigation.outline(context).stream()
+                        .map(heading -> new Picker.Item(
+                                "    ".repeat(heading.depth()) + heading.title(),
+                                heading.detail(),
+                                Integer.toString(context.file()
+                                        .source()
+                                        .lineOf(heading.span().start())),
+                                () -> editors.show(context.file().path(), heading.span())))
+                        .toList()));
     }
 
     void quickFix() {
@@ -86,7 +113,15 @@ final class CodeActions {
             if (fixes.isEmpty()) {
                 status.say("There is no fix to offer on this line.");
             } else {
-                picker.show("Fixes", fixes.stream().map(fix -> new Picker.Item(fix.title(), "", "", () -> editors.replace(context.file().path(), context.text(), fix.text()))).toList());
+                picker.show(
+                        "Fixes",
+                        fixes.stream()
+                                .map(fix -> new Picker.Item(
+                                        fix.title(),
+                                        "",
+                                        "",
+                                        () -> editors.replace(context.file().path(), context.text(), fix.text())))
+                                .toList());
             }
         });
     }
@@ -95,21 +130,35 @@ final class CodeActions {
         onSymbol((context, use) -> {
             Symbol symbol = use.symbol();
             List<Symbol.Use> uses = Navigation.usages(context, symbol);
-            String prompt = Words.count(uses.size(), "place") + " in " + Words.count(uses.stream().map(Symbol.Use::source).distinct().count(), "file") + " will change. " + Rename.caution(symbol);
-            dialogs.askText("Rename the " + symbol.kind().word + " " + symbol.name(), prompt.strip(), symbol.name(), "Rename").filter(name -> !name.equals(symbol.name())).ifPresent(name -> {
-                try {
-                    apply(Rename.of(context, symbol, name), context.file().path());
-                } catch (Refusal e) {
-                    dialogs.refuse(e.getMessage());
-                }
-            });
+            String prompt = Words.count(uses.size(), "place") + " in "
+                    + Words.count(
+                            uses.stream().map(Symbol.Use::source).distinct().count(), "file") + " will change. "
+                    + Rename.caution(symbol);
+            dialogs.askText(
+                            "Rename the " + symbol.kind().word + " " + symbol.name(),
+                            prompt.strip(),
+                            symbol.name(),
+                            "Rename")
+                    .filter(name -> !name.equals(symbol.name()))
+                    .ifPresent(name -> {
+                        try {
+                            apply(
+                                    Rename.of(context, symbol, name),
+                                    context.file().path());
+                        } catch (Refusal e) {
+                            dialogs.refuse(e.getMessage());
+                        }
+                    });
             editors.focusText();
         });
     }
 
     /** Each file is opened and edited, and none is saved, so that all can be looked over and undone. */
     private void apply(List<Rename.Renamed> files, Path active) throws Refusal {
-        boolean unchanged = files.stream().allMatch(file -> editors.open(file.path()).filter(tab -> tab.view.text().equals(file.before())).isPresent());
+        boolean unchanged = files.stream()
+                .allMatch(file -> editors.open(file.path())
+                        .filter(tab -> tab.view.text().equals(file.before()))
+                        .isPresent());
         editors.open(active);
         if (!unchanged) {
             throw new Refusal("A file has changed meanwhile. Try again.");
@@ -128,7 +177,11 @@ final class CodeActions {
         for (List<Rename.Renamed> files : renames) {
             boolean undone = files.contains(new Rename.Renamed(change.path(), change.after(), change.before()));
             for (Rename.Renamed other : undone || files.contains(change) ? files : List.<Rename.Renamed>of()) {
-                if (!other.path().equals(change.path()) && !editors.replace(other.path(), undone ? other.after() : other.before(), undone ? other.before() : other.after())) {
+                if (!other.path().equals(change.path())
+                        && !editors.replace(
+                                other.path(),
+                                undone ? other.after() : other.before(),
+                                undone ? other.before() : other.after())) {
                     status.say(other.path().getFileName() + " has changed since the rename, and was left as it is.");
                 }
             }

@@ -61,16 +61,17 @@ final class Dialogs {
     }
 
     boolean agrees(String caution) {
-    return ask("Make this change?", Words.curled(caution), "Change it") == 0;
-}
+        return ask("Make this change?", Words.curled(caution), "Change it") == 0;
+    }
 
-void refuse(String why) {
-    tell("Nothing was changed", Words.curled(why));
-}
+    void refuse(String why) {
+        tell("Nothing was changed", Words.curled(why));
+    }
 
-/** Of a suggested file name, the part before its ending is selected. */
-Optional<String> askText(String title, String prompt, String suggested, String action) { TextField field = new TextField(suggested);
-field.setId("answer");
+    /** Of a suggested file name, the part before its ending is selected. */
+    Optional<String> askText(String title, String prompt, String suggested, String action) {
+        TextField field = new TextField(suggested);
+        field.setId("answer");
 
         field.setAccessibleText(prompt);
         Dialog<ButtonType> dialog =
@@ -79,9 +80,9 @@ field.setId("answer");
         dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
 
         Platform.runLater(() -> {
-    field.requestFocus();
-    field.selectRange(0, suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
-});
+            field.requestFocus();
+            field.selectRange(0, suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
+        });
         return dialog.showAndWait()
                 .filter(go::equals)
                 .map(_ -> field.getText().strip())

@@ -41,6 +41,7 @@ final class EditorTab extends Tab {
     EditorTab(Document document, String shownPath, Runnable save) {
         this.document = document;
         this.view = new CodeView(document.text(), Language.of(document.path()), document.name());
+        hasVisual.set(view.language() != Language.PLAIN);
         content.setCenter(view);
         setContent(content);
         setTooltip(new Tooltip(shownPath));
@@ -48,11 +49,18 @@ final class EditorTab extends Tab {
         view.textProperty().subscribe((_, text) -> document.textProperty().set(text));
         document.textProperty().subscribe((_, text) -> view.setText(text));
         document.dirtyProperty().subscribe(dirty -> setText(document.name() + (dirty ? " ●" : "")));
-        document.onDiskProperty().subscribe(state -> content.setTop(switch (state) {
-            case AS_KNOWN -> null;
-            case CHANGED -> bar("This file has changed on disk, and you have edits.", Widgets.button("Keep mine", document::keepEdits, "small"), Widgets.button("Load from disk", document::loadFromDisk, "small"));
-            case MISSING -> bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
-        }));
+        document.onDiskProperty()
+                .subscribe(state -> content.setTop(
+                        switch (state) {
+                            case AS_KNOWN -> null;
+                            case CHANGED ->
+                                bar(
+                                        "This file has changed on disk, and you have edits.",
+                                        Widgets.button("Keep mine", document::keepEdits, "small"),
+                                        Widgets.button("Load from disk", document::loadFromDisk, "small"));
+                            case MISSING ->
+                                bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
+                        }));
         visual.subscribe((_, shown) -> {
             commit();
             content.setCenter(!shown ? view : diagram != null ? diagram : requireNonNullElse(cards, view));
@@ -65,22 +73,26 @@ final class EditorTab extends Tab {
         if (view.language() == Language.BOOK) {
             diagram = new BookView(theme, this::showText);
         } else if (view.language() != Language.PLAIN) {
-            cards = new VisualEditor(view, picker, new VisualEditor.Surroundings() {
-                @Override
-                public boolean agrees(String caution) {
-                    return dialogs.agrees(caution);
-                }
+            cards = new VisualEditor(
+                    view,
+                    picker,
+                    new VisualEditor.Surroundings() {
+                        @Override
+                        public boolean agrees(String caution) {
+                            return dialogs.agrees(caution);
+                        }
 
-                @Override
-                public void refuse(String why) {
-                    dialogs.refuse(why);
-                }
+                        @Override
+                        public void refuse(String why) {
+                            dialogs.refuse(why);
+                        }
 
-                @Override
-                public void showText(Span span) {
-                    EditorTab.this.showText(span);
-                }
-            }, blank);
+                        @Override
+                        public void showText(Span span) {
+                            EditorTab.this.showText(span);
+                        }
+                    },
+                    blank);
         }
     }
 
@@ -95,7 +107,9 @@ final class EditorTab extends Tab {
         hasVisual.set(kind != FileKind.OTHER || file.source().text().isBlank() || visual.get());
         Optional.ofNullable(diagram).ifPresent(shown -> shown.show(file));
         // A syntax error can hide what kind a file is, and its cards should stay while that is mended.
-        Optional.ofNullable(cards).filter(_ -> kind != FileKind.OTHER || !file.hasErrors()).ifPresent(shown -> shown.declare(context.declarations()));
+        Optional.ofNullable(cards)
+                .filter(_ -> kind != FileKind.OTHER || !file.hasErrors())
+                .ifPresent(shown -> shown.declare(context.declarations()));
     }
 
     FileKind kind() {
@@ -125,7 +139,8 @@ final class EditorTab extends Tab {
     }
 
     private static Node bar(String text, Button... actions) {
-        HBox bar = Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(text), Widgets.spacer());
+        HBox bar = Widgets.row(
+                "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(text), Widgets.spacer());
         bar.getChildren().addAll(actions);
         return bar;
     }

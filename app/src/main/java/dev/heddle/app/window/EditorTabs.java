@@ -12,27 +12,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ListChangeListener;
-import javafx.geometry.Pos;
-import javafx.scene.Node;
 import javafx.scene.control.TabPane;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A tab for each open document, and the questions that saving and closing raise. */
 final class EditorTabs extends StackPane {
+    final BooleanProperty hasVisual = new SimpleBooleanProperty();
     final BooleanProperty onVisual = new SimpleBooleanProperty();
 
-private final Workspace workspace;
+    private final Workspace workspace;
     private final Dialogs dialogs;
     private final TabPane tabs = new TabPane();
     private final List<Consumer<EditorTab>> openActions = new ArrayList<>();
@@ -44,11 +40,16 @@ private final Workspace workspace;
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
         tabs.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
         tabs.setAccessibleText("Open files");
-        VBox empty = Widgets.emptyState(Feather.FILE_TEXT, "No file is open", "Pick one on the left, or start from a template.");
-empty.getChildren().add(Widgets.button("New…", newFile, "run"));
+        VBox empty = Widgets.emptyState(
+                Feather.FILE_TEXT, "No file is open", "Pick one on the left, or start from a template.");
+        empty.getChildren().add(Widgets.button("New…", newFile, "run"));
         empty.visibleProperty().bind(Bindings.isEmpty(tabs.getTabs()));
         tabs.visibleProperty().bind(empty.visibleProperty().not());
-        getChildren().addAll(tabs, empty, viewSwitch());
+        getChildren().addAll(tabs, empty);
+        ObservableValue<EditorTab> shown =
+                tabs.getSelectionModel().selectedItemProperty().map(EditorTab.class::cast);
+        hasVisual.bind(shown.flatMap(tab -> tab.hasVisual).orElse(false));
+        onVisual.bind(shown.flatMap(tab -> tab.visual).orElse(false));
         setMinSize(200, 100);
         workspace.documents().addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
@@ -68,33 +69,18 @@ empty.getChildren().add(Widgets.button("New…", newFile, "run"));
         });
     }
 
-    private Node viewSwitch() {
-    ToggleButton text = new ToggleButton("Text");
-    ToggleButton visual = Widgets.named(new ToggleButton("Visual"), "Cards and forms, or a book's diagram (Ctrl+E)");
-    visual.setId("visual");
-    HBox bar = Widgets.row("view-switch", Widgets.oneOf(text, visual));
-    bar.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-    setAlignment(bar, Pos.TOP_RIGHT);
-    ObservableValue<EditorTab> selected = tabs.getSelectionModel().selectedItemProperty().map(EditorTab.class::cast);
-    bar.visibleProperty().bind(selected.flatMap(tab -> tab.hasVisual).orElse(false));
-    onVisual.bind(selected.flatMap(tab -> tab.visual).orElse(false));
-    onVisual.subscribe(shown -> (shown ? visual : text).setSelected(true));
-    Stream.of(text, visual).forEach(button -> button.setOnAction(_ -> active().ifPresent(tab -> tab.visual.set(button.equals(visual)))));
-    return bar;
-}
+    void switchView() {
+        active().filter(tab -> tab.hasVisual.get()).ifPresent(tab -> tab.visual.set(!tab.visual.get()));
+    }
 
-void switchView() {
-    active().filter(tab -> tab.hasVisual.get()).ifPresent(tab -> tab.visual.set(!tab.visual.get()));
-}
+    /** As one step of undo, if the file is open and still has the first text. Says whether it was. */
+    boolean replace(Path path, String before, String after) {
+        Optional<EditorTab> tab = tab(path).filter(open -> open.view.text().equals(before));
+        tab.ifPresent(open -> open.view.setText(after));
+        return tab.isPresent();
+    }
 
-/** As one step of undo, if the file is open and still has the first text. Says whether it was. */
-boolean replace(Path path, String before, String after) {
-    Optional<EditorTab> tab = tab(path).filter(open -> open.view.text().equals(before));
-    tab.ifPresent(open -> open.view.setText(after));
-    return tab.isPresent();
-}
-
-void onOpen(Consumer<EditorTab> action) {
+    void onOpen(Consumer<EditorTab> action) {
         openActions.add(action);
     }
 
@@ -164,7 +150,7 @@ void onOpen(Consumer<EditorTab> action) {
     }
 
     boolean save(Document document) {
-tab(document.path()).ifPresent(EditorTab::commit);
+        tab(document.path()).ifPresent(EditorTab::commit);
         document.compareWithDisk();
         if (document.onDiskProperty().get() == Document.OnDisk.CHANGED
                 && dialogs.ask(

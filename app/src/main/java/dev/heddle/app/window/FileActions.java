@@ -74,24 +74,50 @@ final class FileActions {
     }
 
     void offerNew(Path folder) {
-        picker.show("New in " + nameOf(folder), Stream.concat(Arrays.stream(Starter.values()).map(starter -> new Picker.Item(starter.title, starter.about, "", () -> create(starter, folder))),
-                Stream.of(new Picker.Item("Empty file", "", "", () -> createEmpty(folder)), new Picker.Item("Folder", "", "", () -> createFolder(folder)))).toList());
+        picker.show(
+                "New in " + nameOf(folder),
+                Stream.concat(
+                                Arrays.stream(Starter.values())
+                                        .map(starter -> new Picker.Item(
+                                                starter.title, starter.about, "", () -> create(starter, folder))),
+                                Stream.of(
+                                        new Picker.Item("Empty file", "", "", () -> createEmpty(folder)),
+                                        new Picker.Item("Folder", "", "", () -> createFolder(folder))))
+                        .toList());
     }
 
     /** With a number before its ending, if the name is taken. */
     static Path free(Path file) {
         Source named = new Source(file, "");
-        return Stream.concat(Stream.of(file), IntStream.iterate(2, n -> n + 1).mapToObj(n -> file.resolveSibling(named.stem() + "-" + n + named.fileName().substring(named.stem().length()))))
-                .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS)).findFirst().orElseThrow();
+        return Stream.concat(
+                        Stream.of(file),
+                        IntStream.iterate(2, n -> n + 1)
+                                .mapToObj(n -> file.resolveSibling(named.stem() + "-" + n
+                                        + named.fileName()
+                                                .substring(named.stem().length()))))
+                .filter(path -> !Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+                .findFirst()
+                .orElseThrow();
     }
 
     void create(Starter starter, Path folder) {
         boolean addsBook = starter == Starter.RACE && bookNear(folder).isEmpty();
-        dialogs.askText("New " + starter.title.toLowerCase(Locale.ROOT) + " in " + nameOf(folder), starter.about + (addsBook ? " There is no book yet, so a small one is made too." : ""),
-                String.valueOf(free(folder.resolve(starter.fileName)).getFileName()), "Create").ifPresent(name -> attempt("create " + name, () -> {
-            Path file = folder.resolve(starter.canBeWrittenIn(Language.of(Path.of(name))) ? name : name + starter.fileName.substring(starter.fileName.indexOf('.'))).normalize();
-            write(file, starter.text(file, bookFor(starter, folder))).ifPresent(tab -> tab.visual.set(starter != Starter.BOOK && starter != Starter.PROJECT && starter != Starter.PROVIDER));
-        }));
+        dialogs.askText(
+                        "New " + starter.title.toLowerCase(Locale.ROOT) + " in " + nameOf(folder),
+                        starter.about + (addsBook ? " There is no book yet, so a small one is made too." : ""),
+                        String.valueOf(free(folder.resolve(starter.fileName)).getFileName()),
+                        "Create")
+                .ifPresent(name -> attempt("create " + name, () -> {
+                    Path file = folder.resolve(
+                                    starter.canBeWrittenIn(Language.of(Path.of(name)))
+                                            ? name
+                                            : name + starter.fileName.substring(starter.fileName.indexOf('.')))
+                            .normalize();
+                    write(file, starter.text(file, bookFor(starter, folder)))
+                            .ifPresent(tab -> tab.visual.set(starter != Starter.BOOK
+                                    && starter != Starter.PROJECT
+                                    && starter != Starter.PROVIDER));
+                }));
     }
 
     Optional<EditorTab> write(Path file, String text) throws IOException {
@@ -101,9 +127,17 @@ final class FileActions {
 
     /** The active one, or else the nearest. */
     private Optional<Book> bookNear(Path folder) {
-        List<Path> inUse = workspace.activeFile().map(file -> Stream.concat(Stream.of(file.path()), file.leansOn().stream()).toList()).orElse(List.of());
-        return workspace.analysis().files().values().stream().filter(file -> file.book().isPresent())
-                .min(Comparator.comparing((LoadedFile file) -> !folder.equals(file.path().getParent())).thenComparing(file -> !inUse.contains(file.path()))).flatMap(LoadedFile::book);
+        List<Path> inUse = workspace
+                .activeFile()
+                .map(file -> Stream.concat(Stream.of(file.path()), file.leansOn().stream())
+                        .toList())
+                .orElse(List.of());
+        return workspace.analysis().files().values().stream()
+                .filter(file -> file.book().isPresent())
+                .min(Comparator.comparing(
+                                (LoadedFile file) -> !folder.equals(file.path().getParent()))
+                        .thenComparing(file -> !inUse.contains(file.path())))
+                .flatMap(LoadedFile::book);
     }
 
     private Optional<Book> bookFor(Starter starter, Path folder) throws IOException {
@@ -116,49 +150,72 @@ final class FileActions {
     }
 
     private void createEmpty(Path folder) {
-        dialogs.askText("New file in " + nameOf(folder), "Its name, such as shop.book or checkout.yaml", "", "Create").ifPresent(name -> attempt("create " + name, () -> write(folder.resolve(name).normalize(), "")));
+        dialogs.askText("New file in " + nameOf(folder), "Its name, such as shop.book or checkout.yaml", "", "Create")
+                .ifPresent(name -> attempt(
+                        "create " + name, () -> write(folder.resolve(name).normalize(), "")));
     }
 
     private void createFolder(Path folder) {
-        dialogs.askText("New folder in " + nameOf(folder), "Its name", "", "Create").ifPresent(name -> attempt("create " + name, () -> Files.createDirectories(folder.resolve(name))));
+        dialogs.askText("New folder in " + nameOf(folder), "Its name", "", "Create")
+                .ifPresent(name -> attempt("create " + name, () -> Files.createDirectories(folder.resolve(name))));
     }
 
     /** What the visual view of an empty file shows. */
     Node kindChooser(EditorTab tab) {
         Path file = tab.document.path();
-        VBox choices = Widgets.emptyState(Feather.LAYOUT, "What is this file for?", "Choose a kind, and add its steps as cards.");
-        Stream.of(Starter.RACE, Starter.SCENARIO, Starter.EXPERIMENT, Starter.CRASH_TEST).filter(starter -> starter.canBeWrittenIn(Language.of(file))).forEach(starter -> choices.getChildren().add(
-                Widgets.named(Widgets.button(starter.title, () -> attempt("start the file", () -> tab.view.setText(starter.skeleton(file, bookFor(starter, requireNonNull(file.getParent()))))), "kind"), starter.about)));
+        VBox choices = Widgets.emptyState(
+                Feather.LAYOUT, "What is this file for?", "Choose a kind, and add its steps as cards.");
+        Stream.of(Starter.RACE, Starter.SCENARIO, Starter.EXPERIMENT, Starter.CRASH_TEST)
+                .filter(starter -> starter.canBeWrittenIn(Language.of(file)))
+                .forEach(starter -> choices.getChildren()
+                        .add(Widgets.named(
+                                Widgets.button(
+                                        starter.title,
+                                        () -> attempt(
+                                                "start the file",
+                                                () -> tab.view.setText(starter.skeleton(
+                                                        file, bookFor(starter, requireNonNull(file.getParent()))))),
+                                        "kind"),
+                                starter.about)));
         tab.view.textProperty().subscribe(text -> choices.setVisible(text.isBlank()));
         return choices;
     }
 
     private List<Document> openBelow(Path path) {
-        return workspace.documents().stream().filter(document -> document.path().startsWith(path)).toList();
+        return workspace.documents().stream()
+                .filter(document -> document.path().startsWith(path))
+                .toList();
     }
 
     /** Open files go along, with their unsaved text. */
     void rename(Path path) {
-        dialogs.askText("Rename " + path.getFileName(), "Its new name", String.valueOf(path.getFileName()), "Rename").ifPresent(name -> attempt("rename " + path.getFileName(), () -> {
-            Path target = path.resolveSibling(name).normalize();
-            if (target.equals(path)) {
-                return;
-            }
-            Files.createDirectories(requireNonNull(target.getParent()));
-            Files.move(path, target);
-            for (Document document : openBelow(path)) {
-                editors.open(target.resolve(path.relativize(document.path()))).ifPresent(tab -> {
-                    tab.view.setText(document.text());
-                    workspace.close(document);
-                });
-            }
-        }));
+        dialogs.askText("Rename " + path.getFileName(), "Its new name", String.valueOf(path.getFileName()), "Rename")
+                .ifPresent(name -> attempt("rename " + path.getFileName(), () -> {
+                    Path target = path.resolveSibling(name).normalize();
+                    if (target.equals(path)) {
+                        return;
+                    }
+                    Files.createDirectories(requireNonNull(target.getParent()));
+                    Files.move(path, target);
+                    for (Document document : openBelow(path)) {
+                        editors.open(target.resolve(path.relativize(document.path())))
+                                .ifPresent(tab -> {
+                                    tab.view.setText(document.text());
+                                    workspace.close(document);
+                                });
+                    }
+                }));
     }
 
     void delete(Path path) {
         Path trash = workspace.root().resolve(".heddle/trash");
         boolean unsaved = openBelow(path).stream().anyMatch(Document::isDirty);
-        if (dialogs.ask("Delete " + path.getFileName() + "?", "It is moved to " + workspace.shown(trash) + "." + (unsaved ? " Its unsaved text is lost." : ""), "Delete") == 0) {
+        if (dialogs.ask(
+                        "Delete " + path.getFileName() + "?",
+                        "It is moved to " + workspace.shown(trash) + "."
+                                + (unsaved ? " Its unsaved text is lost." : ""),
+                        "Delete")
+                == 0) {
             attempt("delete " + path.getFileName(), () -> {
                 Files.move(path, free(Files.createDirectories(trash).resolve(requireNonNull(path.getFileName()))));
                 openBelow(path).forEach(workspace::close);
@@ -167,27 +224,60 @@ final class FileActions {
     }
 
     void goToFile() {
-        picker.show("Go to a file", workspace.analysis().listing().files().stream().sorted(Comparator.comparing(file -> workspace.analysis().file(file).isEmpty()))
-                .map(file -> new Picker.Item(String.valueOf(file.getFileName()), workspace.shown(file), workspace.analysis().file(file).map(loaded -> loaded.kind().words()).orElse(""), () -> editors.open(file))).toList());
+        picker.show(
+                "Go to a file",
+                workspace.analysis().listing().files().stream()
+                        .sorted(Comparator.comparing(
+                                file -> workspace.analysis().file(file).isEmpty()))
+                        .map(file -> new Picker.Item(
+                                String.valueOf(file.getFileName()),
+                                workspace.shown(file),
+                                workspace
+                                        .analysis()
+                                        .file(file)
+                                        .map(loaded -> loaded.kind().words())
+                                        .orElse(""),
+                                () -> editors.open(file)))
+                        .toList());
     }
 
     /** The chosen order of a race, as a scenario in a new file beside it. */
     void saveOrder(RaceModel race) {
         BookScenario scenario = race.race().scenario();
         Source source = scenario.source();
-        String suggested = source.stem() + ".outcome-" + race.outcome().number() + (Language.of(source.path()) == Language.JSON ? ".json" : ".yaml");
-        dialogs.askText("Save this order as a scenario", "It has no race, and expects each answer and the final balances.", String.valueOf(free(source.path().resolveSibling(suggested)).getFileName()), "Save")
+        String suggested = source.stem() + ".outcome-" + race.outcome().number()
+                + (Language.of(source.path()) == Language.JSON ? ".json" : ".yaml");
+        dialogs.askText(
+                        "Save this order as a scenario",
+                        "It has no race, and expects each answer and the final balances.",
+                        String.valueOf(
+                                free(source.path().resolveSibling(suggested)).getFileName()),
+                        "Save")
                 .ifPresent(name -> attempt("create " + name, () -> {
-                    Path file = source.path().resolveSibling(Starter.RACE.canBeWrittenIn(Language.of(Path.of(name))) ? name : name + ".yaml").normalize();
-                    write(file, Pinning.asScenario(scenario, race.order(), (scenario.name().isEmpty() ? source.stem() : scenario.name()) + ", in one order", Language.of(file)));
+                    Path file = source.path()
+                            .resolveSibling(
+                                    Starter.RACE.canBeWrittenIn(Language.of(Path.of(name))) ? name : name + ".yaml")
+                            .normalize();
+                    write(
+                            file,
+                            Pinning.asScenario(
+                                    scenario,
+                                    race.order(),
+                                    (scenario.name().isEmpty() ? source.stem() : scenario.name()) + ", in one order",
+                                    Language.of(file)));
                 }));
     }
 
     void expectOutcome(RaceModel race) {
         Source source = race.race().scenario().source();
         try {
-            Rewrite rewrite = Rewrite.of(source.text(), Language.of(source.path()), Pinning.asExpectations(race.race().scenario(), race.order()));
-            if ((rewrite.caution().isEmpty() || dialogs.agrees(rewrite.caution())) && editors.open(source.path()).isPresent() && !editors.replace(source.path(), source.text(), rewrite.text())) {
+            Rewrite rewrite = Rewrite.of(
+                    source.text(),
+                    Language.of(source.path()),
+                    Pinning.asExpectations(race.race().scenario(), race.order()));
+            if ((rewrite.caution().isEmpty() || dialogs.agrees(rewrite.caution()))
+                    && editors.open(source.path()).isPresent()
+                    && !editors.replace(source.path(), source.text(), rewrite.text())) {
                 throw new Refusal("The scenario has changed since this result.");
             }
         } catch (Refusal e) {

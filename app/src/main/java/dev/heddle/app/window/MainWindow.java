@@ -46,7 +46,7 @@ public final class MainWindow {
     private final SettingsFile settings;
     private final Drafts drafts;
     private final Dialogs dialogs;
-private final Picker picker = new Picker();
+    private final Picker picker = new Picker();
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<Optional<WorkspaceView>> view = new ReadOnlyObjectWrapper<>(Optional.empty());
 
@@ -63,7 +63,8 @@ private final Picker picker = new Picker();
         Look.loadFonts();
         Settings.Frame size = settings.get().window();
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(new StackPane(frame, picker),
+        Scene scene = new Scene(
+                new StackPane(frame, picker),
                 Math.min(Math.max(size.width(), MIN_WIDTH), screen.getWidth()),
                 Math.min(Math.max(size.height(), MIN_HEIGHT), screen.getHeight()));
         boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
@@ -139,24 +140,30 @@ private final Picker picker = new Picker();
     }
 
     Picker picker() {
-    return picker;
-}
+        return picker;
+    }
 
-private void restyle(Scene scene) {
-    Look.apply(theme.get(), settings.get().fontSize(), scene);
-}
+    private void restyle(Scene scene) {
+        Look.apply(theme.get(), settings.get().fontSize(), scene);
+    }
 
-/** Of the editor's text, by so many steps; 0 goes back to the usual size. */
-void resizeFont(int steps) {
-    settings.change(all -> all.withFontSize(steps == 0 ? 0 : all.fontSize() + steps));
-    restyle(stage.getScene());
-}
+    /** Of the editor's text, by so many steps; 0 goes back to the usual size. */
+    void resizeFont(int steps) {
+        settings.change(all -> all.withFontSize(steps == 0 ? 0 : all.fontSize() + steps));
+        restyle(stage.getScene());
+    }
 
-void chooseRecent() {
-    picker.show("Open a recent folder", recent().stream().filter(Files::isDirectory).map(folder -> new Picker.Item(String.valueOf(folder.getFileName()), folder.toString(), "", () -> openFolder(folder))).toList());
-}
+    void chooseRecent() {
+        picker.show(
+                "Open a recent folder",
+                recent().stream()
+                        .filter(Files::isDirectory)
+                        .map(folder -> new Picker.Item(
+                                String.valueOf(folder.getFileName()), folder.toString(), "", () -> openFolder(folder)))
+                        .toList());
+    }
 
-void toggleTheme() {
+    void toggleTheme() {
         theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
         settings.change(all -> all.withTheme(theme.get().name().toLowerCase(Locale.ROOT)));
     }
@@ -232,7 +239,7 @@ void toggleTheme() {
             return true;
         }
         open.editors.all().forEach(EditorTab::commit);
-if (!open.workspace.keepUnsavedText()) {
+        if (!open.workspace.keepUnsavedText()) {
             int answer = dialogs.ask(
                     "Save your changes?",
                     "Unsaved text cannot be kept in " + home.drafts() + ".",

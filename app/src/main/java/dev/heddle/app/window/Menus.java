@@ -29,6 +29,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -37,9 +38,14 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The menu bar and the buttons beside it. Every command of the window is here, with its keys. */
 final class Menus extends HBox {
-    private static final List<List<String>> KEYS_OF_THE_CARDS = List.of(List.of("Arrows", "Choose a card"), List.of("Alt+Up, Alt+Down", "Move it"), List.of("Alt+Left, Alt+Right", "Move it to another lane or list"),
-    List.of("Enter, Esc", "To its form, and back"), List.of("Insert", "Add one after it"), List.of("Ctrl+D, Delete", "Duplicate it, delete it"));
-private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
+    private static final List<List<String>> KEYS_OF_THE_CARDS = List.of(
+            List.of("Arrows", "Choose a card"),
+            List.of("Alt+Up, Alt+Down", "Move it"),
+            List.of("Alt+Left, Alt+Right", "Move it to another lane or list"),
+            List.of("Enter, Esc", "To its form, and back"),
+            List.of("Insert", "Add one after it"),
+            List.of("Ctrl+D, Delete", "Duplicate it, delete it"));
+    private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
             List.of("Left, Right", "Step back, step forward"),
             List.of("Home, End", "To the start, to the end"),
             List.of("1 to 9", "Let that caller go next"),
@@ -48,7 +54,7 @@ private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
             List.of("+, -, F", "Zoom in, zoom out, fit"));
 
     private final MainWindow window;
-private final MenuBar bar = new MenuBar();
+    private final MenuBar bar = new MenuBar();
 
     Menus(MainWindow window) {
         this.window = window;
@@ -79,12 +85,31 @@ private final MenuBar bar = new MenuBar();
                 .addAll(
                         Look.logo(18),
                         bar,
+                        viewSwitch(),
                         Widgets.spacer(),
                         run,
                         dryRun,
                         stop,
                         new Separator(Orientation.VERTICAL),
                         theme);
+    }
+
+    private Node viewSwitch() {
+        ToggleButton text = new ToggleButton("Text");
+        ToggleButton visual =
+                Widgets.named(new ToggleButton("Visual"), "Cards and forms, or a book's diagram (Ctrl+E)");
+        visual.setId("visual");
+        HBox both = Widgets.row("view-switch", Widgets.oneOf(text, visual));
+        ObservableValue<EditorTabs> editors =
+                window.viewProperty().map(view -> view.map(open -> open.editors).orElse(null));
+        both.visibleProperty().bind(editors.flatMap(tabs -> tabs.hasVisual).orElse(false));
+        editors.flatMap(tabs -> tabs.onVisual)
+                .orElse(false)
+                .subscribe(shown -> (shown ? visual : text).setSelected(true));
+        Stream.of(text, visual)
+                .forEach(button -> button.setOnAction(_ -> inWorkspace(
+                        view -> view.editors.active().ifPresent(tab -> tab.visual.set(button.equals(visual))))));
+        return both;
     }
 
     /** True also while no workspace is open. */
@@ -97,14 +122,26 @@ private final MenuBar bar = new MenuBar();
     }
 
     private Menu file() {
-        Menu starters = menu("New", Arrays.stream(Starter.values()).map(starter -> workspaceItem(starter.title + "…", "", view -> view.files.create(starter, view.files.folder()))).toArray(MenuItem[]::new));
-return menu("_File", starters, workspaceItem("New File or Folder…", "Shortcut+N", WorkspaceView::newFile),
+        Menu starters = menu(
+                "New",
+                Arrays.stream(Starter.values())
+                        .map(starter -> workspaceItem(
+                                starter.title + "…", "", view -> view.files.create(starter, view.files.folder())))
+                        .toArray(MenuItem[]::new));
+        return menu(
+                "_File",
+                starters,
+                workspaceItem("New File or Folder…", "Shortcut+N", WorkspaceView::newFile),
                 item("Open File…", "Shortcut+O", window::chooseFile),
-                item("Open Folder…", "Shortcut+Shift+O", window::chooseFolder), item("Open Recent…", "Shortcut+Shift+R", window::chooseRecent), workspaceItem("Go to File…", "Shortcut+P", view -> view.files.goToFile()),
+                item("Open Folder…", "Shortcut+Shift+O", window::chooseFolder),
+                item("Open Recent…", "Shortcut+Shift+R", window::chooseRecent),
+                workspaceItem("Go to File…", "Shortcut+P", view -> view.files.goToFile()),
                 new SeparatorMenuItem(),
                 workspaceItem(
                         "Save", "Shortcut+S", view -> view.workspace.active().ifPresent(view.editors::save)),
-                workspaceItem("Save All", "Shortcut+Shift+S", view -> view.editors.saveAll()), workspaceItem("Rename File…", "", view -> view.chosenFile().ifPresent(view.files::rename)), workspaceItem("Delete File…", "", view -> view.chosenFile().ifPresent(view.files::delete)),
+                workspaceItem("Save All", "Shortcut+Shift+S", view -> view.editors.saveAll()),
+                workspaceItem("Rename File…", "", view -> view.chosenFile().ifPresent(view.files::rename)),
+                workspaceItem("Delete File…", "", view -> view.chosenFile().ifPresent(view.files::delete)),
                 new SeparatorMenuItem(),
                 workspaceItem(
                         "Close Tab",
@@ -135,24 +172,42 @@ return menu("_File", starters, workspaceItem("New File or Folder…", "Shortcut+
     }
 
     private Menu code() {
-    return menu("_Code", editItem("Complete", "Ctrl+Space", code -> code.complete(true)), editItem("Explain", "Shortcut+I", CodeView::explain), workspaceItem("Quick Fix…", "Alt+Enter", view -> view.code.quickFix()),
-        new SeparatorMenuItem(), workspaceItem("Go to Definition", "F12", view -> view.code.goToDefinition()), workspaceItem("Find Usages…", "Shift+F12", view -> view.code.findUsages()),
-        workspaceItem("Outline…", "Shortcut+F12", view -> view.code.outline()), workspaceItem("Rename Symbol…", "F2", WorkspaceView::rename), new SeparatorMenuItem(),
-        workspaceItem("Save This Order as a Scenario…", "", view -> onRace(view, view.files::saveOrder)), workspaceItem("Expect This Outcome", "", view -> onRace(view, view.files::expectOutcome)));
-}
+        return menu(
+                "_Code",
+                editItem("Complete", "Ctrl+Space", code -> code.complete(true)),
+                editItem("Explain", "Shortcut+I", CodeView::explain),
+                workspaceItem("Quick Fix…", "Alt+Enter", view -> view.code.quickFix()),
+                new SeparatorMenuItem(),
+                workspaceItem("Go to Definition", "F12", view -> view.code.goToDefinition()),
+                workspaceItem("Find Usages…", "Shift+F12", view -> view.code.findUsages()),
+                workspaceItem("Outline…", "Shortcut+F12", view -> view.code.outline()),
+                workspaceItem("Rename Symbol…", "F2", WorkspaceView::rename),
+                new SeparatorMenuItem(),
+                workspaceItem("Save This Order as a Scenario…", "", view -> onRace(view, view.files::saveOrder)),
+                workspaceItem("Expect This Outcome", "", view -> onRace(view, view.files::expectOutcome)));
+    }
 
-private void onRace(WorkspaceView view, Consumer<RaceModel> action) {
-    view.race().ifPresentOrElse(action, () -> window.say("This is for a race, and none is on show."));
-}
+    private void onRace(WorkspaceView view, Consumer<RaceModel> action) {
+        view.race().ifPresentOrElse(action, () -> window.say("This is for a race, and none is on show."));
+    }
 
-private Menu view() { return menu("_View", item("All Commands…", "Shortcut+Shift+P", this::showCommands), workspaceItem("Switch Text and Visual", "Shortcut+E", view -> view.editors.switchView()), new SeparatorMenuItem(),
+    private Menu view() {
+        return menu(
+                "_View",
+                item("All Commands…", "Shortcut+Shift+P", this::showCommands),
+                workspaceItem("Switch Text and Visual", "Shortcut+E", view -> view.editors.switchView()),
+                new SeparatorMenuItem(),
                 workspaceItem("Files", "Shortcut+1", WorkspaceView::focusFiles),
                 workspaceItem("Editor", "Shortcut+2", view -> view.editors.focusText()),
                 workspaceItem("Results", "Shortcut+3", WorkspaceView::focusResults),
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
                 new SeparatorMenuItem(),
-                item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme), item("Larger Text", "Shortcut+Equals", () -> window.resizeFont(1)), item("Smaller Text", "Shortcut+Minus", () -> window.resizeFont(-1)), item("Usual Text Size", "Shortcut+0", () -> window.resizeFont(0))); }
+                item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme),
+                item("Larger Text", "Shortcut+Equals", () -> window.resizeFont(1)),
+                item("Smaller Text", "Shortcut+Minus", () -> window.resizeFont(-1)),
+                item("Usual Text Size", "Shortcut+0", () -> window.resizeFont(0)));
+    }
 
     private Menu run() {
         return menu(
@@ -178,32 +233,56 @@ private Menu view() { return menu("_View", item("All Commands…", "Shortcut+Shi
     }
 
     private static Stream<MenuItem> commands(Menu menu) {
-    return menu.getItems().stream().filter(item -> !(item instanceof SeparatorMenuItem)).flatMap(item -> item instanceof Menu inner ? commands(inner) : Stream.of(item));
-}
+        return menu.getItems().stream()
+                .filter(item -> !(item instanceof SeparatorMenuItem))
+                .flatMap(item -> item instanceof Menu inner ? commands(inner) : Stream.of(item));
+    }
 
-private static String keysOf(MenuItem item) {
-    return item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText();
-}
+    private static String keysOf(MenuItem item) {
+        return item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText();
+    }
 
-private void showCommands() {
-    window.picker().show("Type a command", bar.getMenus().stream().flatMap(Menus::commands).filter(item -> !item.isDisable())
-        .map(item -> new Picker.Item((item.getParentMenu().getParentMenu() == null ? "" : item.getParentMenu().getText() + " ") + item.getText(), "", keysOf(item), item::fire)).toList());
-}
+    private void showCommands() {
+        window.picker()
+                .show(
+                        "Type a command",
+                        bar.getMenus().stream()
+                                .flatMap(Menus::commands)
+                                .filter(item -> !item.isDisable())
+                                .map(item -> new Picker.Item(
+                                        (item.getParentMenu().getParentMenu() == null
+                                                        ? ""
+                                                        : item.getParentMenu().getText() + " ")
+                                                + item.getText(),
+                                        "",
+                                        keysOf(item),
+                                        item::fire))
+                                .toList());
+    }
 
-private void showKeys() {
-    Map<String, List<List<String>>> parts = new LinkedHashMap<>();
-    bar.getMenus().forEach(menu -> parts.put(menu.getText().substring(1), commands(menu).filter(item -> item.getAccelerator() != null).map(item -> List.of(keysOf(item), item.getText().replace("…", ""))).toList()));
-    parts.put("In the branch tree", KEYS_OF_THE_TREE);
-    parts.put("On the cards", KEYS_OF_THE_CARDS);
-    GridPane keys = new GridPane(24, 5);
-    parts.forEach((title, rows) -> {
-        keys.addRow(keys.getRowCount(), Widgets.wholeLabel(title.toUpperCase(Locale.ROOT), "pane-title", "keys-title"));
-        rows.forEach(row -> keys.addRow(keys.getRowCount(), Widgets.wholeLabel(row.get(0), "code"), Widgets.label(row.get(1), "muted")));
-    });
-    ScrollPane scroll = Widgets.scrolling(keys);
-    scroll.setPrefHeight(420);
-    window.dialogs().show("Keyboard shortcuts", scroll);
-}
+    private void showKeys() {
+        Map<String, List<List<String>>> parts = new LinkedHashMap<>();
+        bar.getMenus()
+                .forEach(menu -> parts.put(
+                        menu.getText().substring(1),
+                        commands(menu)
+                                .filter(item -> item.getAccelerator() != null)
+                                .map(item ->
+                                        List.of(keysOf(item), item.getText().replace("…", "")))
+                                .toList()));
+        parts.put("In the branch tree", KEYS_OF_THE_TREE);
+        parts.put("On the cards", KEYS_OF_THE_CARDS);
+        GridPane keys = new GridPane(24, 5);
+        parts.forEach((title, rows) -> {
+            keys.addRow(
+                    keys.getRowCount(), Widgets.wholeLabel(title.toUpperCase(Locale.ROOT), "pane-title", "keys-title"));
+            rows.forEach(row -> keys.addRow(
+                    keys.getRowCount(), Widgets.wholeLabel(row.get(0), "code"), Widgets.label(row.get(1), "muted")));
+        });
+        ScrollPane scroll = Widgets.scrolling(keys);
+        scroll.setPrefHeight(420);
+        window.dialogs().show("Keyboard shortcuts", scroll);
+    }
 
     private static Menu menu(String name, MenuItem... items) {
         return new Menu(name, null, items);
@@ -212,8 +291,8 @@ private void showKeys() {
     private static MenuItem item(String name, String keys, Runnable action) {
         MenuItem item = new MenuItem(name);
         item.setAccelerator(keys.isEmpty() ? null : KeyCombination.keyCombination(keys));
-        
-item.setOnAction(_ -> action.run());
+
+        item.setOnAction(_ -> action.run());
         return item;
     }
 
@@ -239,14 +318,19 @@ item.setOnAction(_ -> action.run());
     }
 
     /** The two views of a text share one history. */
-private MenuItem historyItem(String name, String keys, Consumer<CodeView> action) {
-    MenuItem item = textItem(name, keys, action);
-    item.disableProperty().bind(sceneProperty().flatMap(Scene::focusOwnerProperty)
-        .map(owner -> !(owner instanceof CodeArea) && Stream.iterate(owner, Objects::nonNull, Node::getParent).noneMatch(VisualEditor.class::isInstance)).orElse(true));
-    return item;
-}
+    private MenuItem historyItem(String name, String keys, Consumer<CodeView> action) {
+        MenuItem item = textItem(name, keys, action);
+        item.disableProperty()
+                .bind(sceneProperty()
+                        .flatMap(Scene::focusOwnerProperty)
+                        .map(owner -> !(owner instanceof CodeArea)
+                                && Stream.iterate(owner, Objects::nonNull, Node::getParent)
+                                        .noneMatch(VisualEditor.class::isInstance))
+                        .orElse(true));
+        return item;
+    }
 
-private void inWorkspace(Consumer<WorkspaceView> action) {
+    private void inWorkspace(Consumer<WorkspaceView> action) {
         window.viewProperty().get().ifPresent(action);
     }
 }

@@ -50,7 +50,12 @@ final class RaceResults extends BorderPane {
     private @Nullable RacePane pane;
     private LiveRace.@Nullable Result shown;
 
-    RaceResults(LiveRace live, ObservableValue<Theme> theme, EditorTabs editors, Consumer<RacePane> onFirstResult, FileActions files) {
+    RaceResults(
+            LiveRace live,
+            ObservableValue<Theme> theme,
+            EditorTabs editors,
+            Consumer<RacePane> onFirstResult,
+            FileActions files) {
         this.live = live;
         this.theme = theme;
         this.editors = editors;
@@ -59,12 +64,21 @@ final class RaceResults extends BorderPane {
         chooser.setId("scenario");
         counts.setId("counts");
         badge.setId("completeness");
-        MenuButton keep = Widgets.named(new MenuButton(null, Widgets.icon(Feather.BOOKMARK), Widgets.menuItem("Save This Order as a Scenario…", () -> model.get().ifPresent(files::saveOrder)),
-    Widgets.menuItem("Expect This Outcome", () -> model.get().ifPresent(files::expectOutcome))), "Keep the chosen order or its outcome");
-keep.getStyleClass().add("title-choice");
-keep.setMinWidth(USE_PREF_SIZE);
-keep.disableProperty().bind(live.statusProperty().map(status -> status.fresh().isEmpty()));
-bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge, keep);
+        MenuButton keep = Widgets.named(
+                new MenuButton(
+                        null,
+                        Widgets.icon(Feather.BOOKMARK),
+                        Widgets.menuItem(
+                                "Save This Order as a Scenario…",
+                                () -> model.get().ifPresent(files::saveOrder)),
+                        Widgets.menuItem(
+                                "Expect This Outcome", () -> model.get().ifPresent(files::expectOutcome))),
+                "Keep the chosen order or its outcome");
+        keep.getStyleClass().add("title-choice");
+        keep.setMinWidth(USE_PREF_SIZE);
+        keep.disableProperty()
+                .bind(live.statusProperty().map(status -> status.fresh().isEmpty()));
+        bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge, keep);
         // Over the result rather than above it, so that a typo does not push the tree about.
         notice.setMaxHeight(USE_PREF_SIZE);
         StackPane.setAlignment(notice, Pos.TOP_CENTER);

@@ -35,14 +35,15 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The workspace's files, marked where they have problems. */
 final class WorkspaceTree extends VBox {
     private final Workspace workspace;
-private final FileActions files;
+    private final FileActions files;
     private final TreeView<Path> tree = new TreeView<>();
     private final Map<Path, TreeItem<Path>> items = new HashMap<>();
     private Set<Path> folders = Set.of();
     private Walk.Listing listed = new Walk.Listing(List.of(), List.of(), true);
     private Map<Path, Severity> worst = Map.of();
 
-    WorkspaceTree(Workspace workspace, Consumer<Path> open, FileActions files) { this.files = files;
+    WorkspaceTree(Workspace workspace, Consumer<Path> open, FileActions files) {
+        this.files = files;
         this.workspace = workspace;
         getStyleClass().add("sidebar");
         setMinWidth(120);
@@ -54,8 +55,15 @@ private final FileActions files;
         tree.setOnKeyPressed(event -> {
             TreeItem<Path> item = tree.getSelectionModel().getSelectedItem();
             if (event.getCode() == KeyCode.ENTER && item != null) {
-                activate(item, open); } else if (event.getCode() == KeyCode.DELETE && item != null) { files.delete(item.getValue()); } });
-tree.setOnContextMenuRequested(event -> menu(Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(TreeItem::getValue)).show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+                activate(item, open);
+            } else if (event.getCode() == KeyCode.DELETE && item != null) {
+                files.delete(item.getValue());
+            }
+        });
+        tree.setOnContextMenuRequested(
+                event -> menu(Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
+                                .map(TreeItem::getValue))
+                        .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
         Label name = Widgets.named(
                 Widgets.label(workspace.name().toUpperCase(Locale.ROOT), "pane-title"),
                 workspace.root().toString());
@@ -65,7 +73,8 @@ tree.setOnContextMenuRequested(event -> menu(Optional.ofNullable(tree.getSelecti
                                 "pane-bar",
                                 name,
                                 Widgets.spacer(),
-                                Widgets.iconButton(Feather.FILE_PLUS, "New file (Ctrl+N)", () -> files.offerNew(files.folder()))),
+                                Widgets.iconButton(
+                                        Feather.FILE_PLUS, "New file (Ctrl+N)", () -> files.offerNew(files.folder()))),
                         Widgets.growing(tree));
         workspace.analysisProperty().subscribe(this::update);
         workspace.activeProperty().subscribe(_ -> selectActive());
@@ -76,17 +85,25 @@ tree.setOnContextMenuRequested(event -> menu(Optional.ofNullable(tree.getSelecti
     }
 
     /** What is selected while the tree has the focus. */
-Optional<Path> focused() {
-    return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).filter(_ -> tree.isFocused()).map(TreeItem::getValue);
-}
+    Optional<Path> focused() {
+        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
+                .filter(_ -> tree.isFocused())
+                .map(TreeItem::getValue);
+    }
 
-private ContextMenu menu(Optional<Path> chosen) {
-    ContextMenu menu = new ContextMenu(Widgets.menuItem("New…", () -> files.offerNew(chosen.map(path -> folders.contains(path) ? path : path.getParent()).orElse(workspace.root()))));
-    chosen.ifPresent(path -> menu.getItems().addAll(Widgets.menuItem("Rename…", () -> files.rename(path)), Widgets.menuItem("Delete…", () -> files.delete(path))));
-    return menu;
-}
+    private ContextMenu menu(Optional<Path> chosen) {
+        ContextMenu menu = new ContextMenu(Widgets.menuItem(
+                "New…",
+                () -> files.offerNew(chosen.map(path -> folders.contains(path) ? path : path.getParent())
+                        .orElse(workspace.root()))));
+        chosen.ifPresent(path -> menu.getItems()
+                .addAll(
+                        Widgets.menuItem("Rename…", () -> files.rename(path)),
+                        Widgets.menuItem("Delete…", () -> files.delete(path))));
+        return menu;
+    }
 
-private void activate(TreeItem<Path> item, Consumer<Path> open) {
+    private void activate(TreeItem<Path> item, Consumer<Path> open) {
         if (folders.contains(item.getValue())) {
             item.setExpanded(!item.isExpanded());
         } else {
@@ -155,11 +172,11 @@ private void activate(TreeItem<Path> item, Consumer<Path> open) {
     private final class FileCell extends TreeCell<Path> {
         FileCell(Consumer<Path> open) {
             setPrefWidth(0);
-setOnMousePressed(_ -> {
-    if (isEmpty()) {
-        tree.getSelectionModel().clearSelection();
-    }
-});
+            setOnMousePressed(_ -> {
+                if (isEmpty()) {
+                    tree.getSelectionModel().clearSelection();
+                }
+            });
             setMnemonicParsing(false);
             setOnMouseClicked(event -> {
                 boolean onArrow =

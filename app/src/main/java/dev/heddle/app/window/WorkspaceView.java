@@ -29,6 +29,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.control.SplitPane;
@@ -39,8 +40,8 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final Workspace workspace;
     final EditorTabs editors;
     final RunControls controls;
-final FileActions files;
-final CodeActions code;
+    final FileActions files;
+    final CodeActions code;
 
     private final LiveRace race;
     private final BottomPanel bottom;
@@ -57,18 +58,21 @@ final CodeActions code;
             Workspace workspace,
             ObservableValue<Theme> theme,
             SettingsFile settings,
-            StatusLine status, Dialogs dialogs, Picker picker) {
+            StatusLine status,
+            Dialogs dialogs,
+            Picker picker) {
         this.workspace = workspace;
         this.settings = settings;
         this.status = status;
         this.dialogs = dialogs;
         editors = new EditorTabs(workspace, dialogs, this::newFile);
-files = new FileActions(workspace, editors, picker, dialogs);
-code = new CodeActions(workspace, editors, picker, dialogs, status);
+        files = new FileActions(workspace, editors, picker, dialogs);
+        code = new CodeActions(workspace, editors, picker, dialogs, status);
         race = new LiveRace(workspace, Platform::runLater);
         tree = new WorkspaceTree(workspace, editors::open, files);
         problems = new ProblemsPane(workspace, this::show);
-        results = new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
+        results =
+                new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
 
         new RaceSourceLink(race, editors, results);
 
@@ -97,10 +101,18 @@ code = new CodeActions(workspace, editors, picker, dialogs, status);
         setResizableWithParent(bottom, false);
         remember("files", getDividers().get(0).positionProperty(), 0.145);
         remember("results", getDividers().get(1).positionProperty(), 0.5);
-        remember("problems", middle.getDividers().getFirst().positionProperty(), 0.79);
+        DoubleProperty panel = middle.getDividers().getFirst().positionProperty();
+        DoubleProperty panelBesideText = new SimpleDoubleProperty();
+        remember("problems", panelBesideText, 0.79);
+        // Cards show their own problems and need the height, so beside them the panel is only its bar until it is asked
+        // for.
+        editors.onVisual.subscribe(visual -> panel.set(visual ? 1 : panelBesideText.get()));
+        panel.subscribe((_, position) ->
+                panelBesideText.set(editors.onVisual.get() ? panelBesideText.get() : position.doubleValue()));
+        bottom.onAsked(() -> panel.set(Math.min(panel.get(), Math.min(0.85, panelBesideText.get()))));
 
         editors.onOpen(tab -> {
-tab.equip(picker, dialogs, theme, files.kindChooser(tab));
+            tab.equip(picker, dialogs, theme, files.kindChooser(tab));
             tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
         });
@@ -205,21 +217,24 @@ tab.equip(picker, dialogs, theme, files.kindChooser(tab));
 
     void newFile() {
         files.offerNew(files.folder());
-}
+    }
 
-/** The file that is selected in the tree if that has the focus, and otherwise the active one. */
-Optional<Path> chosenFile() {
-    return tree.focused().or(() -> workspace.active().map(Document::path));
-}
+    /** The file that is selected in the tree if that has the focus, and otherwise the active one. */
+    Optional<Path> chosenFile() {
+        return tree.focused().or(() -> workspace.active().map(Document::path));
+    }
 
-void rename() {
-    tree.focused().ifPresentOrElse(files::rename, code::rename);
-}
+    void rename() {
+        tree.focused().ifPresentOrElse(files::rename, code::rename);
+    }
 
-/** The race on show, if its result is of the text as it is. */
-Optional<RaceModel> race() {
-    return race.status().fresh().filter(_ -> results.getScene() != null).flatMap(_ -> results.modelProperty().get());
-}
+    /** The race on show, if its result is of the text as it is. */
+    Optional<RaceModel> race() {
+        return race.status()
+                .fresh()
+                .filter(_ -> results.getScene() != null)
+                .flatMap(_ -> results.modelProperty().get());
+    }
 
     void goToLine() {
         editors.active()

@@ -91,12 +91,16 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Whether the analysis is of every open text as it is now. */
-public boolean isChecked() {
-    return documents.stream().filter(document -> Language.of(document.path()) != Language.PLAIN)
-        .allMatch(document -> analysis().file(document.path()).filter(file -> file.source().text().equals(document.text())).isPresent());
-}
+    public boolean isChecked() {
+        return documents.stream()
+                .filter(document -> Language.of(document.path()) != Language.PLAIN)
+                .allMatch(document -> analysis()
+                        .file(document.path())
+                        .filter(file -> file.source().text().equals(document.text()))
+                        .isPresent());
+    }
 
-/** The active document as it was last checked. */
+    /** The active document as it was last checked. */
     public Optional<LoadedFile> activeFile() {
         return active().flatMap(document -> analysis().file(document.path()));
     }

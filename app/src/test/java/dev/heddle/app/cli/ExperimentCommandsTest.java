@@ -126,24 +126,34 @@ class ExperimentCommandsTest {
     }
 
     @Test
-void whatAnActionLeavesBehindOutlivesHeddleEvenIfItPrints() throws Exception {
-    Files.writeString(folder.resolve("e.yaml"), "title: t\nmethod: [" + shell("a", "(until [ -e go ]; do sleep 0.1; done; echo tick; echo tock >&2; touch lived) &") + "]");
-    assertThat(Cli.process(folder, "run", "e.yaml").start().waitFor()).isZero();
-    Files.createFile(folder.resolve("go"));
-    while (!Files.exists(folder.resolve("lived"))) {
-        Thread.sleep(20);
+    void whatAnActionLeavesBehindOutlivesHeddleEvenIfItPrints() throws Exception {
+        Files.writeString(
+                folder.resolve("e.yaml"),
+                "title: t\nmethod: ["
+                        + shell("a", "(until [ -e go ]; do sleep 0.1; done; echo tick; echo tock >&2; touch lived) &")
+                        + "]");
+        assertThat(Cli.process(folder, "run", "e.yaml").start().waitFor()).isZero();
+        Files.createFile(folder.resolve("go"));
+        while (!Files.exists(folder.resolve("lived"))) {
+            Thread.sleep(20);
+        }
     }
-}
 
-@Test
-void aSecretThatResemblesAMeasurementChangesNoValueAndOddNamesReachTheProcess() throws IOException {
-    Cli cli = run("steady_state_hypothesis: {title: h, probes: [{name: p, activity_type: probe, provider: {type: process, path: printenv, arguments: [my.var], env: {my.var: 12345.5}}}]}\nmethod: [" + shell("a", "true") + "]",
-        "--var", "secrets.a.pin=1234", "--format", "json");
-    assertThat(cli.json().at("/steady_state_before/probe_results/0/output").asString()).isEqualTo("***5.5");
-    assertThat(cli.json().at("/probe_samples/0/value").asDouble()).isEqualTo(12345.5);
-}
+    @Test
+    void aSecretThatResemblesAMeasurementChangesNoValueAndOddNamesReachTheProcess() throws IOException {
+        Cli cli = run(
+                "steady_state_hypothesis: {title: h, probes: [{name: p, activity_type: probe, provider: {type: process, path: printenv, arguments: [my.var], env: {my.var: 12345.5}}}]}\nmethod: ["
+                        + shell("a", "true") + "]",
+                "--var",
+                "secrets.a.pin=1234",
+                "--format",
+                "json");
+        assertThat(cli.json().at("/steady_state_before/probe_results/0/output").asString())
+                .isEqualTo("***5.5");
+        assertThat(cli.json().at("/probe_samples/0/value").asDouble()).isEqualTo(12345.5);
+    }
 
-@Test
+    @Test
     void aDryRunPrintsThePlanAndUnresolvedValuesRunNothing() throws IOException {
         String yaml = "method: [" + shell("a", "touch ${name} ${secrets.x.y}") + "]";
         Cli plan = run(yaml, "--dry-run", "--var", "name=made", "--var", "secrets.x.y=hunter22");

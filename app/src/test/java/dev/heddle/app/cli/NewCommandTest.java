@@ -31,11 +31,19 @@ class NewCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"BOOK, 1st: #try.book", "RACE, r.json", "EXPERIMENT, a: b.yaml", "EXPERIMENT, true.toon", "PROJECT, null.yml", "PROVIDER, [v].yml"})
+    @CsvSource({
+        "BOOK, 1st: #try.book",
+        "RACE, r.json",
+        "EXPERIMENT, a: b.yaml",
+        "EXPERIMENT, true.toon",
+        "PROJECT, null.yml",
+        "PROVIDER, [v].yml"
+    })
     void aStarterIsSoundUnderAnyName(Starter starter, String name) throws IOException {
         Path book = folder.resolve("shop.book");
         Files.writeString(book, Starter.BOOK.text(book, Optional.empty()));
         Files.writeString(folder.resolve(name), starter.text(folder.resolve(name), Optional.of(Starter.book(book))));
-        assertThat(Cli.run(folder, "check", name).out()).isEqualToIgnoringNewLines("1 file checked: 0 errors, 0 warnings");
+        assertThat(Cli.run(folder, "check", name).out())
+                .isEqualToIgnoringNewLines("1 file checked: 0 errors, 0 warnings");
     }
 }

@@ -22,7 +22,8 @@ class AuthoringWindowTest extends Ide {
     }
 
     private void pick(String title) {
-        eventually(() -> assertThat(robot.lookup(".picker-shade").query().isVisible()).isTrue());
+        eventually(() ->
+                assertThat(robot.lookup(".picker-shade").query().isVisible()).isTrue());
         robot.write(title, 0).type(KeyCode.ENTER);
     }
 
@@ -48,14 +49,18 @@ class AuthoringWindowTest extends Ide {
 
     private void answer(String text) {
         eventually(() -> robot.lookup("#answer").queryTextInputControl().setText(text));
-        robot.interact(() -> robot.lookup(node -> node instanceof Button button && button.isDefaultButton()).queryButton().fire());
+        robot.interact(() -> robot.lookup(node -> node instanceof Button button && button.isDefaultButton())
+                .queryButton()
+                .fire());
         robot.interact(stage::requestFocus);
         robot.targetWindow(stage);
     }
 
     private Path startEmpty(String name, String kind) throws IOException {
         Path file = openScratch(name, "");
-        eventually(() -> assertThat(robot.lookup("#visual").query().getParent().getParent().isVisible()).isTrue());
+        eventually(() -> assertThat(
+                        robot.lookup("#visual").query().getParent().getParent().isVisible())
+                .isTrue());
         robot.clickOn("#visual");
         click(kind);
         return file;
@@ -64,7 +69,8 @@ class AuthoringWindowTest extends Ide {
     @Test
     void aRaceOfThreeIsBuiltFromNothing() throws IOException {
         startEmpty("race.yaml", "Race");
-        eventually(() -> assertThat(robot.lookup("#field-book").queryComboBox().getItems()).containsExactly("shop"));
+        eventually(() -> assertThat(robot.lookup("#field-book").queryComboBox().getItems())
+                .containsExactly("shop"));
         add("0-steps", "restock.do");
         fill("count", "2");
         add("0-steps", "together");
@@ -145,8 +151,10 @@ class AuthoringWindowTest extends Ide {
         add("0-workflow", "write");
         add("0-workflow", "write");
         add("0-workflow", "effect");
-        robot.drag("#card-0-workflow-2").dropTo(read(() -> robot.lookup("#card-0-workflow-1").query().localToScreen(30, 4)));
-        eventually(() -> assertThat(code().text()).endsWith("  - write: stored\n  - effect: charge\n  - write: stored-2\n"));
+        robot.drag("#card-0-workflow-2")
+                .dropTo(read(() -> robot.lookup("#card-0-workflow-1").query().localToScreen(30, 4)));
+        eventually(() ->
+                assertThat(code().text()).endsWith("  - write: stored\n  - effect: charge\n  - write: stored-2\n"));
         eventually(() -> assertThat(robot.lookup("#run").query().isDisabled()).isFalse());
         robot.clickOn("#run");
         eventually(() -> assertThat(words("#crash-verdict")).containsExactly("fail"));
@@ -158,19 +166,30 @@ class AuthoringWindowTest extends Ide {
     @Test
     void aRenameReachesEveryScenarioAndOneUndoTakesItBack() throws IOException {
         openExample("Two refunds race");
-        Files.writeString(example("refunds/other.yaml"), "book: refunds\r\nsteps: [{op: void, kind: refund, args: {request: refund}}]\r\nexpect: [{hold: refund, key: [x], state: absent}]\r\n");
-        Supplier<List<String>> texts = () -> window.viewProperty().get().orElseThrow().workspace.documents().stream().map(Document::text).toList();
+        Files.writeString(
+                example("refunds/other.yaml"),
+                "book: refunds\r\nsteps: [{op: void, kind: refund, args: {request: refund}}]\r\nexpect: [{hold: refund, key: [x], state: absent}]\r\n");
+        Supplier<List<String>> texts = () -> window.viewProperty().get().orElseThrow().workspace.documents().stream()
+                .map(Document::text)
+                .toList();
         eventually(() -> assertThat(words("#workspace-tree")).contains("other.yaml"));
         robot.interact(() -> code().select(Span.at(code().text().indexOf("\"refund\"") + 2)));
         menu("Rename Symbol");
         answer("give_back");
-        eventually(() -> assertThat(texts.get()).satisfiesExactly(
-                book -> assertThat(book).contains("transfer give_back(", "refundable(order)"),
-                race -> assertThat(race).contains("\"kind\": \"give_back\"").doesNotContain("\"refund\""),
-                other -> assertThat(other).contains("kind: give_back, args: {request: refund}", "hold: give_back")));
+        eventually(() -> assertThat(texts.get())
+                .satisfiesExactly(
+                        book -> assertThat(book).contains("transfer give_back(", "refundable(order)"),
+                        race -> assertThat(race)
+                                .contains("\"kind\": \"give_back\"")
+                                .doesNotContain("\"refund\""),
+                        other -> assertThat(other)
+                                .contains("kind: give_back, args: {request: refund}", "hold: give_back")));
         robot.interact(() -> code().area().requestFocus());
         robot.push(KeyCode.SHORTCUT, KeyCode.Z);
-        eventually(() -> assertThat(window.viewProperty().get().orElseThrow().workspace.documents()).hasSize(3).noneMatch(Document::isDirty));
+        eventually(() -> assertThat(
+                        window.viewProperty().get().orElseThrow().workspace.documents())
+                .hasSize(3)
+                .noneMatch(Document::isDirty));
     }
 
     @Test
@@ -182,7 +201,9 @@ class AuthoringWindowTest extends Ide {
         menu("Save This Order");
         answer("one.yaml");
         eventually(() -> {
-            assertThat(code().text()).contains("expect: refund_exceeds_sale", "held_out: 3000").doesNotContain("together");
+            assertThat(code().text())
+                    .contains("expect: refund_exceeds_sale", "held_out: 3000")
+                    .doesNotContain("together");
             assertThat(words("#counts")).containsExactly("1 outcome · 1 order");
             assertThat(words(".failure")).isEmpty();
         });
@@ -197,7 +218,8 @@ class AuthoringWindowTest extends Ide {
         robot.type(KeyCode.TAB).write(": [", 0);
         assertThat(read(() -> code().text())).contains("run: wait_until: [");
         robot.clickOn("#visual");
-        eventually(() -> assertThat(words(".visual-editor .notice")).anyMatch(text -> text.startsWith("Read-only until the text parses. Line 5")));
+        eventually(() -> assertThat(words(".visual-editor .notice"))
+                .anyMatch(text -> text.startsWith("Read-only until the text parses. Line 5")));
     }
 
     @Test
@@ -210,7 +232,9 @@ class AuthoringWindowTest extends Ide {
         typeOver("Stock", "Lamps");
         menu("Rename File");
         answer("sub/lamps.book");
-        eventually(() -> assertThat(code().area().getAccessibleText() + code().text()).startsWith("lamps.book").contains("Lamps that"));
+        eventually(() -> assertThat(code().area().getAccessibleText() + code().text())
+                .startsWith("lamps.book")
+                .contains("Lamps that"));
         assertThat(folder.resolve("my shop.book")).doesNotExist();
         menu("Delete File");
         press("Delete");

@@ -33,7 +33,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window on the headless platform, with a home of its own, driven by TestFX. */
 abstract class Ide {
-    private static final long PATIENCE_SECONDS = Long.getLong("patience", 40);
+    private static final long PATIENCE_SECONDS = Long.getLong("patienceSeconds", 40);
 
     @TempDir
     Path home;

@@ -51,25 +51,37 @@ public sealed interface Change {
         return switch (this) {
             case Put put -> changed(file, place().steps(), _ -> put.value());
             case Remove _ -> changed(file, place().steps(), _ -> null);
-            case Insert insert -> changed(file, place().parent().steps(), list -> {
-                List<Element> items = new ArrayList<>(list instanceof Sequence written ? written.items() : List.of());
-                items.add(place().index(), insert.value());
-                return Elements.list(items);
-            });
+            case Insert insert ->
+                changed(file, place().parent().steps(), list -> {
+                    List<Element> items =
+                            new ArrayList<>(list instanceof Sequence written ? written.items() : List.of());
+                    items.add(place().index(), insert.value());
+                    return Elements.list(items);
+                });
             case Copy copy -> new Insert(place(), requireNonNull(copy.from().in(file))).appliedTo(file);
-            case Move move -> new Remove(move.from().shifted(place(), 1)).appliedTo(new Copy(move.from(), place()).appliedTo(file));
-            case RenameKey rename -> new Put(place().parent().then(rename.key()), requireNonNull(place().in(file))).appliedTo(new Remove(place()).appliedTo(file));
+            case Move move ->
+                new Remove(move.from().shifted(place(), 1)).appliedTo(new Copy(move.from(), place()).appliedTo(file));
+            case RenameKey rename ->
+                new Put(place().parent().then(rename.key()), requireNonNull(place().in(file)))
+                        .appliedTo(new Remove(place()).appliedTo(file));
         };
     }
 
-    private static Element changed(@Nullable Element owner, List<Object> steps, Function<@Nullable Element, @Nullable Element> change) {
+    private static Element changed(
+            @Nullable Element owner, List<Object> steps, Function<@Nullable Element, @Nullable Element> change) {
         Element old = Place.child(owner, steps.getFirst());
         Element value = steps.size() == 1 ? change.apply(old) : changed(old, steps.subList(1, steps.size()), change);
         if (owner instanceof Sequence list && steps.getFirst() instanceof Integer index) {
-            return Elements.list(Stream.of(list.items().subList(0, index).stream(), Stream.ofNullable(value), list.items().stream().skip(index + 1L)).flatMap(Function.identity()).toList());
+            return Elements.list(Stream.of(
+                            list.items().subList(0, index).stream(),
+                            Stream.ofNullable(value),
+                            list.items().stream().skip(index + 1L))
+                    .flatMap(Function.identity())
+                    .toList());
         }
         Map<String, Element> entries = new LinkedHashMap<>();
-        (owner instanceof Mapping map ? map.entries() : List.<Entry>of()).forEach(entry -> entries.put(entry.name(), entry.value()));
+        (owner instanceof Mapping map ? map.entries() : List.<Entry>of())
+                .forEach(entry -> entries.put(entry.name(), entry.value()));
         entries.compute((String) steps.getFirst(), (_, _) -> value);
         return Elements.of(entries);
     }

@@ -38,7 +38,8 @@ final class Layout {
      * @param start where its key or its dash is; in a flow list, where it is itself
      * @param opened where its colon or its dash ends
      */
-    record Member(Element value, @Nullable Scalar key, @Nullable Member owner, int start, int opened, int end) {}
+    record Member(
+            Element value, @Nullable Scalar key, @Nullable Member owner, int start, int opened, int end) {}
 
     final String text;
     final Language language;
@@ -59,7 +60,14 @@ final class Layout {
     /** The member itself, or the one that it is an alias of. */
     Member followed(Member member) {
         Element target = aliases.get(member.value());
-        return target == null ? member : IntStream.range(0, documents.size()).mapToObj(this::document).flatMap(this::allBelow).filter(each -> each.value().equals(target)).findFirst().orElseThrow();
+        return target == null
+                ? member
+                : IntStream.range(0, documents.size())
+                        .mapToObj(this::document)
+                        .flatMap(this::allBelow)
+                        .filter(each -> each.value().equals(target))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     Stream<Member> allBelow(Member member) {
@@ -69,14 +77,23 @@ final class Layout {
     /** The member under a key or an index, if it is written right there. */
     Optional<Member> own(Member owner, Object step) {
         List<Member> members = members(owner);
-        return step instanceof Integer index ? members.stream().skip(index).findFirst().filter(member -> member.key() == null)
-                : members.stream().filter(member -> member.key() != null && member.key().text().equals(step)).findFirst();
+        return step instanceof Integer index
+                ? members.stream().skip(index).findFirst().filter(member -> member.key() == null)
+                : members.stream()
+                        .filter(member ->
+                                member.key() != null && member.key().text().equals(step))
+                        .findFirst();
     }
 
     /** The same, or else the one that {@code <<} brings. */
     Optional<Member> child(Member owner, Object step) {
-        return own(owner, step).or(() -> own(owner, "<<").stream().map(this::followed).flatMap(merged -> merged.value() instanceof Sequence ? members(merged).stream() : Stream.of(merged))
-                .flatMap(source -> child(followed(source), step).stream()).findFirst());
+        return own(owner, step)
+                .or(() -> own(owner, "<<").stream()
+                        .map(this::followed)
+                        .flatMap(merged ->
+                                merged.value() instanceof Sequence ? members(merged).stream() : Stream.of(merged))
+                        .flatMap(source -> child(followed(source), step).stream())
+                        .findFirst());
     }
 
     Optional<Member> find(Place place) {
@@ -94,7 +111,13 @@ final class Layout {
                 int afterKey = entry.key().span().end();
                 int colon = significantFrom(afterKey);
                 int opened = colon < text.length() && text.charAt(colon) == ':' ? colon + 1 : afterKey;
-                members.add(new Member(entry.value(), entry.key(), owner, entry.key().span().start(), opened, Math.max(opened, isUnwritten(entry.value()) ? opened : endOf(entry.value()))));
+                members.add(new Member(
+                        entry.value(),
+                        entry.key(),
+                        owner,
+                        entry.key().span().start(),
+                        opened,
+                        Math.max(opened, isUnwritten(entry.value()) ? opened : endOf(entry.value()))));
             }
         } else if (owner.value() instanceof Sequence list) {
             boolean dashed = style(owner) == Style.BLOCK;
@@ -124,12 +147,18 @@ final class Layout {
 
     /** Past any anchor and tag. */
     int contentOf(Element value) {
-        Matcher properties = PROPERTIES.matcher(text).region(value.span().start(), value.span().end());
-        return language == Language.YAML && properties.lookingAt() ? properties.end() : value.span().start();
+        Matcher properties = PROPERTIES
+                .matcher(text)
+                .region(value.span().start(), value.span().end());
+        return language == Language.YAML && properties.lookingAt()
+                ? properties.end()
+                : value.span().start();
     }
 
     Optional<String> anchorOf(Member member) {
-        Matcher anchor = Pattern.compile("&([^\\s,\\[\\]{}]+)").matcher(text).region(member.value().span().start(), contentOf(member.value()));
+        Matcher anchor = Pattern.compile("&([^\\s,\\[\\]{}]+)")
+                .matcher(text)
+                .region(member.value().span().start(), contentOf(member.value()));
         return anchor.find() ? Optional.of(anchor.group(1)) : Optional.empty();
     }
 
@@ -137,14 +166,15 @@ final class Layout {
         return aliases.containsValue(member.value());
     }
 
-    
-
     Style style(Member collection) {
         Element value = collection.value();
         int start = contentOf(value);
         Member owner = collection.owner();
         if (language != Language.TOON) {
-            return (start < value.span().end() && "[{".indexOf(text.charAt(start)) >= 0) || (owner != null && style(owner) == Style.FLOW) ? Style.FLOW : Style.BLOCK;
+            return (start < value.span().end() && "[{".indexOf(text.charAt(start)) >= 0)
+                            || (owner != null && style(owner) == Style.FLOW)
+                    ? Style.FLOW
+                    : Style.BLOCK;
         }
         if (owner != null && style(owner) == Style.TABLE) {
             return Style.TABLE;
@@ -155,13 +185,18 @@ final class Layout {
         if (text.startsWith("]{", text.indexOf(']', start))) {
             return Style.TABLE;
         }
-        return value instanceof Sequence list && !list.items().isEmpty() && list.items().getFirst().span().start() < lineEnd(start) ? Style.FLOW : Style.BLOCK;
+        return value instanceof Sequence list
+                        && !list.items().isEmpty()
+                        && list.items().getFirst().span().start() < lineEnd(start)
+                ? Style.FLOW
+                : Style.BLOCK;
     }
 
     /** Past blanks and comments. */
     int significantFrom(int offset) {
         int at = offset;
-        while (at < text.length() && (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\u00A0' || text.charAt(at) == '#')) {
+        while (at < text.length()
+                && (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '\u00A0' || text.charAt(at) == '#')) {
             at = text.charAt(at) == '#' ? lineEnd(at) : at + 1;
         }
         return at;
@@ -181,10 +216,10 @@ final class Layout {
     }
 
     String indentOfLine(int offset) {
-    return Indentation.of(text.substring(lineStart(offset), lineEnd(offset)));
-}
+        return Indentation.of(text.substring(lineStart(offset), lineEnd(offset)));
+    }
 
-/** The blanks that reach an offset's column. */
+    /** The blanks that reach an offset's column. */
     String indentTo(int offset) {
         return text.substring(lineStart(offset), offset).replaceAll("[^\t]", " ");
     }

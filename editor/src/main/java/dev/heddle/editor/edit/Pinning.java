@@ -43,58 +43,126 @@ public final class Pinning {
                 steps.add(step(answered.call().operation(), answered.answer()));
             }
         }
-        return Spelling.file(map("name", name, "book", scenario.book().name(), "steps", steps, "expect", ending(scenario, order.getLast().after())), language);
+        return Spelling.file(
+                map(
+                        "name",
+                        name,
+                        "book",
+                        scenario.book().name(),
+                        "steps",
+                        steps,
+                        "expect",
+                        ending(scenario, order.getLast().after())),
+                language);
     }
 
     private static Element step(Operation operation, Answer answer) {
         Map<String, Object> args = new LinkedHashMap<>();
         Map<String, Object> amounts = new LinkedHashMap<>();
-        operation.args().forEach((name, value) -> (value instanceof Argument.Amount && !operation.op().starts() ? amounts : args).put(name, value instanceof Argument.Amount ? Elements.raw(value.written()) : value.written()));
-        return amounts.isEmpty() ? map("op", operation.op().word(), "kind", operation.transfer().name(), "args", args, "expect", answer.word())
-                : map("op", operation.op().word(), "kind", operation.transfer().name(), "args", args, "amounts", amounts, "expect", answer.word());
+        operation
+                .args()
+                .forEach((name, value) -> (value instanceof Argument.Amount
+                                        && !operation.op().starts()
+                                ? amounts
+                                : args)
+                        .put(name, value instanceof Argument.Amount ? Elements.raw(value.written()) : value.written()));
+        return amounts.isEmpty()
+                ? map(
+                        "op",
+                        operation.op().word(),
+                        "kind",
+                        operation.transfer().name(),
+                        "args",
+                        args,
+                        "expect",
+                        answer.word())
+                : map(
+                        "op",
+                        operation.op().word(),
+                        "kind",
+                        operation.transfer().name(),
+                        "args",
+                        args,
+                        "amounts",
+                        amounts,
+                        "expect",
+                        answer.word());
     }
 
     private static List<Element> ending(BookScenario scenario, Ledger end) {
         List<Element> expectations = new ArrayList<>();
         for (Account account : scenario.accounts()) {
-            Map<String, Object> expectation = new LinkedHashMap<>(Map.of("account", account.kind().name()));
+            Map<String, Object> expectation =
+                    new LinkedHashMap<>(Map.of("account", account.kind().name()));
             if (!account.args().isEmpty()) {
                 expectation.put("args", account.args());
             }
-            Arrays.stream(Balance.Part.values()).filter(part -> part == Balance.Part.POSTED || part.of(end.balance(account)).signum() != 0).forEach(part -> expectation.put(part.word(), part.of(end.balance(account))));
+            Arrays.stream(Balance.Part.values())
+                    .filter(part -> part == Balance.Part.POSTED
+                            || part.of(end.balance(account)).signum() != 0)
+                    .forEach(part -> expectation.put(part.word(), part.of(end.balance(account))));
             expectations.add(Elements.of(expectation));
         }
-        end.holds().forEach(hold -> expectations.add(map("hold", hold.first().key().transfer().name(), "key", hold.first().key().values(), "state", hold.state().word())));
+        end.holds()
+                .forEach(hold -> expectations.add(map(
+                        "hold",
+                        hold.first().key().transfer().name(),
+                        "key",
+                        hold.first().key().values(),
+                        "state",
+                        hold.state().word())));
         return expectations;
     }
 
     /** Makes the scenario itself expect the order's answers and its ending. What it expects of other accounts and holds stays. */
     public static List<Change> asExpectations(BookScenario scenario, List<Moment> order) {
-        Sequence file = Elements.file(Language.of(scenario.source().path()).read(scenario.source().text()));
-        Place top = Declarations.tops(file).stream().filter(place -> requireNonNull(place.in(file)).span().equals(scenario.span())).findFirst().orElseThrow();
+        Sequence file = Elements.file(
+                Language.of(scenario.source().path()).read(scenario.source().text()));
+        Place top = Declarations.tops(file).stream()
+                .filter(place -> requireNonNull(place.in(file)).span().equals(scenario.span()))
+                .findFirst()
+                .orElseThrow();
         List<Place> turns = new ArrayList<>();
         for (int i = 0; i < scenario.steps().size(); i++) {
             Place step = top.then("steps").then(i);
             if (scenario.steps().get(i) instanceof Step.Together race) {
-                IntStream.range(0, race.callers().size()).forEach(caller -> IntStream.range(0, race.callers().get(caller).size()).forEach(call -> turns.add(step.then("callers").then(caller).then(call))));
+                IntStream.range(0, race.callers().size())
+                        .forEach(caller -> IntStream.range(
+                                        0, race.callers().get(caller).size())
+                                .forEach(call -> turns.add(
+                                        step.then("callers").then(caller).then(call))));
             } else {
                 turns.add(step);
             }
         }
         List<Change> changes = new ArrayList<>();
-        order.stream().filter(Moment.Answered.class::isInstance).map(Moment.Answered.class::cast)
-                .forEach(answered -> changes.add(new Change.Put(turns.get(answered.call().id()).then("expect"), Elements.text(answered.answer().word()))));
+        order.stream()
+                .filter(Moment.Answered.class::isInstance)
+                .map(Moment.Answered.class::cast)
+                .forEach(answered -> changes.add(new Change.Put(
+                        turns.get(answered.call().id()).then("expect"),
+                        Elements.text(answered.answer().word()))));
         List<Element> written = top.then("expect").in(file) instanceof Sequence list ? list.items() : List.of();
         int count = written.size();
         for (Element expectation : ending(scenario, order.getLast().after())) {
-            OptionalInt same = IntStream.range(0, written.size()).filter(i -> subject(written.get(i)).equals(subject(expectation))).findFirst();
-            changes.add(same.isPresent() ? new Change.Put(top.then("expect").then(same.getAsInt()), expectation) : new Change.Insert(top.then("expect").then(count++), expectation));
+            OptionalInt same = IntStream.range(0, written.size())
+                    .filter(i -> subject(written.get(i)).equals(subject(expectation)))
+                    .findFirst();
+            changes.add(
+                    same.isPresent()
+                            ? new Change.Put(top.then("expect").then(same.getAsInt()), expectation)
+                            : new Change.Insert(top.then("expect").then(count++), expectation));
         }
         return changes;
     }
 
     private static List<Object> subject(Element expectation) {
         Mapping map = (Mapping) expectation;
-        return List.of(map.text("account"), map.text("hold"), Stream.concat(map.items("args").stream(), map.items("key").stream()).map(value -> ((Scalar) value).text()).toList());
+        return List.of(
+                map.text("account"),
+                map.text("hold"),
+                Stream.concat(map.items("args").stream(), map.items("key").stream())
+                        .map(value -> ((Scalar) value).text())
+                        .toList());
     }
 }

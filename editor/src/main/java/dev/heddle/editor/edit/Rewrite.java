@@ -35,17 +35,25 @@ public record Rewrite(String text, String caution) {
         String result = splicer.apply(change);
         List<Parsed> after = language.read(result);
         Element intended = change.appliedTo(Elements.file(before));
-        boolean readable = after.stream().flatMap(document -> document.diagnostics().stream()).noneMatch(Diagnostic::isError);
+        boolean readable = after.stream()
+                .flatMap(document -> document.diagnostics().stream())
+                .noneMatch(Diagnostic::isError);
         if (readable && Elements.same(intended, Elements.file(after))) {
-            return new Rewrite(result, splicer.droppedComments() ? "The comments in this cannot be kept where it is going." : "");
+            return new Rewrite(
+                    result, splicer.droppedComments() ? "The comments in this cannot be kept where it is going." : "");
         }
-        if (readable && (change instanceof Change.Remove || change instanceof Change.RenameKey) && splicer.overridesAMerge(change.place())) {
-    return new Rewrite(result, "The value that `<<` brings from an anchor then applies instead.");
-}
-Optional<String> anchor = splicer.anchorTouchedBy(change);
+        if (readable
+                && (change instanceof Change.Remove || change instanceof Change.RenameKey)
+                && splicer.overridesAMerge(change.place())) {
+            return new Rewrite(result, "The value that `<<` brings from an anchor then applies instead.");
+        }
+        Optional<String> anchor = splicer.anchorTouchedBy(change);
         if (readable && anchor.isPresent()) {
-            return new Rewrite(result, "This is shared through the anchor `&" + anchor.get() + "`, so its other uses change too.");
+            return new Rewrite(
+                    result, "This is shared through the anchor `&" + anchor.get() + "`, so its other uses change too.");
         }
-        throw new Refusal(anchor.map(name -> "That would leave a use of the anchor `&" + name + "` without it.").orElse("That change cannot be made safely from here.") + " Make it in the text.");
+        throw new Refusal(anchor.map(name -> "That would leave a use of the anchor `&" + name + "` without it.")
+                        .orElse("That change cannot be made safely from here.")
+                + " Make it in the text.");
     }
 }

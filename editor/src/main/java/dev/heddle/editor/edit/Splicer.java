@@ -50,7 +50,8 @@ final class Splicer {
             case Change.Put put -> put(put.place(), put.value(), put.later());
             case Change.Remove _ -> remove(found(change.place()));
             case Change.Insert insert -> insert(insert.place(), insert.value(), null);
-            case Change.RenameKey rename -> edit(requireNonNull(found(rename.place()).key()).span(), Spelling.key(rename.key(), language));
+            case Change.RenameKey rename ->
+                edit(requireNonNull(found(rename.place()).key()).span(), Spelling.key(rename.key(), language));
             case Change.Copy copy -> carry(found(copy.from()), copy.place(), false);
             case Change.Move move -> {
                 carry(found(move.from()), move.place(), true);
@@ -69,27 +70,47 @@ final class Splicer {
 
     /** An anchor with uses that lies around or within what a change touches. */
     Optional<String> anchorTouchedBy(Change change) {
-        return placesOf(change).flatMap(place -> Stream.concat(
-                        layout.find(place).stream().flatMap(layout::allBelow).flatMap(member -> Stream.of(member, layout.followed(member))),
-                        Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent).flatMap(above -> layout.find(above).stream()).map(layout::followed)
+        return placesOf(change)
+                .flatMap(place -> Stream.concat(
+                        layout.find(place).stream()
+                                .flatMap(layout::allBelow)
+                                .flatMap(member -> Stream.of(member, layout.followed(member))),
+                        Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent)
+                                .flatMap(above -> layout.find(above).stream())
+                                .map(layout::followed)
                                 .flatMap(member -> Stream.iterate(member, Objects::nonNull, Member::owner))))
-                .filter(layout::isAliased).flatMap(member -> layout.anchorOf(member).stream()).findFirst();
+                .filter(layout::isAliased)
+                .flatMap(member -> layout.anchorOf(member).stream())
+                .findFirst();
     }
 
     boolean overridesAMerge(Place place) {
-    return layout.find(place.parent()).map(layout::followed).filter(owner -> layout.own(owner, place.last()).isPresent() && layout.own(owner, "<<").isPresent()).isPresent();
-}
+        return layout.find(place.parent())
+                .map(layout::followed)
+                .filter(owner -> layout.own(owner, place.last()).isPresent()
+                        && layout.own(owner, "<<").isPresent())
+                .isPresent();
+    }
 
-private static Stream<Place> placesOf(Change change) {
+    private static Stream<Place> placesOf(Change change) {
         return change instanceof Change.Move move ? Stream.of(move.from(), move.place()) : Stream.of(change.place());
     }
 
     private Optional<Member> tableChangedBy(Change change) {
-        if (language != Language.TOON || (change instanceof Change.Put put && put.value() instanceof Scalar && layout.find(put.place()).filter(cell -> cell.value() instanceof Scalar).isPresent())) {
+        if (language != Language.TOON
+                || (change instanceof Change.Put put
+                        && put.value() instanceof Scalar
+                        && layout.find(put.place())
+                                .filter(cell -> cell.value() instanceof Scalar)
+                                .isPresent())) {
             return Optional.empty();
         }
-        return placesOf(change).flatMap(place -> IntStream.range(1, place.steps().size()).mapToObj(length -> new Place(place.steps().subList(0, length))))
-                .flatMap(above -> layout.find(above).stream()).filter(member -> !(member.value() instanceof Scalar) && layout.style(member) == Style.TABLE).findFirst();
+        return placesOf(change)
+                .flatMap(place -> IntStream.range(1, place.steps().size())
+                        .mapToObj(length -> new Place(place.steps().subList(0, length))))
+                .flatMap(above -> layout.find(above).stream())
+                .filter(member -> !(member.value() instanceof Scalar) && layout.style(member) == Style.TABLE)
+                .findFirst();
     }
 
     private Member found(Place place) throws Refusal {
@@ -117,8 +138,14 @@ private static Stream<Place> placesOf(Change change) {
     }
 
     private boolean hasComments(Member member) {
-        List<Span> values = layout.allBelow(member).map(Member::value).filter(Scalar.class::isInstance).map(Element::span).toList();
-        return IntStream.range(member.start(), member.end()).anyMatch(at -> text.charAt(at) == '#' && values.stream().noneMatch(value -> value.start() <= at && at < value.end()));
+        List<Span> values = layout.allBelow(member)
+                .map(Member::value)
+                .filter(Scalar.class::isInstance)
+                .map(Element::span)
+                .toList();
+        return IntStream.range(member.start(), member.end())
+                .anyMatch(at -> text.charAt(at) == '#'
+                        && values.stream().noneMatch(value -> value.start() <= at && at < value.end()));
     }
 
     private void put(Place place, Element value, List<String> later) throws Refusal {
@@ -137,33 +164,59 @@ private static Stream<Place> placesOf(Change change) {
         } else if (map.entries().isEmpty()) {
             replace(owner, Elements.map(key, value));
         } else {
-            int index = (int) map.entries().stream().takeWhile(entry -> !later.contains(entry.name())).count();
-            add(owner, index, Spelling.key(key, language) + (layout.style(owner) == Style.BLOCK ? Spelling.afterKey(value, language) : ": " + Spelling.bracketed(value, language)));
+            int index = (int) map.entries().stream()
+                    .takeWhile(entry -> !later.contains(entry.name()))
+                    .count();
+            add(
+                    owner,
+                    index,
+                    Spelling.key(key, language)
+                            + (layout.style(owner) == Style.BLOCK
+                                    ? Spelling.afterKey(value, language)
+                                    : ": " + Spelling.bracketed(value, language)));
         }
     }
 
     private void replace(Member member, Element value) {
         Element old = member.value();
         int content = Math.min(layout.contentOf(old), member.end());
-        boolean written = content < member.end() && old.span().start() < old.span().end();
+        boolean written =
+                content < member.end() && old.span().start() < old.span().end();
         boolean inBlock = member.owner() == null ? language != Language.JSON : isIn(member, Style.BLOCK);
         String anchor = layout.anchorOf(member).map(name -> "&" + name + " ").orElse("");
         if (written && old instanceof Scalar && value instanceof Scalar scalar) {
             boolean isBlockText = language == Language.YAML && "|>".indexOf(text.charAt(content)) >= 0;
-            edit(old.span().start(), member.end(), anchor + (isBlockText && isSafeAsBlockText(scalar) ? blockText(member, scalar.text()) : inStyleOf(text.charAt(content), scalar, !inBlock)));
+            edit(
+                    old.span().start(),
+                    member.end(),
+                    anchor
+                            + (isBlockText && isSafeAsBlockText(scalar)
+                                    ? blockText(member, scalar.text())
+                                    : inStyleOf(text.charAt(content), scalar, !inBlock)));
         } else if (member.owner() == null) {
-            edit(old.span().start(), member.end(), Spelling.file(value, language).stripTrailing());
+            edit(
+                    old.span().start(),
+                    member.end(),
+                    Spelling.file(value, language).stripTrailing());
         } else if (language == Language.TOON && !inBlock) {
-            List<Element> items = layout.members(member.owner()).stream().map(each -> each.start() == member.start() ? value : each.value()).toList();
+            List<Element> items = layout.members(member.owner()).stream()
+                    .map(each -> each.start() == member.start() ? value : each.value())
+                    .toList();
             replace(member.owner(), Elements.list(items));
         } else if (!inBlock) {
             String spelt = Spelling.indented(Spelling.bracketed(value, language), layout.indentOfLine(member.start()));
-            boolean lacksColon = member.key() != null && member.opened() == member.key().span().end();
-            edit(written ? old.span().start() : member.opened(), member.end(), (lacksColon ? ": " : written ? "" : " ") + anchor + spelt);
+            boolean lacksColon = member.key() != null
+                    && member.opened() == member.key().span().end();
+            edit(
+                    written ? old.span().start() : member.opened(),
+                    member.end(),
+                    (lacksColon ? ": " : written ? "" : " ") + anchor + spelt);
         } else {
-            int from = member.key() == null ? member.start() : member.key().span().end();
+            int from =
+                    member.key() == null ? member.start() : member.key().span().end();
             String spelt = member.key() == null ? Spelling.item(value, language) : Spelling.afterKey(value, language);
-            String anchored = anchor.isEmpty() ? spelt : spelt.charAt(0) + " " + anchor + Spelling.flow(value, language);
+            String anchored =
+                    anchor.isEmpty() ? spelt : spelt.charAt(0) + " " + anchor + Spelling.flow(value, language);
             edit(from, member.end(), Spelling.indented(anchored, layout.indentTo(member.start())));
         }
     }
@@ -173,18 +226,25 @@ private static Stream<Place> placesOf(Change change) {
         if (value.type() != Element.Type.STRING || (first != '"' && (first != '\'' || language != Language.YAML))) {
             return Spelling.scalar(value, language, inFlow);
         }
-        return first == '\'' && value.text().chars().noneMatch(Character::isISOControl) ? "'" + value.text().replace("'", "''") + "'" : ToonWriter.quoted(value.text());
+        return first == '\'' && value.text().chars().noneMatch(Character::isISOControl)
+                ? "'" + value.text().replace("'", "''") + "'"
+                : ToonWriter.quoted(value.text());
     }
 
     private static boolean isSafeAsBlockText(Scalar value) {
-        return value.type() == Element.Type.STRING && value.text().matches("[^\\s\\p{C}](?:[^\\p{C}]|\n)*+") && !value.text().matches("(?s).*([\\s]\n|[^\\S\n])");
+        return value.type() == Element.Type.STRING
+                && value.text().matches("[^\\s\\p{C}](?:[^\\p{C}]|\n)*+")
+                && !value.text().matches("(?s).*([\\s]\n|[^\\S\n])");
     }
 
     private String blockText(Member member, String value) {
         String indent = layout.indentTo(member.start()) + Indentation.STEP;
         int second = layout.lineEnd(layout.contentOf(member.value())) + 1;
         String used = second < member.end() ? layout.indentOfLine(second) : "";
-        return (value.endsWith("\n") ? "|" : "|-") + Spelling.indented("\n" + value.stripTrailing(), used.length() > layout.indentTo(member.start()).length() ? used : indent);
+        return (value.endsWith("\n") ? "|" : "|-")
+                + Spelling.indented(
+                        "\n" + value.stripTrailing(),
+                        used.length() > layout.indentTo(member.start()).length() ? used : indent);
     }
 
     /** @param spelt the item as it is written elsewhere, if that fits here */
@@ -198,32 +258,60 @@ private static Stream<Place> placesOf(Change change) {
         Style style = opensBlock ? Style.BLOCK : layout.style(list);
         Optional<String> carried = spelt == null ? Optional.empty() : spelt.apply(style);
         if (opensBlock && carried.isPresent() && layout.anchorOf(list).isEmpty()) {
-            String head = language == Language.TOON ? (list.key() == null ? "- [1]:\n  " : "[1]:\n  ") : list.key() == null ? "- " : ":\n  ";
-            edit(list.key() == null ? list.start() : list.key().span().end(), list.end(), Spelling.indented(head + Spelling.indented(carried.get(), Indentation.STEP), layout.indentTo(list.start())));
-        } else if (written.items().isEmpty() || (language == Language.TOON && style == Style.FLOW && !(value instanceof Scalar))) {
+            String head = language == Language.TOON
+                    ? (list.key() == null ? "- [1]:\n  " : "[1]:\n  ")
+                    : list.key() == null ? "- " : ":\n  ";
+            edit(
+                    list.key() == null ? list.start() : list.key().span().end(),
+                    list.end(),
+                    Spelling.indented(
+                            head + Spelling.indented(carried.get(), Indentation.STEP), layout.indentTo(list.start())));
+        } else if (written.items().isEmpty()
+                || (language == Language.TOON && style == Style.FLOW && !(value instanceof Scalar))) {
             List<Element> items = new ArrayList<>(written.items());
             items.add(place.index(), value);
             replace(list, Elements.list(items));
         } else {
-            add(list, place.index(), carried.orElseGet(() -> style == Style.BLOCK ? Spelling.item(value, language) : Spelling.bracketed(value, language)));
+            add(
+                    list,
+                    place.index(),
+                    carried.orElseGet(() -> style == Style.BLOCK
+                            ? Spelling.item(value, language)
+                            : Spelling.bracketed(value, language)));
         }
     }
 
     /** Puts an item somewhere else as it is written, with its comments if it moves, and without its anchors if it is copied. */
     private void carry(Member item, Place to, boolean moving) throws Refusal {
         boolean block = isBlockItem(item);
-        int from = block && moving && layout.startsLine(item.start()) ? layout.withCommentsAbove(item) + layout.indentTo(item.start()).length() : item.start();
+        int from = block && moving && layout.startsLine(item.start())
+                ? layout.withCommentsAbove(item) + layout.indentTo(item.start()).length()
+                : item.start();
         int until = block && moving ? layout.lineEnd(item.end()) : item.end();
-        List<TextEdit> anchors = moving ? List.of() : layout.allBelow(item).flatMap(member -> layout.anchorOf(member).stream().map(name -> {
-            int at = text.indexOf("&" + name, member.value().span().start());
-            int end = at + 1 + name.length();
-            return new TextEdit(new Span(at - from, end + (text.startsWith(" ", end) && end < until ? 1 : 0) - from), "");
-        })).toList();
+        List<TextEdit> anchors = moving
+                ? List.of()
+                : layout.allBelow(item)
+                        .flatMap(member -> layout.anchorOf(member).stream().map(name -> {
+                            int at = text.indexOf(
+                                    "&" + name, member.value().span().start());
+                            int end = at + 1 + name.length();
+                            return new TextEdit(
+                                    new Span(
+                                            at - from, end + (text.startsWith(" ", end) && end < until ? 1 : 0) - from),
+                                    "");
+                        }))
+                        .toList();
         String indent = block || layout.startsLine(from) ? layout.indentTo(item.start()) : layout.indentOfLine(from);
-        String written = TextEdit.applyAll(anchors, text.substring(from, until)).replaceAll("\n[ \t]{0," + indent.length() + "}", "\n");
-        droppedComments = hasComments(item) || from < item.start() || !text.substring(item.end(), until).isBlank();
+        String written = TextEdit.applyAll(anchors, text.substring(from, until))
+                .replaceAll("\n[ \t]{0," + indent.length() + "}", "\n");
+        droppedComments = hasComments(item)
+                || from < item.start()
+                || !text.substring(item.end(), until).isBlank();
         insert(to, item.value(), style -> {
-            boolean fits = isIn(item, style) && (style == Style.BLOCK || language == Language.JSON || (language == Language.YAML && !written.contains("\n")));
+            boolean fits = isIn(item, style)
+                    && (style == Style.BLOCK
+                            || language == Language.JSON
+                            || (language == Language.YAML && !written.contains("\n")));
             droppedComments &= !fits;
             return fits ? Optional.of(written) : Optional.empty();
         });
@@ -235,12 +323,23 @@ private static Stream<Place> placesOf(Change change) {
         Member neighbour = members.get(Math.min(index, members.size() - 1));
         recount(owner, members.size() + 1);
         if (layout.style(owner) == Style.FLOW) {
-            boolean ownLines = members.stream().anyMatch(member -> layout.startsLine(member.start())) || (spelt.contains("\n") && neighbour.key() == null);
-            String indent = ownLines ? layout.indentTo(members.stream().filter(member -> layout.startsLine(member.start())).findFirst().orElse(members.getFirst()).start())
+            boolean ownLines = members.stream().anyMatch(member -> layout.startsLine(member.start()))
+                    || (spelt.contains("\n") && neighbour.key() == null);
+            String indent = ownLines
+                    ? layout.indentTo(members.stream()
+                            .filter(member -> layout.startsLine(member.start()))
+                            .findFirst()
+                            .orElse(members.getFirst())
+                            .start())
                     : layout.indentOfLine(neighbour.start());
             String parting = language == Language.TOON ? delimiter(owner) : ownLines ? ",\n" + indent : ", ";
             int at = index < members.size() ? neighbour.start() : neighbour.end();
-            edit(at, at, index < members.size() ? Spelling.indented(spelt, indent) + parting : parting + Spelling.indented(spelt, indent));
+            edit(
+                    at,
+                    at,
+                    index < members.size()
+                            ? Spelling.indented(spelt, indent) + parting
+                            : parting + Spelling.indented(spelt, indent));
             return;
         }
         String indent = layout.indentTo(neighbour.start());
@@ -248,7 +347,9 @@ private static Stream<Place> placesOf(Change change) {
             int at = layout.lineEnd(members.get(index - 1).end());
             edit(at, at, Spelling.indented("\n" + spelt, indent));
         } else {
-            int at = layout.startsLine(neighbour.start()) && neighbour.key() == null ? layout.withCommentsAbove(neighbour) + indent.length() : neighbour.start();
+            int at = layout.startsLine(neighbour.start()) && neighbour.key() == null
+                    ? layout.withCommentsAbove(neighbour) + indent.length()
+                    : neighbour.start();
             edit(at, at, Spelling.indented(spelt, indent) + "\n" + indent);
         }
     }
@@ -261,7 +362,14 @@ private static Stream<Place> placesOf(Change change) {
     private void recount(Member owner, int count) {
         if (language == Language.TOON && owner.value() instanceof Sequence list) {
             int from = list.span().start() + 1;
-            edit(from, from + (int) text.substring(from).chars().takeWhile(Character::isDigit).count(), Integer.toString(count));
+            edit(
+                    from,
+                    from
+                            + (int) text.substring(from)
+                                    .chars()
+                                    .takeWhile(Character::isDigit)
+                                    .count(),
+                    Integer.toString(count));
         }
     }
 
@@ -272,7 +380,9 @@ private static Stream<Place> placesOf(Change change) {
     private void remove(Member member, boolean withComments) {
         Member owner = requireNonNull(member.owner());
         List<Member> members = layout.members(owner);
-        int index = (int) members.stream().takeWhile(other -> other.start() < member.start()).count();
+        int index = (int) members.stream()
+                .takeWhile(other -> other.start() < member.start())
+                .count();
         recount(owner, members.size() - 1);
         if (layout.style(owner) == Style.FLOW) {
             removeFromFlow(members, index);
@@ -289,7 +399,9 @@ private static Stream<Place> placesOf(Change change) {
             }
             edit(Math.max(0, from - 1), from == 0 ? Math.min(text.length(), lineEnd + 1) : lineEnd, "");
             if (alone) {
-                int at = layout.anchorOf(owner).map(name -> text.indexOf("&" + name, owner.opened()) + 1 + name.length()).orElse(owner.opened());
+                int at = layout.anchorOf(owner)
+                        .map(name -> text.indexOf("&" + name, owner.opened()) + 1 + name.length())
+                        .orElse(owner.opened());
                 edit(at, at, empty);
             }
         } else if (members.size() == 1) {
@@ -298,7 +410,10 @@ private static Stream<Place> placesOf(Change change) {
             // It shares its line with a dash, which the next one moves up to; comments between them go above.
             int next = members.get(index + 1).start();
             String comments = text.substring(lineEnd + 1, layout.lineStart(next));
-            edit(layout.lineStart(member.start()), layout.lineStart(member.start()), comments.isBlank() ? "" : comments);
+            edit(
+                    layout.lineStart(member.start()),
+                    layout.lineStart(member.start()),
+                    comments.isBlank() ? "" : comments);
             edit(member.start(), next, "");
         }
     }
@@ -311,7 +426,8 @@ private static Stream<Place> placesOf(Change change) {
         int comma = layout.significantFrom(member.end());
         if (language == Language.TOON) {
             edit(from - (members.size() == 1 && text.charAt(from - 1) == ' ' ? 1 : 0), until, "");
-        } else if (members.size() > 1 && !(text.substring(from, member.start()) + text.substring(member.end(), until)).contains("#")) {
+        } else if (members.size() > 1
+                && !(text.substring(from, member.start()) + text.substring(member.end(), until)).contains("#")) {
             edit(from, until, "");
         } else if (members.size() == 1 && !hasComments(requireNonNull(member.owner()))) {
             edit(layout.contentOf(member.owner().value()) + 1, member.owner().end() - 1, "");

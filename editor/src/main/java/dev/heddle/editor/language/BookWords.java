@@ -19,13 +19,20 @@ import java.util.stream.Stream;
 /** What can come next in a line of a book, and what its keywords mean. */
 final class BookWords {
     private static final Map<String, String> HELP = Map.ofEntries(
-            Map.entry("book", "Names the book and its version."), Map.entry("description", "Says what the book, an account or a transfer is for."),
-            Map.entry("unit", "Something that accounts count."), Map.entry("scale", "How many decimals the unit has."),
-            Map.entry("account", "A kind of account. It has bounds, or is outside."), Map.entry("outside", "The account has no bounds: it stands for the world beyond the book."),
-            Map.entry("least", "A lower bound on what is posted, less what is held out."), Map.entry("most", "An upper bound on what is posted, plus what is held in."),
-            Map.entry("refused", "Names the answer of a call that would cross the bound."), Map.entry("transfer", "Moves amounts between accounts, all or nothing."),
-            Map.entry("key", "The parameters that tell a retry from a new call."), Map.entry("pending", "The transfer is first held, and later posted or voided."),
-            Map.entry("expires", "When a hold that is not posted is let go."), Map.entry("move", "Takes an amount from one account and gives it to another."),
+            Map.entry("book", "Names the book and its version."),
+            Map.entry("description", "Says what the book, an account or a transfer is for."),
+            Map.entry("unit", "Something that accounts count."),
+            Map.entry("scale", "How many decimals the unit has."),
+            Map.entry("account", "A kind of account. It has bounds, or is outside."),
+            Map.entry("outside", "The account has no bounds: it stands for the world beyond the book."),
+            Map.entry("least", "A lower bound on what is posted, less what is held out."),
+            Map.entry("most", "An upper bound on what is posted, plus what is held in."),
+            Map.entry("refused", "Names the answer of a call that would cross the bound."),
+            Map.entry("transfer", "Moves amounts between accounts, all or nothing."),
+            Map.entry("key", "The parameters that tell a retry from a new call."),
+            Map.entry("pending", "The transfer is first held, and later posted or voided."),
+            Map.entry("expires", "When a hold that is not posted is let go."),
+            Map.entry("move", "Takes an amount from one account and gives it to another."),
             Map.entry("string", "A parameter that is text."));
 
     private final Span replaced;
@@ -38,8 +45,12 @@ final class BookWords {
     }
 
     static Optional<String> helpAt(Source source, int offset) {
-        return BookLexer.tokens(source.text(), source.line(source.lineOf(offset))).stream().filter(token -> token.kind() == Token.Kind.KEYWORD && token.span().touches(offset) && HELP.containsKey(token.text()))
-                .findFirst().map(token -> token.text() + "\n" + HELP.get(token.text()));
+        return BookLexer.tokens(source.text(), source.line(source.lineOf(offset))).stream()
+                .filter(token -> token.kind() == Token.Kind.KEYWORD
+                        && token.span().touches(offset)
+                        && HELP.containsKey(token.text()))
+                .findFirst()
+                .map(token -> token.text() + "\n" + HELP.get(token.text()));
     }
 
     static List<Suggestion> at(String text, Span word) {
@@ -61,25 +72,47 @@ final class BookWords {
     }
 
     private void suggest(List<Token> before, boolean indented) {
-        int lastAccount = book.accounts().stream().mapToInt(account -> account.name().span().start()).filter(start -> start < replaced.start()).max().orElse(-1);
-        Optional<BookSyntax.TransferBlock> transfer = book.transfers().reversed().stream().filter(each -> each.name().span().start() < replaced.start()).findFirst().filter(each -> each.name().span().start() > lastAccount);
+        int lastAccount = book.accounts().stream()
+                .mapToInt(account -> account.name().span().start())
+                .filter(start -> start < replaced.start())
+                .max()
+                .orElse(-1);
+        Optional<BookSyntax.TransferBlock> transfer = book.transfers().reversed().stream()
+                .filter(each -> each.name().span().start() < replaced.start())
+                .findFirst()
+                .filter(each -> each.name().span().start() > lastAccount);
         if (before.isEmpty()) {
             startOfLine(indented, transfer.isPresent());
             return;
         }
         Token last = before.getLast();
         String first = before.getFirst().text();
-        boolean inBrackets = before.stream().filter(token -> token.is("(")).count() > before.stream().filter(token -> token.is(")")).count();
+        boolean inBrackets = before.stream().filter(token -> token.is("(")).count()
+                > before.stream().filter(token -> token.is(")")).count();
         if (last.is(":")) {
             if (inBrackets) {
                 keyword("string", "string", "string");
             }
-            book.units().stream().filter(_ -> !inBrackets || first.equals("transfer")).forEach(unit -> name(unit.name(), "A unit with " + Words.count(unit.scale(), "decimal") + ".", ""));
+            book.units().stream()
+                    .filter(_ -> !inBrackets || first.equals("transfer"))
+                    .forEach(
+                            unit -> name(unit.name(), "A unit with " + Words.count(unit.scale(), "decimal") + ".", ""));
         } else if (last.is("from") || last.is("to")) {
-            book.accounts().forEach(account -> name(account.name(), "An account in " + account.unit().text() + ".",
-                    account.params().isEmpty() ? "" : account.params().stream().map(param -> param.name().text()).collect(joining(", ", "(", ")"))));
+            book.accounts()
+                    .forEach(account -> name(
+                            account.name(),
+                            "An account in " + account.unit().text() + ".",
+                            account.params().isEmpty()
+                                    ? ""
+                                    : account.params().stream()
+                                            .map(param -> param.name().text())
+                                            .collect(joining(", ", "(", ")"))));
         } else if (last.is("move") || last.is("key") || (indented && (last.is("(") || last.is(",")))) {
-            transfer.stream().flatMap(each -> each.params().stream()).filter(param -> param.type().is("string") != last.is("move")).forEach(param -> name(param.name(), "A parameter: " + param.type().text() + ".", ""));
+            transfer.stream()
+                    .flatMap(each -> each.params().stream())
+                    .filter(param -> param.type().is("string") != last.is("move"))
+                    .forEach(param ->
+                            name(param.name(), "A parameter: " + param.type().text() + ".", ""));
         } else if (!inBrackets) {
             next(first, before);
         }
@@ -106,12 +139,27 @@ final class BookWords {
         Token last = before.getLast();
         List<String> words = switch (first) {
             case "unit" -> before.size() == 2 ? List.of("scale", "incl_tax", "excl_tax") : List.of();
-            case "account" -> before.size() > 2 && before.get(before.size() - 2).is(":") ? List.of("outside") : List.of();
-            case "at" -> before.size() == 1 ? List.of("least", "most") : last.kind() == Token.Kind.NUMBER ? List.of("refused as") : last.is("refused") ? List.of("as") : List.of();
-            case "pending" -> before.size() == 1 ? List.of("expires after", "never expires") : last.kind() == Token.Kind.NUMBER ? List.of("seconds", "minutes", "hours", "days") : List.of();
-            case "move" -> before.stream().anyMatch(token -> token.is("to")) ? List.of() : List.of(before.size() == 2 ? "from" : "to");
+            case "account" ->
+                before.size() > 2 && before.get(before.size() - 2).is(":") ? List.of("outside") : List.of();
+            case "at" ->
+                before.size() == 1
+                        ? List.of("least", "most")
+                        : last.kind() == Token.Kind.NUMBER
+                                ? List.of("refused as")
+                                : last.is("refused") ? List.of("as") : List.of();
+            case "pending" ->
+                before.size() == 1
+                        ? List.of("expires after", "never expires")
+                        : last.kind() == Token.Kind.NUMBER ? List.of("seconds", "minutes", "hours", "days") : List.of();
+            case "move" ->
+                before.stream().anyMatch(token -> token.is("to"))
+                        ? List.of()
+                        : List.of(before.size() == 2 ? "from" : "to");
             default -> List.of();
         };
-        words.forEach(word -> keyword(word, word.split(" ", 2)[0], word + (word.matches("scale|least|most|.*as|.*after|from|to") ? " " : "")));
+        words.forEach(word -> keyword(
+                word,
+                word.split(" ", 2)[0],
+                word + (word.matches("scale|least|most|.*as|.*after|from|to") ? " " : "")));
     }
 }

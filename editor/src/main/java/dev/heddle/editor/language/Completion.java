@@ -55,8 +55,10 @@ public final class Completion {
         String line = text.substring(text.lastIndexOf('\n', caret - 1) + 1, caret);
         Matcher program = OPEN_PROGRAM.matcher(line);
         boolean inProgram = program.find() && context.language() != Language.BOOK;
-        boolean dotted = context.language() != Language.BOOK && (!inProgram || context.file().kind() == FileKind.EXPERIMENT);
-        IntPredicate inWord = c -> Character.isLetterOrDigit(c) || c == '_' || (dotted && (c == '.' || c == '-' || c == '/'));
+        boolean dotted = context.language() != Language.BOOK
+                && (!inProgram || context.file().kind() == FileKind.EXPERIMENT);
+        IntPredicate inWord =
+                c -> Character.isLetterOrDigit(c) || c == '_' || (dotted && (c == '.' || c == '-' || c == '/'));
         int start = caret;
         int end = caret;
         while (start > 0 && inWord.test(text.charAt(start - 1))) {
@@ -66,16 +68,27 @@ public final class Completion {
             end++;
         }
         Completion completion = new Completion(context, text, new Span(start, end));
-        List<Suggestion> all = context.language() == Language.BOOK ? BookWords.at(text, completion.word)
-                : inProgram ? completion.inProgram(line.substring(program.start() + 2, line.length() - (caret - start))) : completion.inData();
+        List<Suggestion> all = context.language() == Language.BOOK
+                ? BookWords.at(text, completion.word)
+                : inProgram
+                        ? completion.inProgram(line.substring(program.start() + 2, line.length() - (caret - start)))
+                        : completion.inData();
         String typed = text.substring(start, caret);
-        return all.stream().filter(each -> Words.rank(typed, each.label(), "") >= 0).sorted(Comparator.comparingInt(each -> Words.rank(typed, each.label(), ""))).toList();
+        return all.stream()
+                .filter(each -> Words.rank(typed, each.label(), "") >= 0)
+                .sorted(Comparator.comparingInt(each -> Words.rank(typed, each.label(), "")))
+                .toList();
     }
 
     private List<Suggestion> inProgram(String before) {
         if (context.file().kind() == FileKind.EXPERIMENT) {
-            return Symbols.in(context.file(), context.workspace()).stream().filter(Symbol.Use::declares)
-                    .map(use -> use.symbol().scope().substring(use.symbol().scope().lastIndexOf('#') + 1) + "." + use.symbol().name()).map(name -> Suggestion.of(name, "", word, name)).toList();
+            return Symbols.in(context.file(), context.workspace()).stream()
+                    .filter(Symbol.Use::declares)
+                    .map(use ->
+                            use.symbol().scope().substring(use.symbol().scope().lastIndexOf('#') + 1) + "."
+                                    + use.symbol().name())
+                    .map(name -> Suggestion.of(name, "", word, name))
+                    .toList();
         }
         Matcher path = ROOT_PATH.matcher(before);
         if (!path.find()) {
@@ -84,28 +97,73 @@ public final class Completion {
         if (path.group(1) == null) {
             return roots("");
         }
-        Symbol.Kind kind = Map.of("outputs", Symbol.Kind.OUTPUT, "vars", Symbol.Kind.VAR, "env", Symbol.Kind.ENV, "params", Symbol.Kind.VERB_PARAMETER).get(path.group(1));
-        List<Symbol.Use> known = inScope().filter(use -> use.symbol().kind() == kind).toList();
+        Symbol.Kind kind = Map.of(
+                        "outputs",
+                        Symbol.Kind.OUTPUT,
+                        "vars",
+                        Symbol.Kind.VAR,
+                        "env",
+                        Symbol.Kind.ENV,
+                        "params",
+                        Symbol.Kind.VERB_PARAMETER)
+                .get(path.group(1));
+        List<Symbol.Use> known =
+                inScope().filter(use -> use.symbol().kind() == kind).toList();
         if (path.group(2) == null) {
-            return known.stream().collect(toMap(use -> use.symbol().name(), Symbol.Use::lineText, (_, later) -> later, LinkedHashMap::new)).entrySet().stream()
-                    .map(name -> Suggestion.of(name.getKey(), name.getValue(), word, name.getKey())).toList();
+            return known.stream()
+                    .collect(toMap(
+                            use -> use.symbol().name(), Symbol.Use::lineText, (_, later) -> later, LinkedHashMap::new))
+                    .entrySet()
+                    .stream()
+                    .map(name -> Suggestion.of(name.getKey(), name.getValue(), word, name.getKey()))
+                    .toList();
         }
-        return known.stream().anyMatch(use -> use.symbol().name().equals(path.group(2)) && use.source().text().substring(0, use.span().start()).matches("(?s).*\\bas: *[\"']?"))
-                ? List.of(Suggestion.of("value", "What the step gave.", word, "value"), Suggestion.of("output", "Its raw text.", word, "output"), Suggestion.of("meta", "Such as durationMs and status.", word, "meta")) : List.of();
+        return known.stream()
+                        .anyMatch(use -> use.symbol().name().equals(path.group(2))
+                                && use.source()
+                                        .text()
+                                        .substring(0, use.span().start())
+                                        .matches("(?s).*\\bas: *[\"']?"))
+                ? List.of(
+                        Suggestion.of("value", "What the step gave.", word, "value"),
+                        Suggestion.of("output", "Its raw text.", word, "output"),
+                        Suggestion.of("meta", "Such as durationMs and status.", word, "meta"))
+                : List.of();
     }
 
     private List<Suggestion> roots(String dot) {
-        return Stream.of("outputs", "vars", "env", "params").map(root -> Suggestion.of(root, "", word, dot + root + ".")).toList();
+        return Stream.of("outputs", "vars", "env", "params")
+                .map(root -> Suggestion.of(root, "", word, dot + root + "."))
+                .toList();
     }
 
     /** Bindings count from where they are made, and only within their own scenario or verb. */
     private Stream<Symbol.Use> inScope() {
-        Span document = context.file().documents().stream().map(Parsed::span).filter(span -> span.start() <= word.start()).reduce((_, later) -> later).orElse(Span.START);
-        List<Symbol.Use> own = Symbols.in(context.file(), context.workspace()).stream().filter(use -> use.declares() && document.touches(use.span().start())).toList();
-        int from = own.stream().filter(use -> use.symbol().kind() == Symbol.Kind.VERB).mapToInt(use -> use.span().start()).filter(start -> start < word.start()).max().orElse(0);
-        Stream<Symbol.Use> inherited = context.workspace().stream().filter(file -> file.kind() == FileKind.PROJECT && context.file().leansOn().contains(file.path()))
-                .flatMap(project -> Symbols.in(project, context.workspace()).stream()).filter(Symbol.Use::declares);
-        return Stream.concat(inherited, own.stream().filter(use -> use.symbol().kind() == Symbol.Kind.VAR || use.symbol().kind() == Symbol.Kind.ENV || (from <= use.span().start() && use.span().end() < word.start())));
+        Span document = context.file().documents().stream()
+                .map(Parsed::span)
+                .filter(span -> span.start() <= word.start())
+                .reduce((_, later) -> later)
+                .orElse(Span.START);
+        List<Symbol.Use> own = Symbols.in(context.file(), context.workspace()).stream()
+                .filter(use -> use.declares() && document.touches(use.span().start()))
+                .toList();
+        int from = own.stream()
+                .filter(use -> use.symbol().kind() == Symbol.Kind.VERB)
+                .mapToInt(use -> use.span().start())
+                .filter(start -> start < word.start())
+                .max()
+                .orElse(0);
+        Stream<Symbol.Use> inherited = context.workspace().stream()
+                .filter(file -> file.kind() == FileKind.PROJECT
+                        && context.file().leansOn().contains(file.path()))
+                .flatMap(project -> Symbols.in(project, context.workspace()).stream())
+                .filter(Symbol.Use::declares);
+        return Stream.concat(
+                inherited,
+                own.stream()
+                        .filter(use -> use.symbol().kind() == Symbol.Kind.VAR
+                                || use.symbol().kind() == Symbol.Kind.ENV
+                                || (from <= use.span().start() && use.span().end() < word.start())));
     }
 
     private boolean isQuoted() {
@@ -114,7 +172,14 @@ public final class Completion {
 
     /** With its quotes, if it has them. */
     private Span token() {
-        return !isQuoted() ? word : new Span(word.start() - 1, word.end() + (text.startsWith(text.substring(word.start() - 1, word.start()), word.end()) ? 1 : 0));
+        return !isQuoted()
+                ? word
+                : new Span(
+                        word.start() - 1,
+                        word.end()
+                                + (text.startsWith(text.substring(word.start() - 1, word.start()), word.end())
+                                        ? 1
+                                        : 0));
     }
 
     private List<Suggestion> inData() {
@@ -124,9 +189,14 @@ public final class Completion {
                 String marked = new TextEdit(token(), marker + ending).applyTo(text);
                 List<Parsed> parsed = language.read(marked);
                 Sequence documents = Elements.file(parsed);
-                Optional<Place> place = Context.placeAt(documents, token().start() + 1).filter(found -> MARKER.equals(found.last()) || (found.in(documents) instanceof Scalar value && value.text().equals(MARKER)));
+                Optional<Place> place = Context.placeAt(documents, token().start() + 1)
+                        .filter(found -> MARKER.equals(found.last())
+                                || (found.in(documents) instanceof Scalar value
+                                        && value.text().equals(MARKER)));
                 if (place.isPresent() && (!mustBeWhole || parsed.stream().allMatch(Parsed::whole))) {
-                    return MARKER.equals(place.get().last()) ? keys(documents, place.get().parent()) : values(marked, documents, place.get());
+                    return MARKER.equals(place.get().last())
+                            ? keys(documents, place.get().parent())
+                            : values(marked, documents, place.get());
                 }
             }
         }
@@ -134,15 +204,25 @@ public final class Completion {
     }
 
     private List<Suggestion> keys(Sequence documents, Place owner) {
-        if (!(context.declarations().at(documents, owner).map(Field::shape).orElse(null) instanceof Shape.Group group)) {
+        if (!(context.declarations().at(documents, owner).map(Field::shape).orElse(null)
+                instanceof Shape.Group group)) {
             return List.of();
         }
         Mapping written = owner.in(documents) instanceof Mapping map ? map : Elements.map();
         boolean hasColon = text.substring(token().end()).matches("(?s) *[:\\[].*");
-        return group.fields().apply(written).stream().filter(field -> !written.has(field.name())).sorted(Comparator.comparing(field -> !field.isRequired())).map(field -> {
-            boolean list = language == Language.TOON && field.shape() instanceof Shape.ListOf;
-            return Suggestion.of(field.name(), field.help(), token(), Spelling.scalar(Elements.text(field.name()), language, true) + (hasColon ? "" : list ? "[1]:" : ": "));
-        }).toList();
+        return group.fields().apply(written).stream()
+                .filter(field -> !written.has(field.name()))
+                .sorted(Comparator.comparing(field -> !field.isRequired()))
+                .map(field -> {
+                    boolean list = language == Language.TOON && field.shape() instanceof Shape.ListOf;
+                    return Suggestion.of(
+                            field.name(),
+                            field.help(),
+                            token(),
+                            Spelling.scalar(Elements.text(field.name()), language, true)
+                                    + (hasColon ? "" : list ? "[1]:" : ": "));
+                })
+                .toList();
     }
 
     private List<Suggestion> values(String marked, Sequence documents, Place place) {
@@ -156,14 +236,36 @@ public final class Completion {
         };
         List<Suggestion> suggestions = new ArrayList<>();
         words.forEach(each -> {
-            String spelt = shape instanceof Shape.Flag ? each.text() : isQuoted() ? ToonWriter.quoted(each.text()) : Spelling.scalar(Elements.text(each.text()), language, false);
+            String spelt = shape instanceof Shape.Flag
+                    ? each.text()
+                    : isQuoted()
+                            ? ToonWriter.quoted(each.text())
+                            : Spelling.scalar(Elements.text(each.text()), language, false);
             Suggestion plain = Suggestion.of(each.text(), each.help(), token(), spelt);
-            suggestions.add(place.last().equals("kind") && place.parent().then("args").in(documents) == null && declarations.at(documents, place.parent().then("args")).isPresent() ? withArguments(plain, place) : plain);
+            suggestions.add(
+                    place.last().equals("kind")
+                                    && place.parent().then("args").in(documents) == null
+                                    && declarations
+                                            .at(documents, place.parent().then("args"))
+                                            .isPresent()
+                            ? withArguments(plain, place)
+                            : plain);
         });
-        if (place.index() >= 0 && declarations.at(documents, place.parent()).map(Field::shape).orElse(null) instanceof Shape.ListOf list) {
-            list.templates().get().forEach(template -> suggestions.add(new Suggestion(template.title(), template.help(), () -> rewritten(marked, new Change.Put(place, template.value())).orElse(new TextEdit(word, "")), 0)));
+        if (place.index() >= 0
+                && declarations.at(documents, place.parent()).map(Field::shape).orElse(null)
+                        instanceof Shape.ListOf list) {
+            list.templates()
+                    .get()
+                    .forEach(template -> suggestions.add(new Suggestion(
+                            template.title(),
+                            template.help(),
+                            () -> rewritten(marked, new Change.Put(place, template.value()))
+                                    .orElse(new TextEdit(word, "")),
+                            0)));
         }
-        boolean startsAMap = language != Language.JSON && text.substring(text.lastIndexOf('\n', token().start() - 1) + 1, token().start()).matches("[\\s-]*");
+        boolean startsAMap = language != Language.JSON
+                && text.substring(text.lastIndexOf('\n', token().start() - 1) + 1, token().start())
+                        .matches("[\\s-]*");
         if (startsAMap) {
             suggestions.addAll(keys(documents, place));
         }
@@ -172,16 +274,25 @@ public final class Completion {
 
     /** A transfer brings its arguments with it. */
     private Suggestion withArguments(Suggestion transfer, Place kind) {
-        return new Suggestion(transfer.label(), transfer.help(), () -> {
-            String named = transfer.edit().get().applyTo(text);
-            Place args = kind.parent().then("args");
-            return context.declarations().at(Elements.file(language.read(named)), args).flatMap(field -> rewritten(named, new Change.Put(args, Typing.blank(field), List.of("amounts", "expect")))).orElseGet(transfer.edit());
-        }, 0);
+        return new Suggestion(
+                transfer.label(),
+                transfer.help(),
+                () -> {
+                    String named = transfer.edit().get().applyTo(text);
+                    Place args = kind.parent().then("args");
+                    return context.declarations()
+                            .at(Elements.file(language.read(named)), args)
+                            .flatMap(field -> rewritten(
+                                    named, new Change.Put(args, Typing.blank(field), List.of("amounts", "expect"))))
+                            .orElseGet(transfer.edit());
+                },
+                0);
     }
 
     private Optional<TextEdit> rewritten(String from, Change change) {
         try {
-            return Optional.of(TextEdit.between(text, Rewrite.of(from, language, List.of(change)).text()));
+            return Optional.of(TextEdit.between(
+                    text, Rewrite.of(from, language, List.of(change)).text()));
         } catch (Refusal e) {
             return Optional.empty();
         }

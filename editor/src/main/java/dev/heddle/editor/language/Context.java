@@ -35,10 +35,14 @@ public record Context(LoadedFile file, Collection<LoadedFile> workspace) {
     static Optional<Place> placeAt(Sequence documents, int offset) {
         List<Place> found = new ArrayList<>();
         Place.walk(documents, (place, element) -> {
-            if (element instanceof Scalar && element.span().touches(offset) && element.span().end() > element.span().start()) {
+            if (element instanceof Scalar
+                    && element.span().touches(offset)
+                    && element.span().end() > element.span().start()) {
                 found.add(place);
             } else if (element instanceof Mapping map) {
-                map.entries().stream().filter(entry -> entry.key().span().touches(offset)).forEach(entry -> found.add(place.then(entry.name())));
+                map.entries().stream()
+                        .filter(entry -> entry.key().span().touches(offset))
+                        .forEach(entry -> found.add(place.then(entry.name())));
             }
         });
         return found.stream().findFirst();

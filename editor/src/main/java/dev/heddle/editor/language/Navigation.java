@@ -31,19 +31,31 @@ public final class Navigation {
     private Navigation() {}
 
     public static Optional<Use> useAt(Context context, int offset) {
-        return Symbols.in(context.file(), context.workspace()).stream().filter(use -> use.span().touches(offset)).findFirst();
+        return Symbols.in(context.file(), context.workspace()).stream()
+                .filter(use -> use.span().touches(offset))
+                .findFirst();
     }
 
     /** In every file, declarations first. */
     public static List<Use> usages(Context context, Symbol symbol) {
-        return context.workspace().stream().filter(file -> file.source().text().contains(symbol.name())).flatMap(file -> Symbols.in(file, context.workspace()).stream())
-                .filter(use -> use.symbol().equals(symbol)).sorted(Comparator.comparing(use -> !use.declares())).toList();
+        return context.workspace().stream()
+                .filter(file -> file.source().text().contains(symbol.name()))
+                .flatMap(file -> Symbols.in(file, context.workspace()).stream())
+                .filter(use -> use.symbol().equals(symbol))
+                .sorted(Comparator.comparing(use -> !use.declares()))
+                .toList();
     }
 
     /** Of several, the last before the use in its own file, as a binding's is. */
     public static Optional<Use> definition(Context context, int offset) {
-        List<Use> declarations = useAt(context, offset).stream().flatMap(use -> usages(context, use.symbol()).stream()).filter(Use::declares).toList();
-        return declarations.reversed().stream().filter(use -> use.source().path().equals(context.file().path()) && use.span().start() <= offset).findFirst()
+        List<Use> declarations = useAt(context, offset).stream()
+                .flatMap(use -> usages(context, use.symbol()).stream())
+                .filter(Use::declares)
+                .toList();
+        return declarations.reversed().stream()
+                .filter(use -> use.source().path().equals(context.file().path())
+                        && use.span().start() <= offset)
+                .findFirst()
                 .or(() -> declarations.stream().findFirst());
     }
 
@@ -55,21 +67,43 @@ public final class Navigation {
             BookWords.helpAt(context.file().source(), offset).ifPresent(parts::add);
         }
         Sequence documents = context.documents();
-        Context.placeAt(documents, offset).ifPresent(place -> context.declarations().at(documents, place).ifPresent(field -> {
-            if (!(place.in(documents) instanceof Scalar value && value.span().touches(offset))) {
-                parts.add(field.name() + (field.isRequired() ? " (required)" : field.fallback().isEmpty() ? "" : " (by default " + field.fallback() + ")") + "\n" + field.help());
-            } else if (field.shape() instanceof Shape.Amount amount) {
-                parts.add(Typing.shown(value, amount) + " " + amount.unit());
-            } else if (field.shape() instanceof Shape.Choice(List<Shape.Word> words) && (parts.isEmpty() || field.name().equals("run"))) {
-                words.stream().filter(word -> word.text().equals(value.text()) && !word.help().isEmpty()).forEach(word -> parts.addFirst(word.text() + "\n" + word.help() + takes(context, documents, place)));
-            }
-        }));
-        return parts.isEmpty() ? Optional.empty() : Optional.of(String.join("\n\n", parts).strip().replace("`", ""));
+        Context.placeAt(documents, offset)
+                .ifPresent(place -> context.declarations().at(documents, place).ifPresent(field -> {
+                    if (!(place.in(documents) instanceof Scalar value
+                            && value.span().touches(offset))) {
+                        parts.add(field.name()
+                                + (field.isRequired()
+                                        ? " (required)"
+                                        : field.fallback().isEmpty() ? "" : " (by default " + field.fallback() + ")")
+                                + "\n" + field.help());
+                    } else if (field.shape() instanceof Shape.Amount amount) {
+                        parts.add(Typing.shown(value, amount) + " " + amount.unit());
+                    } else if (field.shape() instanceof Shape.Choice(List<Shape.Word> words)
+                            && (parts.isEmpty() || field.name().equals("run"))) {
+                        words.stream()
+                                .filter(word -> word.text().equals(value.text())
+                                        && !word.help().isEmpty())
+                                .forEach(word -> parts.addFirst(
+                                        word.text() + "\n" + word.help() + takes(context, documents, place)));
+                    }
+                }));
+        return parts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(String.join("\n\n", parts).strip().replace("`", ""));
     }
 
     private static String takes(Context context, Sequence documents, Place run) {
-        return run.last().equals("run") && context.declarations().at(documents, run.parent().then("with")).map(Field::shape).orElse(null) instanceof Shape.Group with
-                ? with.fields().apply(Elements.map()).stream().limit(MAX_HELP_LINES).map(arg -> "\n  " + arg.name() + (arg.isRequired() ? "*" : "") + ": " + arg.help()).collect(joining()) : "";
+        return run.last().equals("run")
+                        && context.declarations()
+                                        .at(documents, run.parent().then("with"))
+                                        .map(Field::shape)
+                                        .orElse(null)
+                                instanceof Shape.Group with
+                ? with.fields().apply(Elements.map()).stream()
+                        .limit(MAX_HELP_LINES)
+                        .map(arg -> "\n  " + arg.name() + (arg.isRequired() ? "*" : "") + ": " + arg.help())
+                        .collect(joining())
+                : "";
     }
 
     /** The declaration as it is written, with the lines that are indented under it. */
@@ -77,16 +111,23 @@ public final class Navigation {
         Source source = use.source();
         String first = source.text(source.line(use.line()));
         String indent = Indentation.of(first);
-        Stream<String> below = IntStream.rangeClosed(use.line() + 1, source.lineCount()).mapToObj(line -> source.text(source.line(line)))
-                .takeWhile(line -> !line.isBlank() && Indentation.of(line).length() > Indentation.keyColumn(first)).limit(MAX_HELP_LINES);
+        Stream<String> below = IntStream.rangeClosed(use.line() + 1, source.lineCount())
+                .mapToObj(line -> source.text(source.line(line)))
+                .takeWhile(line -> !line.isBlank() && Indentation.of(line).length() > Indentation.keyColumn(first))
+                .limit(MAX_HELP_LINES);
         return use.symbol().kind().word + " in " + source.fileName() + ":" + use.line() + "\n"
-                + Stream.concat(Stream.of(first), below).map(line -> Words.shortened(line.substring(indent.length()), 100)).collect(joining("\n"));
+                + Stream.concat(Stream.of(first), below)
+                        .map(line -> Words.shortened(line.substring(indent.length()), 100))
+                        .collect(joining("\n"));
     }
 
     public static List<Heading> outline(Context context) {
         if (context.language() == Language.BOOK) {
-            return Symbols.in(context.file(), context.workspace()).stream().filter(use -> use.declares() && use.symbol().kind().compareTo(Symbol.Kind.TRANSFER) <= 0)
-                    .sorted(Comparator.comparingInt(use -> use.span().start())).map(use -> new Heading(use.symbol().name(), use.lineText(), 0, use.span())).toList();
+            return Symbols.in(context.file(), context.workspace()).stream()
+                    .filter(use -> use.declares() && use.symbol().kind().compareTo(Symbol.Kind.TRANSFER) <= 0)
+                    .sorted(Comparator.comparingInt(use -> use.span().start()))
+                    .map(use -> new Heading(use.symbol().name(), use.lineText(), 0, use.span()))
+                    .toList();
         }
         List<Heading> headings = new ArrayList<>();
         Card.of(context.documents(), context.declarations()).forEach(card -> outline(card, 0, headings));
@@ -94,7 +135,8 @@ public final class Navigation {
     }
 
     private static void outline(Card card, int depth, List<Heading> headings) {
-        headings.add(new Heading(card.title(), card.summary(), depth, card.written().head()));
+        headings.add(
+                new Heading(card.title(), card.summary(), depth, card.written().head()));
         card.lists().forEach(list -> list.cards().forEach(inner -> outline(inner, depth + 1, headings)));
     }
 }

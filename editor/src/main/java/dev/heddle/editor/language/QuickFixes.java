@@ -46,8 +46,11 @@ public final class QuickFixes {
     public static List<Fix> at(Context context, int offset) {
         Source source = context.file().source();
         QuickFixes found = new QuickFixes(context);
-        context.file().diagnostics().stream().filter(problem -> source.lineOf(problem.span().start()) == source.lineOf(offset) || problem.span().touches(offset))
-                .sorted(Comparator.comparing(problem -> !problem.span().touches(offset))).forEach(found::mend);
+        context.file().diagnostics().stream()
+                .filter(problem -> source.lineOf(problem.span().start()) == source.lineOf(offset)
+                        || problem.span().touches(offset))
+                .sorted(Comparator.comparing(problem -> !problem.span().touches(offset)))
+                .forEach(found::mend);
         return found.fixes.stream().distinct().toList();
     }
 
@@ -72,22 +75,55 @@ public final class QuickFixes {
 
     private void inBook(Diagnostic problem, BookSyntax book) {
         Source source = context.file().source();
-        Span endOfLine = Span.at(source.line(source.lineOf(problem.span().start())).end());
+        Span endOfLine =
+                Span.at(source.line(source.lineOf(problem.span().start())).end());
         Matcher undeclared = UNDECLARED.matcher(problem.message());
         if (undeclared.matches()) {
             boolean account = undeclared.group(1).equals("account");
-            String unit = book.units().stream().map(line -> line.name().text()).findFirst().orElse("item");
-            int first = Stream.concat(account ? Stream.empty() : book.accounts().stream().map(BookSyntax.AccountBlock::name), book.transfers().stream().map(BookSyntax.TransferBlock::name))
-                    .mapToInt(name -> source.line(source.lineOf(name.span().start())).start()).min().orElse(source.text().length());
-            String params = book.transfers().stream().flatMap(transfer -> BookSyntax.only(BookSyntax.MoveLine.class, transfer.lines()).stream()).flatMap(move -> Stream.of(move.from(), move.to()))
-                    .filter(use -> use.name().span().equals(problem.span()) && !use.args().isEmpty()).findFirst()
-                    .map(use -> IntStream.range(0, use.args().size()).mapToObj(i -> (use.args().get(i).kind() == Token.Kind.NAME ? use.args().get(i).text() : "part" + (i + 1)) + ": string").collect(joining(", ", "(", ")"))).orElse("");
-            edit("Declare the " + (account ? "account " : "unit ") + undeclared.group(2), Span.at(first), (account ? "account " + undeclared.group(2) + params + " : " + unit + " outside" : "unit " + undeclared.group(2)) + "\n\n");
+            String unit = book.units().stream()
+                    .map(line -> line.name().text())
+                    .findFirst()
+                    .orElse("item");
+            int first = Stream.concat(
+                            account ? Stream.empty() : book.accounts().stream().map(BookSyntax.AccountBlock::name),
+                            book.transfers().stream().map(BookSyntax.TransferBlock::name))
+                    .mapToInt(name ->
+                            source.line(source.lineOf(name.span().start())).start())
+                    .min()
+                    .orElse(source.text().length());
+            String params = book.transfers().stream()
+                    .flatMap(transfer -> BookSyntax.only(BookSyntax.MoveLine.class, transfer.lines()).stream())
+                    .flatMap(move -> Stream.of(move.from(), move.to()))
+                    .filter(use -> use.name().span().equals(problem.span())
+                            && !use.args().isEmpty())
+                    .findFirst()
+                    .map(use -> IntStream.range(0, use.args().size())
+                            .mapToObj(i -> (use.args().get(i).kind() == Token.Kind.NAME
+                                            ? use.args().get(i).text()
+                                            : "part" + (i + 1))
+                                    + ": string")
+                            .collect(joining(", ", "(", ")")))
+                    .orElse("");
+            edit(
+                    "Declare the " + (account ? "account " : "unit ") + undeclared.group(2),
+                    Span.at(first),
+                    (account
+                                    ? "account " + undeclared.group(2) + params + " : " + unit + " outside"
+                                    : "unit " + undeclared.group(2))
+                            + "\n\n");
         }
-        book.transfers().stream().filter(transfer -> problem.code().equals("E030") && transfer.name().span().equals(problem.span())).flatMap(transfer -> transfer.params().stream())
-                .filter(param -> param.type().is("string")).forEach(param -> edit("Make " + param.name().text() + " the key", endOfLine, "\n" + Indentation.STEP + "key " + param.name().text()));
+        book.transfers().stream()
+                .filter(transfer ->
+                        problem.code().equals("E030") && transfer.name().span().equals(problem.span()))
+                .flatMap(transfer -> transfer.params().stream())
+                .filter(param -> param.type().is("string"))
+                .forEach(param -> edit(
+                        "Make " + param.name().text() + " the key",
+                        endOfLine,
+                        "\n" + Indentation.STEP + "key " + param.name().text()));
         if (problem.code().equals("E040")) {
-            Stream.of("pending expires after 15 minutes", "pending never expires").forEach(line -> edit("Write " + line, problem.span(), line));
+            Stream.of("pending expires after 15 minutes", "pending never expires")
+                    .forEach(line -> edit("Write " + line, problem.span(), line));
         }
     }
 
@@ -99,13 +135,24 @@ public final class QuickFixes {
             return;
         }
         for (Place owner : List.of(place.parent(), place, place.parent().then("with"))) {
-            if (declarations.at(documents, owner).map(Field::shape).orElse(null) instanceof Shape.Group group && !(owner.in(documents) instanceof Scalar)) {
+            if (declarations.at(documents, owner).map(Field::shape).orElse(null) instanceof Shape.Group group
+                    && !(owner.in(documents) instanceof Scalar)) {
                 Mapping written = owner.in(documents) instanceof Mapping map ? map : Elements.map();
-                List<Field> missing = group.fields().apply(written).stream().filter(field -> field.isRequired() && !written.has(field.name()) && problem.message().contains("`" + field.name() + "`")).toList();
-                rewrite("Add " + missing.stream().map(Field::name).collect(joining(", ")), missing.stream().<Change>map(field -> new Change.Put(owner.then(field.name()), Typing.blank(field))).toList());
+                List<Field> missing = group.fields().apply(written).stream()
+                        .filter(field -> field.isRequired()
+                                && !written.has(field.name())
+                                && problem.message().contains("`" + field.name() + "`"))
+                        .toList();
+                rewrite(
+                        "Add " + missing.stream().map(Field::name).collect(joining(", ")),
+                        missing.stream()
+                                .<Change>map(field -> new Change.Put(owner.then(field.name()), Typing.blank(field)))
+                                .toList());
             }
         }
-        if (place.last() instanceof String key && declarations.at(documents, place).isEmpty() && problem.message().contains("`" + key + "`")) {
+        if (place.last() instanceof String key
+                && declarations.at(documents, place).isEmpty()
+                && problem.message().contains("`" + key + "`")) {
             rewrite("Remove " + key, List.of(new Change.Remove(place)));
         }
     }

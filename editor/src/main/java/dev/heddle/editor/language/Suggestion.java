@@ -15,6 +15,10 @@ public record Suggestion(String label, String help, Supplier<TextEdit> edit, int
     /** The text may mark where the caret goes, with ‸. */
     static Suggestion of(String label, String help, Span replaced, String text) {
         int caret = text.indexOf(CARET);
-        return new Suggestion(label, help, () -> new TextEdit(replaced, text.replace(String.valueOf(CARET), "")), caret < 0 ? 0 : text.length() - caret - 1);
+        return new Suggestion(
+                label,
+                help,
+                () -> new TextEdit(replaced, text.replace(String.valueOf(CARET), "")),
+                caret < 0 ? 0 : text.length() - caret - 1);
     }
 }

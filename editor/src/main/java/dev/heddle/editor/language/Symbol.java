@@ -10,8 +10,20 @@ import dev.heddle.source.Span;
  */
 public record Symbol(Kind kind, String scope, String name) {
     public enum Kind {
-        BOOK("book"), UNIT("unit"), ACCOUNT("account"), TRANSFER("transfer"), PARAMETER("parameter"), REASON("reason"),
-        PROVIDER("provider"), VERB("verb"), VERB_PARAMETER("parameter"), OUTPUT("binding"), VAR("variable"), ENV("environment variable"), TASK("task"), SETTING("setting");
+        BOOK("book"),
+        UNIT("unit"),
+        ACCOUNT("account"),
+        TRANSFER("transfer"),
+        PARAMETER("parameter"),
+        REASON("reason"),
+        PROVIDER("provider"),
+        VERB("verb"),
+        VERB_PARAMETER("parameter"),
+        OUTPUT("binding"),
+        VAR("variable"),
+        ENV("environment variable"),
+        TASK("task"),
+        SETTING("setting");
 
         public final String word;
 

@@ -28,15 +28,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a file declares and uses symbols. */
 final class Symbols {
-    private static final Pattern REFERENCE = Pattern.compile("(?<![\\w\\])])\\.(outputs|vars|env|params)(?:\\.|\\[\\\\?\"|\\.\\\\?\")([\\p{L}_][\\p{L}\\p{N}_]*+(?:[-\\p{L}\\p{N}_]*+(?=\\\\?\"]))?)");
+    private static final Pattern REFERENCE = Pattern.compile(
+            "(?<![\\w\\])])\\.(outputs|vars|env|params)(?:\\.|\\[\\\\?\"|\\.\\\\?\")([\\p{L}_][\\p{L}\\p{N}_]*+(?:[-\\p{L}\\p{N}_]*+(?=\\\\?\"]))?)");
     private static final Pattern PLACEHOLDER = Pattern.compile("(?<!\\$)\\$\\{(config|secrets\\.[^.}]+)\\.([^}]+)}");
     private static final Pattern PROGRAM = Pattern.compile("(?<!\\$)\\$\\{[^}]*+}");
 
     private final LoadedFile file;
-    
+
     private final List<Use> uses = new ArrayList<>();
 
-    private Symbols(LoadedFile file) { this.file = file;
+    private Symbols(LoadedFile file) {
+        this.file = file;
     }
 
     static List<Use> in(LoadedFile file, Collection<LoadedFile> workspace) {
@@ -45,7 +47,10 @@ final class Symbols {
         for (Place top : Declarations.tops(documents)) {
             Mapping written = (Mapping) requireNonNull(top.in(documents));
             switch (file.content()) {
-                case LoadedFile.OfBookScenarios _ -> Declarations.bookOf(file, written, workspace).ifPresent(book -> symbols.bookScenario(written, book.path().toString()));
+                case LoadedFile.OfBookScenarios _ ->
+                    Declarations.bookOf(file, written, workspace)
+                            .ifPresent(book ->
+                                    symbols.bookScenario(written, book.path().toString()));
                 case LoadedFile.OfResources resources -> symbols.resource(written, resources, file.path() + "#" + top);
                 case LoadedFile.OfExperiment _ -> symbols.experiment(written);
                 default -> {}
@@ -74,7 +79,11 @@ final class Symbols {
     private void add(Kind kind, String scope, Scalar within, String stretch, String name, boolean declares) {
         int at = within.span().start() + file.source().text(within.span()).lastIndexOf(stretch);
         if (at >= within.span().start() && !name.isEmpty()) {
-            uses.add(new Use(new Symbol(kind, scope, name), file.source(), new Span(at + stretch.length() - name.length(), at + stretch.length()), declares));
+            uses.add(new Use(
+                    new Symbol(kind, scope, name),
+                    file.source(),
+                    new Span(at + stretch.length() - name.length(), at + stretch.length()),
+                    declares));
         }
     }
 
@@ -84,8 +93,11 @@ final class Symbols {
         for (BookSyntax.AccountBlock account : book.accounts()) {
             add(Kind.ACCOUNT, scope, account.name(), true);
             add(Kind.UNIT, scope, account.unit(), false);
-            account.params().forEach(param -> add(Kind.PARAMETER, scope + "#account " + account.name().text(), param.name(), true));
-            BookSyntax.only(BookSyntax.BoundLine.class, account.lines()).forEach(bound -> add(Kind.REASON, scope, bound.reason(), true));
+            account.params()
+                    .forEach(param -> add(
+                            Kind.PARAMETER, scope + "#account " + account.name().text(), param.name(), true));
+            BookSyntax.only(BookSyntax.BoundLine.class, account.lines())
+                    .forEach(bound -> add(Kind.REASON, scope, bound.reason(), true));
         }
         for (BookSyntax.TransferBlock transfer : book.transfers()) {
             String own = scope + "#" + transfer.name().text();
@@ -94,7 +106,8 @@ final class Symbols {
                 add(Kind.PARAMETER, own, param.name(), true);
                 add(Kind.UNIT, scope, param.type(), false);
             }
-            BookSyntax.only(BookSyntax.KeyLine.class, transfer.lines()).forEach(key -> key.parts().forEach(part -> add(Kind.PARAMETER, own, part, false)));
+            BookSyntax.only(BookSyntax.KeyLine.class, transfer.lines())
+                    .forEach(key -> key.parts().forEach(part -> add(Kind.PARAMETER, own, part, false)));
             for (BookSyntax.MoveLine move : BookSyntax.only(BookSyntax.MoveLine.class, transfer.lines())) {
                 add(Kind.PARAMETER, own, move.amount(), false);
                 for (BookSyntax.Reference account : List.of(move.from(), move.to())) {
@@ -118,8 +131,14 @@ final class Symbols {
         Place.walk(Elements.list(scenario.items("steps")), (place, element) -> {
             if (element instanceof Mapping step && step.has("op") && place.index() >= 0) {
                 add(Kind.TRANSFER, scope, step.get("kind"), false);
-                Stream.of("args", "amounts").flatMap(key -> entries(step.get(key)).stream()).forEach(arg -> add(Kind.PARAMETER, scope + "#" + step.text("kind"), arg.key(), false));
-                Stream.of(Stream.ofNullable(step.get("expect")), step.items("expect").stream(), entries(step.get("expect")).stream().map(Entry::key)).<Element>flatMap(each -> each)
+                Stream.of("args", "amounts")
+                        .flatMap(key -> entries(step.get(key)).stream())
+                        .forEach(arg -> add(Kind.PARAMETER, scope + "#" + step.text("kind"), arg.key(), false));
+                Stream.of(
+                                Stream.ofNullable(step.get("expect")),
+                                step.items("expect").stream(),
+                                entries(step.get("expect")).stream().map(Entry::key))
+                        .<Element>flatMap(each -> each)
                         .forEach(answer -> add(Kind.REASON, scope, answer, false));
             }
         });
@@ -127,18 +146,30 @@ final class Symbols {
 
     private void experiment(Mapping experiment) {
         String scope = file.path() + "#";
-        entries(experiment.get("configuration")).forEach(setting -> add(Kind.SETTING, scope + "config", setting.key(), true));
-        entries(experiment.get("secrets")).forEach(group -> entries(group.value()).forEach(secret -> add(Kind.SETTING, scope + "secrets." + group.name(), secret.key(), true)));
+        entries(experiment.get("configuration"))
+                .forEach(setting -> add(Kind.SETTING, scope + "config", setting.key(), true));
+        entries(experiment.get("secrets"))
+                .forEach(group -> entries(group.value())
+                        .forEach(secret -> add(Kind.SETTING, scope + "secrets." + group.name(), secret.key(), true)));
         Element.strings(experiment, text -> {
-            Matcher found = PLACEHOLDER.matcher(file.source().text()).region(text.span().start(), text.span().end());
+            Matcher found = PLACEHOLDER
+                    .matcher(file.source().text())
+                    .region(text.span().start(), text.span().end());
             while (found.find()) {
-                uses.add(new Use(new Symbol(Kind.SETTING, scope + found.group(1), found.group(2)), file.source(), new Span(found.start(2), found.end(2)), false));
+                uses.add(new Use(
+                        new Symbol(Kind.SETTING, scope + found.group(1), found.group(2)),
+                        file.source(),
+                        new Span(found.start(2), found.end(2)),
+                        false));
             }
         });
     }
 
     private void resource(Mapping resource, LoadedFile.OfResources resources, String own) {
-        String project = (resources.setting().project() == null ? file.path() : resources.setting().folder()).toString();
+        String project = (resources.setting().project() == null
+                        ? file.path()
+                        : resources.setting().folder())
+                .toString();
         Wiring wiring = Declarations.wiringOf(resources, resource);
         entries(resource.get("vars")).forEach(variable -> add(Kind.VAR, project, variable.key(), true));
         entries(resource.get("env")).forEach(variable -> add(Kind.ENV, project, variable.key(), true));
@@ -147,8 +178,17 @@ final class Symbols {
             for (Entry verb : part.name().equals("verbs") ? entries(part.value()) : List.<Entry>of()) {
                 String scope = file.path() + "#" + verb.name();
                 add(Kind.VERB, file.path().toString(), verb.key(), true);
-                (verb.value() instanceof Mapping body ? body.items("params") : List.<Element>of()).stream().filter(Scalar.class::isInstance).map(Scalar.class::cast)
-                        .forEach(param -> add(Kind.VERB_PARAMETER, scope, param, param.text().replace("?", ""), param.text().replace("?", ""), true));
+                (verb.value() instanceof Mapping body ? body.items("params") : List.<Element>of())
+                        .stream()
+                                .filter(Scalar.class::isInstance)
+                                .map(Scalar.class::cast)
+                                .forEach(param -> add(
+                                        Kind.VERB_PARAMETER,
+                                        scope,
+                                        param,
+                                        param.text().replace("?", ""),
+                                        param.text().replace("?", ""),
+                                        true));
                 steps(verb.value(), wiring, project, scope);
             }
             if (!part.name().equals("verbs")) {
@@ -162,16 +202,28 @@ final class Symbols {
             if (element instanceof Mapping step && step.get("run") instanceof Scalar run) {
                 step(step, run, wiring, project, own);
             } else if (element instanceof Scalar text && text.text().contains("${")) {
-                PROGRAM.matcher(file.source().text(text.span())).results().forEach(program -> REFERENCE.matcher(program.group()).results().forEach(found -> {
-                    int start = text.span().start() + program.start();
-                    Kind kind = switch (found.group(1)) {
-                        case "outputs" -> Kind.OUTPUT;
-                        case "vars" -> Kind.VAR;
-                        case "env" -> Kind.ENV;
-                        default -> Kind.VERB_PARAMETER;
-                    };
-                    uses.add(new Use(new Symbol(kind, kind == Kind.VAR || kind == Kind.ENV ? project : own, found.group(2)), file.source(), new Span(start + found.start(2), start + found.end(2)), false));
-                }));
+                PROGRAM.matcher(file.source().text(text.span()))
+                        .results()
+                        .forEach(program -> REFERENCE
+                                .matcher(program.group())
+                                .results()
+                                .forEach(found -> {
+                                    int start = text.span().start() + program.start();
+                                    Kind kind = switch (found.group(1)) {
+                                        case "outputs" -> Kind.OUTPUT;
+                                        case "vars" -> Kind.VAR;
+                                        case "env" -> Kind.ENV;
+                                        default -> Kind.VERB_PARAMETER;
+                                    };
+                                    uses.add(new Use(
+                                            new Symbol(
+                                                    kind,
+                                                    kind == Kind.VAR || kind == Kind.ENV ? project : own,
+                                                    found.group(2)),
+                                            file.source(),
+                                            new Span(start + found.start(2), start + found.end(2)),
+                                            false));
+                                }));
             }
         });
     }
@@ -180,17 +232,28 @@ final class Symbols {
         int dot = run.text().indexOf('.');
         int at = run.span().start() + file.source().text(run.span()).lastIndexOf(run.text());
         if (dot > 0 && at >= run.span().start()) {
-            uses.add(new Use(new Symbol(Kind.PROVIDER, project, run.text().substring(0, dot)), file.source(), new Span(at, at + dot), false));
+            uses.add(new Use(
+                    new Symbol(Kind.PROVIDER, project, run.text().substring(0, dot)),
+                    file.source(),
+                    new Span(at, at + dot),
+                    false));
         }
-        wiring.providerOf(run.text()).map(provider -> provider.source().path().toString()).ifPresent(provider -> {
-            String verb = run.text().substring(dot + 1);
-            add(Kind.VERB, provider, run, run.text(), verb, false);
-            entries(step.get("with")).forEach(arg -> add(Kind.VERB_PARAMETER, provider + "#" + verb, arg.key(), false));
-        });
+        wiring.providerOf(run.text())
+                .map(provider -> provider.source().path().toString())
+                .ifPresent(provider -> {
+                    String verb = run.text().substring(dot + 1);
+                    add(Kind.VERB, provider, run, run.text(), verb, false);
+                    entries(step.get("with"))
+                            .forEach(arg -> add(Kind.VERB_PARAMETER, provider + "#" + verb, arg.key(), false));
+                });
         add(Kind.OUTPUT, own, step.get("as"), true);
         entries(step.get("capture")).forEach(capture -> add(Kind.OUTPUT, own, capture.key(), true));
         if (run.text().equals("background") || run.text().equals("stop_background")) {
-            add(Kind.TASK, own, step.get("with") instanceof Mapping named ? named.get("name") : step.get("with"), run.text().equals("background"));
+            add(
+                    Kind.TASK,
+                    own,
+                    step.get("with") instanceof Mapping named ? named.get("name") : step.get("with"),
+                    run.text().equals("background"));
         }
     }
 }

@@ -22,17 +22,20 @@ public record TextEdit(Span span, String text) {
     }
 
     /** The edits must not overlap. Those at one offset keep their order. */
-public static String applyAll(List<TextEdit> edits, String before) {
-    StringBuilder after = new StringBuilder();
-    int copied = 0;
-    for (TextEdit edit : edits.stream().sorted(Comparator.comparingInt((TextEdit each) -> each.span.start()).thenComparingInt(each -> each.span.end())).toList()) {
-        after.append(before, copied, edit.span.start()).append(edit.text);
-        copied = edit.span.end();
+    public static String applyAll(List<TextEdit> edits, String before) {
+        StringBuilder after = new StringBuilder();
+        int copied = 0;
+        for (TextEdit edit : edits.stream()
+                .sorted(Comparator.comparingInt((TextEdit each) -> each.span.start())
+                        .thenComparingInt(each -> each.span.end()))
+                .toList()) {
+            after.append(before, copied, edit.span.start()).append(edit.text);
+            copied = edit.span.end();
+        }
+        return after.append(before, copied, before.length()).toString();
     }
-    return after.append(before, copied, before.length()).toString();
-}
 
-public String applyTo(String before) {
+    public String applyTo(String before) {
         return before.substring(0, span.start()) + text + before.substring(span.end());
     }
 

@@ -47,10 +47,10 @@ public final class CodeView extends BorderPane {
     private final Set<Gutter> gutters = Collections.newSetFromMap(new WeakHashMap<>());
     private final ReadOnlyStringWrapper text;
     private final CompletionList completion = new CompletionList(this);
-private final List<Runnable> markActions = new ArrayList<>();
-private Optional<Context> context = Optional.empty();
-private Runnable onFollow = () -> {};
-private IntConsumer onNavigate = _ -> {};
+    private final List<Runnable> markActions = new ArrayList<>();
+    private Optional<Context> context = Optional.empty();
+    private Runnable onFollow = () -> {};
+    private IntConsumer onNavigate = _ -> {};
     private boolean refreshQueued;
     private boolean edited;
     private boolean disposed;
@@ -74,10 +74,10 @@ private IntConsumer onNavigate = _ -> {};
         setTop(findBar);
         setCenter(new VirtualizedScrollPane<>(area));
         getChildren().add(completion);
-hover.getStyleClass().add("hover");
-listen();
-listenForCompletion();
-queueRefresh();
+        hover.getStyleClass().add("hover");
+        listen();
+        listenForCompletion();
+        queueRefresh();
     }
 
     private void listen() {
@@ -114,99 +114,109 @@ queueRefresh();
         });
         area.setMouseOverTextDelay(HOVER_DELAY);
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, event -> {
-            explain(event.getCharacterIndex(), event.getScreenPosition().getX(), event.getScreenPosition().getY() + 14);
+            explain(
+                    event.getCharacterIndex(),
+                    event.getScreenPosition().getX(),
+                    event.getScreenPosition().getY() + 14);
         });
         area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hover.hide());
     }
 
     private void listenForCompletion() {
-    area.addEventHandler(KeyEvent.KEY_TYPED, event -> {
-        if (event.getCharacter().matches("[\\p{L}\\p{N}_.{\"]") || (event.getCharacter().equals(" ") && text().startsWith(": ", area.getCaretPosition() - 2)) || (completion.isVisible() && event.getCharacter().equals("\b"))) {
-            Platform.runLater(() -> complete(false));
-        } else if (event.getCharacter().matches("[^\\p{C}]") && !event.isControlDown()) {
-            completion.close();
-        }
-    });
-    area.focusedProperty().subscribe((_, _) -> completion.close());
-    area.addEventFilter(ScrollEvent.SCROLL, _ -> completion.close());
-    area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> completion.close());
-    area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
-        if (event.isShortcutDown()) {
-            onFollow.run();
-        }
-    });
-}
-
-private void explain(int offset, double screenX, double screenY) {
-    String words = (Marks.describe(marks.problemsAt(offset)) + "\n\n" + checked().flatMap(now -> Navigation.help(now, offset)).orElse("")).strip();
-    if (!words.isEmpty() && !completion.isVisible()) {
-        hover.setText(words);
-        hover.show(area, screenX, screenY);
+        area.addEventHandler(KeyEvent.KEY_TYPED, event -> {
+            if (event.getCharacter().matches("[\\p{L}\\p{N}_.{\"]")
+                    || (event.getCharacter().equals(" ") && text().startsWith(": ", area.getCaretPosition() - 2))
+                    || (completion.isVisible() && event.getCharacter().equals("\b"))) {
+                Platform.runLater(() -> complete(false));
+            } else if (event.getCharacter().matches("[^\\p{C}]") && !event.isControlDown()) {
+                completion.close();
+            }
+        });
+        area.focusedProperty().subscribe((_, _) -> completion.close());
+        area.addEventFilter(ScrollEvent.SCROLL, _ -> completion.close());
+        area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> completion.close());
+        area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.isShortcutDown()) {
+                onFollow.run();
+            }
+        });
     }
-}
 
-/** Shows at the caret what hovering there would. */
-public void explain() {
-    area.getCaretBounds().ifPresent(caret -> explain(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
-}
-
-public void complete(boolean asked) {
-    context.filter(_ -> !disposed).ifPresent(now -> completion.open(now, asked));
-}
-
-/** The file as it was last checked, which may be a few keystrokes ago. */
-public void know(Context latest) {
-    context = Optional.of(latest);
-}
-
-Optional<Context> context() {
-    return context;
-}
-
-/** Empty until the text as it is now has been checked. */
-public Optional<Context> checked() {
-    return context.filter(now -> now.text().equals(text()));
-}
-
-/** The action is called for a click with Ctrl, once the caret is there. */
-public void onFollow(Runnable action) {
-    onFollow = action;
-}
-
-/** Moves the caret as the user would, for a choice that was made in another view of the text. */
-public void navigateTo(int offset) {
-    area.moveTo(Math.min(offset, area.getLength()));
-    onNavigate.accept(offset);
-}
-
-/** The action hears of new diagnostics, notes and marked steps. */
-public void onMarks(Runnable action) {
-    markActions.add(action);
-}
-
-private void marksChanged() {
-    markActions.forEach(Runnable::run);
-    queueRefresh();
-}
-
-/** Where they are in the text as it is now. */
-public List<Diagnostic> diagnostics() {
-    return marks.problems.stream().map(problem -> problem.diagnostic().at(problem.span())).toList();
-}
-
-public List<LineNote> notes() {
-    return marks.notes;
-}
-
-public List<Span> steps() {
-    return marks.steps;
-}
-
-private void onKey(KeyEvent event) { hover.hide();
-    if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
-        event.consume();
-        return;
+    private void explain(int offset, double screenX, double screenY) {
+        String words = (Marks.describe(marks.problemsAt(offset)) + "\n\n"
+                        + checked().flatMap(now -> Navigation.help(now, offset)).orElse(""))
+                .strip();
+        if (!words.isEmpty() && !completion.isVisible()) {
+            hover.setText(words);
+            hover.show(area, screenX, screenY);
+        }
     }
+
+    /** Shows at the caret what hovering there would. */
+    public void explain() {
+        area.getCaretBounds().ifPresent(caret -> explain(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+    }
+
+    public void complete(boolean asked) {
+        context.filter(_ -> !disposed).ifPresent(now -> completion.open(now, asked));
+    }
+
+    /** The file as it was last checked, which may be a few keystrokes ago. */
+    public void know(Context latest) {
+        context = Optional.of(latest);
+    }
+
+    Optional<Context> context() {
+        return context;
+    }
+
+    /** Empty until the text as it is now has been checked. */
+    public Optional<Context> checked() {
+        return context.filter(now -> now.text().equals(text()));
+    }
+
+    /** The action is called for a click with Ctrl, once the caret is there. */
+    public void onFollow(Runnable action) {
+        onFollow = action;
+    }
+
+    /** Moves the caret as the user would, for a choice that was made in another view of the text. */
+    public void navigateTo(int offset) {
+        area.moveTo(Math.min(offset, area.getLength()));
+        onNavigate.accept(offset);
+    }
+
+    /** The action hears of new diagnostics, notes and marked steps. */
+    public void onMarks(Runnable action) {
+        markActions.add(action);
+    }
+
+    private void marksChanged() {
+        markActions.forEach(Runnable::run);
+        queueRefresh();
+    }
+
+    /** Where they are in the text as it is now. */
+    public List<Diagnostic> diagnostics() {
+        return marks.problems.stream()
+                .map(problem -> problem.diagnostic().at(problem.span()))
+                .toList();
+    }
+
+    public List<LineNote> notes() {
+        return marks.notes;
+    }
+
+    public List<Span> steps() {
+        return marks.steps;
+    }
+
+    private void onKey(KeyEvent event) {
+        hover.hide();
+        if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
+            event.consume();
+            return;
+        }
         if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
@@ -346,19 +356,23 @@ private void onKey(KeyEvent event) { hover.hide();
 
     public void showDiagnostics(List<Diagnostic> diagnostics) {
         marks.problems = diagnostics.stream()
-                .map(found -> new Marks.Squiggle(found.span(), found)).toList(); marksChanged();
+                .map(found -> new Marks.Squiggle(found.span(), found))
+                .toList();
+        marksChanged();
     }
 
     public void showNotes(List<LineNote> notes) {
         if (!notes.equals(marks.notes)) {
-            marks.notes = notes; marksChanged();
+            marks.notes = notes;
+            marksChanged();
         }
     }
 
     /** Shades the lines of the step that is chosen elsewhere. */
     public void markSteps(List<Span> steps) {
         if (!steps.equals(marks.steps)) {
-            marks.steps = steps; marksChanged();
+            marks.steps = steps;
+            marksChanged();
         }
     }
 

@@ -41,7 +41,8 @@ final class CompletionList extends VBox {
         list.setFocusTraversable(false);
         list.setFixedCellSize(ROW_HEIGHT);
         list.setCellFactory(_ -> {
-            ListCell<Suggestion> cell = Widgets.listCell(item -> Widgets.label(item.label(), "code"), Suggestion::label);
+            ListCell<Suggestion> cell =
+                    Widgets.listCell(item -> Widgets.label(item.label(), "code"), Suggestion::label);
             cell.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
                 Optional.ofNullable(cell.getItem()).ifPresent(this::take);
                 event.consume();
@@ -51,7 +52,9 @@ final class CompletionList extends VBox {
         help.setWrapText(true);
         help.setMinHeight(HELP_HEIGHT);
         help.setMaxSize(Double.MAX_VALUE, HELP_HEIGHT);
-        list.getSelectionModel().selectedItemProperty().subscribe(item -> help.setText(item == null ? "" : Words.curled(item.help())));
+        list.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe(item -> help.setText(item == null ? "" : Words.curled(item.help())));
         getChildren().addAll(Widgets.growing(list), help);
     }
 
@@ -63,16 +66,27 @@ final class CompletionList extends VBox {
         Thread.startVirtualThread(() -> {
             List<Suggestion> found = Completion.at(context, text, caret);
             Platform.runLater(() -> {
-                if (mine == revision && text.equals(view.text()) && caret == view.area().getCaretPosition()) {
+                if (mine == revision
+                        && text.equals(view.text())
+                        && caret == view.area().getCaretPosition()) {
                     meant = asked || (caret > 0 && Character.isLetterOrDigit(text.charAt(caret - 1)));
-                    show(!asked && found.stream().limit(1).anyMatch(best -> text.startsWith(best.label(), caret - best.label().length())) ? List.of() : found);
+                    show(
+                            !asked
+                                            && found.stream()
+                                                    .limit(1)
+                                                    .anyMatch(best -> text.startsWith(
+                                                            best.label(),
+                                                            caret - best.label().length()))
+                                    ? List.of()
+                                    : found);
                 }
             });
         });
     }
 
     private void show(List<Suggestion> found) {
-        Bounds caret = view.area().getCaretBounds().map(getParent()::screenToLocal).orElse(null);
+        Bounds caret =
+                view.area().getCaretBounds().map(getParent()::screenToLocal).orElse(null);
         setVisible(!found.isEmpty() && caret != null);
         if (caret == null || found.isEmpty()) {
             return;
@@ -83,8 +97,13 @@ final class CompletionList extends VBox {
         Widgets.show(help, found.stream().anyMatch(each -> !each.help().isEmpty()));
         double height = Math.min(found.size(), MAX_ROWS) * ROW_HEIGHT + 8 + (help.isVisible() ? HELP_HEIGHT : 0);
         double width = Math.min(WIDTH, view.getWidth() - 8);
-        resizeRelocate(Math.clamp(caret.getMinX() - 20, 4, Math.max(4, view.getWidth() - width - 4)),
-                caret.getMaxY() + height + 2 > view.getHeight() ? Math.max(0, caret.getMinY() - height - 2) : caret.getMaxY() + 2, width, height);
+        resizeRelocate(
+                Math.clamp(caret.getMinX() - 20, 4, Math.max(4, view.getWidth() - width - 4)),
+                caret.getMaxY() + height + 2 > view.getHeight()
+                        ? Math.max(0, caret.getMinY() - height - 2)
+                        : caret.getMaxY() + 2,
+                width,
+                height);
     }
 
     void close() {
@@ -102,7 +121,9 @@ final class CompletionList extends VBox {
                 meant = true;
                 Widgets.moveSelection(list, key == KeyCode.UP ? -1 : 1);
             }
-            case KeyCode _ when key == KeyCode.TAB || (key == KeyCode.ENTER && meant) -> take(list.getSelectionModel().getSelectedItem());
+            case KeyCode _
+            when key == KeyCode.TAB || (key == KeyCode.ENTER && meant) ->
+                take(list.getSelectionModel().getSelectedItem());
             case ESCAPE -> close();
             default -> {
                 if (key.isNavigationKey() || key == KeyCode.ENTER) {
@@ -117,8 +138,12 @@ final class CompletionList extends VBox {
     private void take(Suggestion shown) {
         close();
         // The user may have typed on since the list was made.
-        view.context().stream().flatMap(context -> Completion.at(context, view.text(), view.area().getCaretPosition()).stream())
-                .filter(now -> now.label().equals(shown.label())).findFirst().ifPresent(now -> {
+        view.context().stream()
+                .flatMap(context ->
+                        Completion.at(context, view.text(), view.area().getCaretPosition()).stream())
+                .filter(now -> now.label().equals(shown.label()))
+                .findFirst()
+                .ifPresent(now -> {
                     TextEdit edit = now.edit().get();
                     view.apply(edit);
                     view.area().moveTo(edit.span().start() + edit.text().length() - now.back());

@@ -65,14 +65,15 @@ final class Gutter extends HBox {
 
     private void fill() {
         note.getChildren().clear();
-        mark.setGraphic(problems.isEmpty() ? null : Widgets.sign(problems.getFirst().severity()));
+        mark.setGraphic(
+                problems.isEmpty() ? null : Widgets.sign(problems.getFirst().severity()));
         mark.setTooltip(problems.isEmpty() ? null : new Tooltip(Marks.describe(problems)));
         String fix = problems.isEmpty() ? null : problems.getFirst().fix();
         if (fix != null) {
             note.getChildren().add(part(fix + "?", null, problems.getFirst().isError() ? "bad" : "warn"));
         } else {
-            notes.forEach(
-                    each -> note.getChildren().add(part(each.text(), Widgets.sign(each.tone()), Widgets.style(each.tone()))));
+            notes.forEach(each ->
+                    note.getChildren().add(part(each.text(), Widgets.sign(each.tone()), Widgets.style(each.tone()))));
         }
     }
 

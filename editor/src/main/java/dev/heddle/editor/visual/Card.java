@@ -42,7 +42,8 @@ public record Card(Place place, Group group, Mapping written, String title, Stri
     public static List<Card> of(Sequence file, Declarations declarations) {
         List<Card> cards = new ArrayList<>();
         for (Place place : Declarations.tops(file)) {
-            if (declarations.at(file, place).map(Field::shape).orElse(null) instanceof Group group && place.in(file) instanceof Mapping written) {
+            if (declarations.at(file, place).map(Field::shape).orElse(null) instanceof Group group
+                    && place.in(file) instanceof Mapping written) {
                 cards.add(of(place, group, written));
             }
         }
@@ -51,8 +52,30 @@ public record Card(Place place, Group group, Mapping written, String title, Stri
 
     private static Card of(Place place, Group group, Mapping written) {
         String title = group.title().apply(written);
-        String name = title.isEmpty() ? (place.last() instanceof String key ? key : group.noun().replaceFirst("^(an?|the) ", "")) : title;
-        return new Card(place, group, written, Words.printable(name), Words.printable(Words.shortened(summary(written, group, name), MAX_SUMMARY_WIDTH)), sections(place, group, written));
+        String name = title.isEmpty()
+                ? (place.last() instanceof String key ? key : group.noun().replaceFirst("^(an?|the) ", ""))
+                : title;
+        String summary = place.steps().size() > 2
+                ? summary(written, group, name)
+                : written.entries().stream()
+                        .filter(entry -> !NOT_SUMMED_UP.contains(entry.name())
+                                && !isInTitle(entry.value(), name)
+                                && !(entry.value() instanceof Sequence))
+                        .map(entry -> entry.value() instanceof Scalar value
+                                ? (entry.name().equals("description")
+                                                        || entry.name().equals("kind")
+                                                ? ""
+                                                : entry.name() + " ")
+                                        + value.text().strip()
+                                : entry.name())
+                        .collect(joining(" · "));
+        return new Card(
+                place,
+                group,
+                written,
+                Words.printable(name),
+                Words.printable(Words.shortened(summary, MAX_SUMMARY_WIDTH)),
+                sections(place, group, written));
     }
 
     static boolean holdsCards(Shape shape) {
@@ -69,10 +92,13 @@ public record Card(Place place, Group group, Mapping written, String title, Stri
             if (holdsCards(field.shape())) {
                 sections.add(section(place.then(field.name()), field, (ListOf) field.shape(), value));
             } else if (field.shape() instanceof Group inner && !(value instanceof Scalar)) {
-                sections.addAll(sections(place.then(field.name()), inner, value instanceof Mapping map ? map : Elements.map()));
+                sections.addAll(
+                        sections(place.then(field.name()), inner, value instanceof Mapping map ? map : Elements.map()));
             } else if (field.shape() instanceof Shape.MapOf(Group inner) && value instanceof Mapping map) {
-                map.entries().stream().filter(entry -> entry.value() instanceof Mapping)
-                        .forEach(entry -> sections.addAll(sections(place.then(field.name()).then(entry.name()), inner, (Mapping) entry.value())));
+                map.entries().stream()
+                        .filter(entry -> entry.value() instanceof Mapping)
+                        .forEach(entry -> sections.addAll(
+                                sections(place.then(field.name()).then(entry.name()), inner, (Mapping) entry.value())));
             }
         }
         return sections;
@@ -81,21 +107,52 @@ public record Card(Place place, Group group, Mapping written, String title, Stri
     private static Section section(Place place, Field field, ListOf shape, @Nullable Element value) {
         List<Element> items = value instanceof Sequence list ? list.items() : List.of();
         IntStream indexes = IntStream.range(0, items.size());
-        return shape.item() instanceof ListOf lane ? new Section(place, field, shape, List.of(), indexes.mapToObj(i -> section(place.then(i), field, lane, items.get(i))).toList())
-                : new Section(place, field, shape, indexes.mapToObj(i -> of(place.then(i), (Group) shape.item(), items.get(i) instanceof Mapping map ? map : new Mapping(List.of(), items.get(i).span()))).toList(), List.of());
+        return shape.item() instanceof ListOf lane
+                ? new Section(
+                        place,
+                        field,
+                        shape,
+                        List.of(),
+                        indexes.mapToObj(i -> section(place.then(i), field, lane, items.get(i)))
+                                .toList())
+                : new Section(
+                        place,
+                        field,
+                        shape,
+                        indexes.mapToObj(i -> of(
+                                        place.then(i),
+                                        (Group) shape.item(),
+                                        items.get(i) instanceof Mapping map
+                                                ? map
+                                                : new Mapping(
+                                                        List.of(), items.get(i).span())))
+                                .toList(),
+                        List.of());
     }
 
     private static String summary(Element value, Shape shape, String title) {
         return switch (value) {
-            case Scalar scalar -> Typing.shown(scalar, shape) + (shape instanceof Shape.Amount amount ? " " + amount.unit() : "");
-            case Sequence list -> list.items().stream().map(item -> summary(item, Shape.ANY, "")).collect(joining(" "));
-            case Mapping map -> map.entries().stream().filter(entry -> !NOT_SUMMED_UP.contains(entry.name()) && !isInTitle(entry.value(), title)).map(entry -> {
-                Optional<Field> field = shape instanceof Group group ? group.field(map, entry.name()) : Optional.empty();
-                Shape own = field.map(Field::shape).orElse(Shape.ANY);
-                boolean speaksForItself = field.filter(known -> known.isRequired() && !(own instanceof Shape.Quantity || own instanceof Shape.Any)).isPresent() || own instanceof Group || entry.name().equals("desc");
-                String text = holdsCards(own) ? "" : summary(entry.value(), own, "");
-                return text.isEmpty() || speaksForItself ? text : entry.name() + " " + text;
-            }).filter(text -> !text.isEmpty()).collect(joining(" · "));
+            case Scalar scalar ->
+                Typing.shown(scalar, shape) + (shape instanceof Shape.Amount amount ? "\u00A0" + amount.unit() : "");
+            case Sequence list ->
+                list.items().stream().map(item -> summary(item, Shape.ANY, "")).collect(joining(" "));
+            case Mapping map ->
+                map.entries().stream()
+                        .filter(entry -> !NOT_SUMMED_UP.contains(entry.name()) && !isInTitle(entry.value(), title))
+                        .map(entry -> {
+                            Optional<Field> field =
+                                    shape instanceof Group group ? group.field(map, entry.name()) : Optional.empty();
+                            Shape own = field.map(Field::shape).orElse(Shape.ANY);
+                            boolean speaksForItself = field.filter(known -> known.isRequired()
+                                                    && !(own instanceof Shape.Quantity || own instanceof Shape.Any))
+                                            .isPresent()
+                                    || own instanceof Group
+                                    || entry.name().equals("desc");
+                            String text = holdsCards(own) ? "" : summary(entry.value(), own, "");
+                            return text.isEmpty() || speaksForItself ? text : entry.name() + " " + text;
+                        })
+                        .filter(text -> !text.isEmpty())
+                        .collect(joining(" · "));
         };
     }
 
@@ -105,7 +162,8 @@ public record Card(Place place, Group group, Mapping written, String title, Stri
 
     /** This card and all within it, in the order in which they are shown. */
     public Stream<Card> all() {
-        return Stream.concat(Stream.of(this), lists().flatMap(list -> list.cards().stream()).flatMap(Card::all));
+        return Stream.concat(
+                Stream.of(this), lists().flatMap(list -> list.cards().stream()).flatMap(Card::all));
     }
 
     /** The sections and lanes that hold its cards directly. */

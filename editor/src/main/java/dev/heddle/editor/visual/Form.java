@@ -38,7 +38,16 @@ public final class Form {
      * @param span what is written of it, if anything
      * @param additions the fields that a heading's group could still have
      */
-    public record Row(Kind kind, Place place, Field field, int depth, @Nullable Element value, Function<Element, Change> put, Optional<Span> span, boolean hasOwnName, List<Row> additions) {
+    public record Row(
+            Kind kind,
+            Place place,
+            Field field,
+            int depth,
+            @Nullable Element value,
+            Function<Element, Change> put,
+            Optional<Span> span,
+            boolean hasOwnName,
+            List<Row> additions) {
         public String id() {
             return place + "/" + field.name();
         }
@@ -53,7 +62,7 @@ public final class Form {
 
     private final List<Row> rows = new ArrayList<>();
     private final Map<Place, List<String>> followers = new HashMap<>();
-private final Set<String> revealed;
+    private final Set<String> revealed;
     private final List<Row> additions;
 
     /** The revealed rows, by id, are shown although they are not written yet. */
@@ -72,21 +81,36 @@ private final Set<String> revealed;
     }
 
     private List<Row> group(Place place, Group group, @Nullable Element value, int depth, boolean top) {
-        boolean shorthand = !group.primary().isEmpty() && value != null && !value.isNull() && !(value instanceof Mapping);
-        Mapping written = value instanceof Mapping map ? map : shorthand ? Elements.map(group.primary(), requireNonNull(value)) : Elements.map();
+        boolean shorthand =
+                !group.primary().isEmpty() && value != null && !value.isNull() && !(value instanceof Mapping);
+        Mapping written = value instanceof Mapping map
+                ? map
+                : shorthand ? Elements.map(group.primary(), requireNonNull(value)) : Elements.map();
         List<Field> fields = new ArrayList<>(group.fields().apply(written));
         List<String> names = fields.stream().map(Field::name).toList();
-        written.entries().stream().filter(entry -> !names.contains(entry.name())).forEach(entry -> fields.add(Field.of(entry.name(), Shape.ANY, "Heddle does not know this key.")));
+        written.entries().stream()
+                .filter(entry -> !names.contains(entry.name()))
+                .forEach(entry -> fields.add(Field.of(entry.name(), Shape.ANY, "Heddle does not know this key.")));
         List<Row> hidden = new ArrayList<>();
         for (Field field : fields) {
             Element own = written.get(field.name());
-            boolean brief = field.name().equals(group.primary()) && (shorthand || written.entries().isEmpty());
+            boolean brief = field.name().equals(group.primary())
+                    && (shorthand || written.entries().isEmpty());
             Place at = brief ? place : place.then(field.name());
             List<String> later = names.subList(names.indexOf(field.name()) + 1, names.size());
-            Function<Element, Change> put = given -> brief && !(given instanceof Mapping) ? new Change.Put(place, given, laterThan(place))
-                    : shorthand || brief ? new Change.Put(place, brief ? Elements.map(field.name(), given) : Elements.map(group.primary(), requireNonNull(value), field.name(), given))
-                    : new Change.Put(at, given, value == null ? laterThan(place) : later);
-            Optional<Span> span = Optional.ofNullable(written.entry(field.name())).map(entry -> shorthand ? entry.value().span() : entry.key().span().through(entry.value().span()));
+            Function<Element, Change> put = given -> brief && !(given instanceof Mapping)
+                    ? new Change.Put(place, given, laterThan(place))
+                    : shorthand || brief
+                            ? new Change.Put(
+                                    place,
+                                    brief
+                                            ? Elements.map(field.name(), given)
+                                            : Elements.map(group.primary(), requireNonNull(value), field.name(), given))
+                            : new Change.Put(at, given, value == null ? laterThan(place) : later);
+            Optional<Span> span = Optional.ofNullable(written.entry(field.name()))
+                    .map(entry -> shorthand
+                            ? entry.value().span()
+                            : entry.key().span().through(entry.value().span()));
             Row row = new Row(Kind.VALUE, at, field, depth, own, put, span, false, List.of());
             if (top && HIDDEN_AT_THE_TOP.contains(field.name())) {
                 continue;
@@ -101,8 +125,6 @@ private final Set<String> revealed;
         return hidden;
     }
 
-    
-
     /** The keys that are declared after the one at a place. */
     private List<String> laterThan(Place place) {
         return followers.getOrDefault(place, List.of());
@@ -114,13 +136,17 @@ private final Set<String> revealed;
         int at = rows.size();
         switch (row.field().shape()) {
             case Shape shape when Card.holdsCards(shape) -> {}
-            case Group group when fits || value instanceof Mapping || !group.primary().isEmpty() -> heading(at, row, group(row.place(), group, value, row.depth() + 1, false));
-            case Shape.ListOf list when fits || value instanceof Sequence -> {
+            case Group group
+            when fits || value instanceof Mapping || !group.primary().isEmpty() ->
+                heading(at, row, group(row.place(), group, value, row.depth() + 1, false));
+            case Shape.ListOf list
+            when fits || value instanceof Sequence -> {
                 List<Element> items = value instanceof Sequence written ? written.items() : List.of();
                 IntStream.range(0, items.size()).forEach(i -> add(member(row, i, list.item(), items.get(i))));
                 heading(at, row, List.of(member(row, items.size(), list.item(), null)));
             }
-            case Shape.MapOf(Shape shape) when fits || value instanceof Mapping -> {
+            case Shape.MapOf(Shape shape)
+            when fits || value instanceof Mapping -> {
                 Mapping map = value instanceof Mapping written ? written : Elements.map();
                 map.entries().forEach(entry -> add(member(row, entry.name(), shape, entry.value())));
                 heading(at, row, List.of(member(row, VisualModel.unused("name", name -> !map.has(name)), shape, null)));
@@ -131,18 +157,44 @@ private final Set<String> revealed;
 
     private static Row member(Row owner, Object step, Shape shape, @Nullable Element value) {
         Place place = owner.place().with(step);
-        Function<Element, Change> put = given -> value == null && step instanceof Integer ? new Change.Insert(place, given) : new Change.Put(place, given);
-        return new Row(Kind.VALUE, place, Field.of(step instanceof String key ? key : "", shape, ""), owner.depth() + 1, value, put, Optional.ofNullable(value).map(Element::span), step instanceof String, List.of());
+        Function<Element, Change> put = given -> value == null && step instanceof Integer
+                ? new Change.Insert(place, given)
+                : new Change.Put(place, given);
+        return new Row(
+                Kind.VALUE,
+                place,
+                Field.of(step instanceof String key ? key : "", shape, ""),
+                owner.depth() + 1,
+                value,
+                put,
+                Optional.ofNullable(value).map(Element::span),
+                step instanceof String,
+                List.of());
     }
 
     private void heading(int at, Row row, List<Row> more) {
-        if (rows.size() > at || !more.isEmpty() || row.isRemovable()) {
-            rows.add(at, new Row(Kind.HEADING, row.place(), row.field(), row.depth(), row.value(), row.put(), row.span(), row.hasOwnName(), more));
+        if (rows.size() > at
+                || !more.isEmpty()
+                || (row.value() instanceof Mapping map && map.entries().isEmpty())) {
+            rows.add(
+                    at,
+                    new Row(
+                            Kind.HEADING,
+                            row.place(),
+                            row.field(),
+                            row.depth(),
+                            row.value(),
+                            row.put(),
+                            row.span(),
+                            row.hasOwnName(),
+                            more));
         }
     }
 
     /** The last row that a diagnostic is about, which is the innermost. */
     public Optional<Row> rowAt(int offset) {
-        return rows.reversed().stream().filter(row -> row.span().filter(span -> span.touches(offset)).isPresent()).findFirst();
+        return rows.reversed().stream()
+                .filter(row -> row.span().filter(span -> span.touches(offset)).isPresent())
+                .findFirst();
     }
 }

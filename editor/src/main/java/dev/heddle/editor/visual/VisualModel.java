@@ -71,8 +71,12 @@ public final class VisualModel {
     /** While the text does not parse, the last cards stay. */
     public void read() {
         List<Parsed> documents = language.read(host.text());
-        obstacle = documents.stream().flatMap(document -> document.diagnostics().stream()).filter(Diagnostic::isError).findFirst()
-                .filter(_ -> !host.text().isBlank()).map(error -> new Problem(new Source(Path.of(""), host.text()), error));
+        obstacle = documents.stream()
+                .flatMap(document -> document.diagnostics().stream())
+                .filter(Diagnostic::isError)
+                .findFirst()
+                .filter(_ -> !host.text().isBlank())
+                .map(error -> new Problem(new Source(Path.of(""), host.text()), error));
         if (obstacle.isEmpty() || tops.isEmpty()) {
             file = Elements.file(documents);
             tops = Card.of(file, declarations);
@@ -95,7 +99,9 @@ public final class VisualModel {
 
     /** If the chosen card is gone, the one that held it. */
     public Optional<Card> selected() {
-        return cards().filter(card -> selected.isWithin(card.place())).reduce((_, inner) -> inner).or(() -> cards().findFirst());
+        return cards().filter(card -> selected.isWithin(card.place()))
+                .reduce((_, inner) -> inner)
+                .or(() -> cards().findFirst());
     }
 
     public void select(Place place) {
@@ -112,10 +118,10 @@ public final class VisualModel {
     }
 
     public Optional<Card> cardAt(Place place) {
-    return cards().filter(card -> card.place().equals(place)).findFirst();
-}
+        return cards().filter(card -> card.place().equals(place)).findFirst();
+    }
 
-public Optional<Form> form() {
+    public Optional<Form> form() {
         return selected().map(card -> new Form(card, revealed));
     }
 
@@ -138,7 +144,10 @@ public Optional<Form> form() {
         if (typed.isEmpty() && !isMember) {
             remove(row);
         } else {
-            set(row, Typing.value(typed, typed.isEmpty() ? Shape.TEXT : row.field().shape()));
+            set(
+                    row,
+                    Typing.value(
+                            typed, typed.isEmpty() ? Shape.TEXT : row.field().shape()));
         }
     }
 
@@ -148,12 +157,20 @@ public Optional<Form> form() {
         Sequence after = (Sequence) put.appliedTo(file);
         List<Change> changes = new ArrayList<>(withParents(put));
         Place owner = row.place().parent();
-        Optional.ofNullable(owner.in(after)).filter(_ -> row.field().shape() instanceof Shape.Choice && row.value() != null && owner.steps().size() > 1).ifPresent(within -> Place.walk(within, (below, _) -> {
-            Place place = new Place(Stream.concat(owner.steps().stream(), below.steps().stream()).toList());
-            if (declarations.at(file, place).isPresent() && declarations.at(after, place).isEmpty() && changes.stream().noneMatch(gone -> gone instanceof Change.Remove && place.isWithin(gone.place()))) {
-                changes.add(new Change.Remove(place));
-            }
-        }));
+        Optional.ofNullable(owner.in(after))
+                .filter(_ -> row.field().shape() instanceof Shape.Choice
+                        && row.value() != null
+                        && owner.steps().size() > 1)
+                .ifPresent(within -> Place.walk(within, (below, _) -> {
+                    Place place = new Place(Stream.concat(owner.steps().stream(), below.steps().stream())
+                            .toList());
+                    if (declarations.at(file, place).isPresent()
+                            && declarations.at(after, place).isEmpty()
+                            && changes.stream()
+                                    .noneMatch(gone -> gone instanceof Change.Remove && place.isWithin(gone.place()))) {
+                        changes.add(new Change.Remove(place));
+                    }
+                }));
         change(selected, changes);
     }
 
@@ -167,15 +184,37 @@ public Optional<Form> form() {
             return List.of(change);
         }
         Element value = requireNonNull(missing.in(change.appliedTo(file)));
-        List<String> later = declarations.at(file, missing.parent()).map(Field::shape).orElse(null) instanceof Shape.Group group && missing.parent().in(file) instanceof Mapping written
-                ? group.fields().apply(written).stream().map(Field::name).dropWhile(name -> !name.equals(key)).toList() : List.of();
+        List<String> later =
+                declarations.at(file, missing.parent()).map(Field::shape).orElse(null) instanceof Shape.Group group
+                                && missing.parent().in(file) instanceof Mapping written
+                        ? group.fields().apply(written).stream()
+                                .map(Field::name)
+                                .dropWhile(name -> !name.equals(key))
+                                .toList()
+                        : List.of();
         boolean atTheTop = Declarations.tops(file).contains(missing.parent());
-        return List.of(new Change.Put(missing, atTheTop && declarations.at(file, missing).map(Field::shape).orElse(null) instanceof Shape.Group group && value instanceof Mapping map ? inOrder(group, Typing.completed(group, map)) : value, later));
+        return List.of(new Change.Put(
+                missing,
+                atTheTop
+                                && declarations
+                                                .at(file, missing)
+                                                .map(Field::shape)
+                                                .orElse(null)
+                                        instanceof Shape.Group group
+                                && value instanceof Mapping map
+                        ? inOrder(group, Typing.completed(group, map))
+                        : value,
+                later));
     }
 
     private static Mapping inOrder(Shape.Group group, Mapping written) {
-        List<String> names = group.fields().apply(written).stream().map(Field::name).toList();
-        return new Mapping(written.entries().stream().sorted(Comparator.comparingInt(entry -> names.indexOf(entry.name()))).toList(), written.span());
+        List<String> names =
+                group.fields().apply(written).stream().map(Field::name).toList();
+        return new Mapping(
+                written.entries().stream()
+                        .sorted(Comparator.comparingInt(entry -> names.indexOf(entry.name())))
+                        .toList(),
+                written.span());
     }
 
     public void remove(Form.Row row) {
@@ -207,26 +246,59 @@ public Optional<Form> form() {
 
     public static List<Shape.Template> templates(Card.Section list) {
         List<Shape.Template> declared = list.shape().templates().get();
-        return declared.isEmpty() && list.shape().item() instanceof Shape.Group group ? List.of(new Shape.Template(group.noun(), list.field().help(), Typing.completed(group, Elements.map()))) : declared;
+        return declared.isEmpty() && list.shape().item() instanceof Shape.Group group
+                ? List.of(
+                        new Shape.Template(group.noun(), list.field().help(), Typing.completed(group, Elements.map())))
+                : declared;
     }
 
     /** Its first value is changed if a neighbour already goes by it, since names must differ. */
     public void add(Card.Section list, int index, Element value) {
         Element named = value;
-        if (value instanceof Mapping map && !map.entries().isEmpty() && List.of("name", "write", "effect", "phase").contains(map.entries().getFirst().name())) {
+        if (value instanceof Mapping map
+                && !map.entries().isEmpty()
+                && List.of("name", "write", "effect", "phase")
+                        .contains(map.entries().getFirst().name())) {
             String key = map.entries().getFirst().name();
-            String name = unused(map.text(key).isEmpty() ? "name" : map.text(key), wanted -> list.cards().stream().noneMatch(card -> card.written().text(key).equals(wanted)));
+            String name = unused(
+                    map.text(key).isEmpty() ? "name" : map.text(key),
+                    wanted -> list.cards().stream()
+                            .noneMatch(card -> card.written().text(key).equals(wanted)));
             named = new Change.Put(new Place(List.of(key)), Elements.text(name)).appliedTo(map);
         }
-        change(list.place().then(index), withParents(new Change.Insert(list.place().then(index), named)));
+        change(
+                list.place().then(index),
+                withParents(new Change.Insert(list.place().then(index), named)));
     }
 
     static String unused(String name, Predicate<String> isFree) {
-        return Stream.concat(Stream.of(name), IntStream.iterate(2, n -> n + 1).mapToObj(n -> name + "-" + n)).filter(isFree).findFirst().orElseThrow();
+        return Stream.concat(Stream.of(name), IntStream.iterate(2, n -> n + 1).mapToObj(n -> name + "-" + n))
+                .filter(isFree)
+                .findFirst()
+                .orElseThrow();
     }
 
-    public void addLane(Card.Section lanes) {
-        change(selected, withParents(new Change.Insert(lanes.place().then(lanes.size()), Elements.list(List.of()))));
+    /** A new caller starts with a fresh call like the last one's first, since a race is mostly of like against like. */
+    public void addLane(Place place) {
+        cards().flatMap(card -> card.sections().stream())
+                .filter(section -> section.place().equals(place))
+                .findFirst()
+                .ifPresent(lanes -> {
+                    List<Element> first = lanes.lanes().reversed().stream()
+                            .limit(1)
+                            .filter(last -> lanes.field().name().equals("callers")
+                                    && !last.cards().isEmpty())
+                            .flatMap(last -> templates(last).stream()
+                                    .filter(template -> template.title()
+                                            .equals(last.cards().getFirst().title())))
+                            .map(Shape.Template::value)
+                            .toList();
+                    change(
+                            first.isEmpty()
+                                    ? selected
+                                    : place.then(lanes.size()).then(0),
+                            withParents(new Change.Insert(place.then(lanes.size()), Elements.list(first))));
+                });
     }
 
     /** Of a card or a lane. */
@@ -237,25 +309,44 @@ public Optional<Form> form() {
 
     public void delete(Place item) {
         boolean wasLast = item.parent().then(item.index() + 1).in(file) == null;
-        change(wasLast && item.index() > 0 ? item.parent().then(item.index() - 1) : item, List.of(new Change.Remove(item)));
+        change(
+                wasLast && item.index() > 0 ? item.parent().then(item.index() - 1) : item,
+                List.of(new Change.Remove(item)));
     }
 
     public Optional<Card.Section> listOf(Card card) {
-        return cards().flatMap(Card::lists).filter(list -> card.isInList() && list.place().equals(card.place().parent())).findFirst();
+        return cards().flatMap(Card::lists)
+                .filter(list ->
+                        card.isInList() && list.place().equals(card.place().parent()))
+                .findFirst();
     }
 
     /** Whether a list takes this kind of card: a race, say, cannot go into a caller. */
     public static boolean accepts(Card.Section list, Card card) {
-        return list.shape().item() instanceof Shape.Group group && group.noun().equals(card.group().noun()) && !list.place().isWithin(card.place())
-                && group.fields().apply(card.written()).stream().filter(field -> field.name().equals("op")).allMatch(field -> field.shape() instanceof Shape.Choice(List<Shape.Word> words)
-                        && words.stream().anyMatch(word -> word.text().equals(card.written().text("op"))));
+        return list.shape().item() instanceof Shape.Group group
+                && group.noun().equals(card.group().noun())
+                && !list.place().isWithin(card.place())
+                && group.fields().apply(card.written()).stream()
+                        .filter(field -> field.name().equals("op"))
+                        .allMatch(field -> field.shape() instanceof Shape.Choice(List<Shape.Word> words)
+                                && words.stream()
+                                        .anyMatch(word -> word.text()
+                                                .equals(card.written().text("op"))));
     }
 
     public void move(Card card, Card.Section to, int index) {
-        boolean stays = to.place().equals(card.place().parent()) && (index == card.place().index() || index == card.place().index() + 1);
+        boolean stays = to.place().equals(card.place().parent())
+                && (index == card.place().index() || index == card.place().index() + 1);
         if (!stays && accepts(to, card)) {
             Change.Move move = new Change.Move(card.place(), to.place().then(index));
-            change(move.landing(), to.place().in(file) == null ? Stream.concat(withParents(new Change.Insert(move.place(), Elements.map())).stream(), Stream.of(new Change.Remove(move.place()), move)).toList() : List.of(move));
+            change(
+                    move.landing(),
+                    to.place().in(file) == null
+                            ? Stream.concat(
+                                            withParents(new Change.Insert(move.place(), Elements.map())).stream(),
+                                            Stream.of(new Change.Remove(move.place()), move))
+                                    .toList()
+                            : List.of(move));
         }
     }
 
@@ -266,23 +357,44 @@ public Optional<Form> form() {
         if (list != null && wanted >= 0 && wanted < list.size()) {
             move(card, list, wanted + (direction > 0 ? 1 : 0));
         } else if (list != null) {
-            Optional<Card> container = cards().filter(outer -> outer.isInList() && outer.lists().anyMatch(own -> own.place().equals(list.place()))).findFirst();
-            container.flatMap(this::listOf).filter(outer -> accepts(outer, card))
-                    .ifPresentOrElse(outer -> move(card, outer, container.orElseThrow().place().index() + (direction > 0 ? 1 : 0)), () -> shift(card, direction));
+            Optional<Card> container = cards().filter(outer -> outer.isInList()
+                            && outer.lists().anyMatch(own -> own.place().equals(list.place())))
+                    .findFirst();
+            container
+                    .flatMap(this::listOf)
+                    .filter(outer -> accepts(outer, card))
+                    .ifPresentOrElse(
+                            outer -> move(
+                                    card, outer, container.orElseThrow().place().index() + (direction > 0 ? 1 : 0)),
+                            () -> shift(card, direction));
         }
     }
 
     /** Into the list before or after its own that takes it, such as the next caller's. */
     public void shift(Card card, int direction) {
-        List<Card.Section> lists = tops.stream().flatMap(VisualModel::listsInOrder).filter(list -> accepts(list, card)).toList();
-        int wanted = lists.stream().map(Card.Section::place).toList().indexOf(card.place().parent()) + direction;
+        List<Card.Section> lists = tops.stream()
+                .flatMap(VisualModel::listsInOrder)
+                .filter(list -> accepts(list, card))
+                .toList();
+        int wanted = lists.stream()
+                        .map(Card.Section::place)
+                        .toList()
+                        .indexOf(card.place().parent())
+                + direction;
         if (card.isInList() && wanted >= 0 && wanted < lists.size()) {
             Card.Section to = lists.get(wanted);
-            move(card, to, to.place().index() >= 0 ? Math.min(card.place().index(), to.size()) : direction > 0 ? 0 : to.size());
+            move(
+                    card,
+                    to,
+                    to.place().index() >= 0
+                            ? Math.min(card.place().index(), to.size())
+                            : direction > 0 ? 0 : to.size());
         }
     }
 
     private static Stream<Card.Section> listsInOrder(Card card) {
-        return card.lists().flatMap(list -> Stream.concat(Stream.of(list), list.cards().stream().flatMap(VisualModel::listsInOrder)));
+        return card.lists()
+                .flatMap(list ->
+                        Stream.concat(Stream.of(list), list.cards().stream().flatMap(VisualModel::listsInOrder)));
     }
 }

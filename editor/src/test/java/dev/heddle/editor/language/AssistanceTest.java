@@ -41,11 +41,17 @@ class AssistanceTest {
         String text = marked.replace("¶", "\n").replace("@BOOK", BOOK).replace("@HEAD", HEAD);
         caret = text.indexOf('‸');
         Files.writeString(folder.resolve("shop.book"), BOOK);
-        Files.writeString(folder.resolve("project.yml"), "apiVersion: heddle/v1\nkind: Project\nname: p\nvars: {region: eu}\nproviders:\n  exec: {}\n  mine: {use: ./verbs.yml}\n");
-        Files.writeString(folder.resolve("verbs.yml"), "apiVersion: heddle/v1\nkind: Provider\nname: v\nverbs:\n  nap: {params: [long], do: [{run: sleep, with: '${.params.long}'}]}\n");
+        Files.writeString(
+                folder.resolve("project.yml"),
+                "apiVersion: heddle/v1\nkind: Project\nname: p\nvars: {region: eu}\nproviders:\n  exec: {}\n  mine: {use: ./verbs.yml}\n");
+        Files.writeString(
+                folder.resolve("verbs.yml"),
+                "apiVersion: heddle/v1\nkind: Provider\nname: v\nverbs:\n  nap: {params: [long], do: [{run: sleep, with: '${.params.long}'}]}\n");
         Files.writeString(folder.resolve(name), text.replace("‸", ""));
         Loader loader = new Loader(Texts.DISK, () -> Disk.entries(folder));
-        return new Context(loader.load(folder.resolve(name)), Disk.entries(folder).stream().map(loader::load).toList());
+        return new Context(
+                loader.load(folder.resolve(name)),
+                Disk.entries(folder).stream().map(loader::load).toList());
     }
 
     @ParameterizedTest
@@ -86,16 +92,24 @@ class AssistanceTest {
             s.yml  → @HEADverify: [{run: sleep, with: '${.vars.reg‸ion}'}] → project.yml:4 → region: eu
             e.toon → title: t¶method[0]:¶baseline:¶  sig‸ma: 1     →             → sigma (by default 2)
             """)
-    void aNameLeadsToItsDeclarationAndHasHelp(String file, String text, String declared, String help) throws IOException {
+    void aNameLeadsToItsDeclarationAndHasHelp(String file, String text, String declared, String help)
+            throws IOException {
         Context context = context(file, text);
-        assertThat(Navigation.definition(context, caret).map(use -> use.source().fileName() + ":" + use.line())).isEqualTo(Optional.ofNullable(declared));
+        assertThat(Navigation.definition(context, caret).map(use -> use.source().fileName() + ":" + use.line()))
+                .isEqualTo(Optional.ofNullable(declared));
         assertThat(Navigation.help(context, caret).orElseThrow()).contains(help);
     }
 
     private String renamed(String file, String text, String name) throws IOException {
         Context context = context(file, text);
         try {
-            return Rename.of(context, Navigation.useAt(context, caret).orElseThrow().symbol(), name).stream().map(Rename.Renamed::after).collect(joining());
+            return Rename.of(
+                            context,
+                            Navigation.useAt(context, caret).orElseThrow().symbol(),
+                            name)
+                    .stream()
+                    .map(Rename.Renamed::after)
+                    .collect(joining());
         } catch (Refusal e) {
             return e.getMessage();
         }
@@ -128,14 +142,25 @@ class AssistanceTest {
     void aQuickFixLeavesTheFileSound(String file, String text, String title) throws IOException {
         Context context = context(file, text);
         assertThat(context.file().hasErrors()).isTrue();
-        String mended = QuickFixes.at(context, caret).stream().filter(fix -> fix.title().equals(title)).findFirst().orElseThrow().text();
+        String mended = QuickFixes.at(context, caret).stream()
+                .filter(fix -> fix.title().equals(title))
+                .findFirst()
+                .orElseThrow()
+                .text();
         assertThat(context(file, mended).file().diagnostics()).noneMatch(Diagnostic::isError);
     }
 
     @Test
     void theOutlineNestsAsTheCardsDo() throws IOException {
-        assertThat(Navigation.outline(context("s.yml", "@HEADmethod: [{phase: p, steps: [{run: repeat, with: {times: 2, do: [{run: sleep, with: 1}]}}]}]")))
-                .extracting(heading -> heading.depth() + " " + heading.title()).containsExactly("0 s", "1 p", "2 repeat", "3 sleep");
-        assertThat(Navigation.outline(context("shop.book", BOOK))).extracting(Navigation.Heading::title).containsExactly("shop", "USD", "till", "world", "pay");
+        assertThat(
+                        Navigation.outline(
+                                context(
+                                        "s.yml",
+                                        "@HEADmethod: [{phase: p, steps: [{run: repeat, with: {times: 2, do: [{run: sleep, with: 1}]}}]}]")))
+                .extracting(heading -> heading.depth() + " " + heading.title())
+                .containsExactly("0 s", "1 p", "2 repeat", "3 sleep");
+        assertThat(Navigation.outline(context("shop.book", BOOK)))
+                .extracting(Navigation.Heading::title)
+                .containsExactly("shop", "USD", "till", "world", "pay");
     }
 }

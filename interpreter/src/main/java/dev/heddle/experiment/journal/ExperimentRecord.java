@@ -50,7 +50,8 @@ public final class ExperimentRecord {
         return Collections.unmodifiableList(events);
     }
 
-    public synchronized <T extends ExperimentEvent> Stream<T> all(Class<T> kind) { return List.copyOf(events).stream().filter(kind::isInstance).map(kind::cast);
+    public synchronized <T extends ExperimentEvent> Stream<T> all(Class<T> kind) {
+        return List.copyOf(events).stream().filter(kind::isInstance).map(kind::cast);
     }
 
     private synchronized <T extends ExperimentEvent> Optional<T> last(Class<T> kind) {

@@ -181,7 +181,14 @@ final class Conductor {
         String output = masked(reply.output());
         String error = masked(reply.error());
         if (!passed && tolerance.isPresent() && (error.isEmpty() || !output.isEmpty())) {
-            error = ((output.isEmpty() ? "there was no output" : "the output was " + Words.shortened(output, 200) + (tolerance.get() instanceof Tolerance.Between && numberIn(reply.output()).isEmpty() ? ", which is not a JSON number" : ""))
+            error = ((output.isEmpty()
+                                    ? "there was no output"
+                                    : "the output was " + Words.shortened(output, 200)
+                                            + (tolerance.get() instanceof Tolerance.Between
+                                                            && numberIn(reply.output())
+                                                                    .isEmpty()
+                                                    ? ", which is not a JSON number"
+                                                    : ""))
                             + ", and must be " + masked(tolerance.get().words()) + "\n" + error)
                     .strip();
         }
@@ -198,7 +205,9 @@ final class Conductor {
                         output.isEmpty() ? null : output,
                         error.isEmpty() ? null : error,
                         span.traceId(),
-                        span.spanId()), output.equals("***") ? OptionalDouble.empty() : numberIn(reply.output()), reply.succeeded(),
+                        span.spanId()),
+                output.equals("***") ? OptionalDouble.empty() : numberIn(reply.output()),
+                reply.succeeded(),
                 called.cutShort());
     }
 
@@ -229,13 +238,17 @@ final class Conductor {
     }
 
     private static OptionalDouble numberIn(String output) {
-    JsonNode parsed = Values.parse(output);
-    return parsed != null && parsed.isNumber() && Double.isFinite(parsed.doubleValue()) ? OptionalDouble.of(parsed.doubleValue()) : OptionalDouble.empty();
-}
+        JsonNode parsed = Values.parse(output);
+        return parsed != null && parsed.isNumber() && Double.isFinite(parsed.doubleValue())
+                ? OptionalDouble.of(parsed.doubleValue())
+                : OptionalDouble.empty();
+    }
 
-/** How fast a provider failed is no measure of the system, so that gives no value. */
+    /** How fast a provider failed is no measure of the system, so that gives no value. */
     private static @Nullable Double valueOf(Judged judged, Phase phase) {
-        if (judged.number().isPresent() && (judged.providerSucceeded() || phase != Phase.BASELINE)) { return judged.number().getAsDouble(); }
+        if (judged.number().isPresent() && (judged.providerSucceeded() || phase != Phase.BASELINE)) {
+            return judged.number().getAsDouble();
+        }
         return judged.providerSucceeded()
                 ? Double.valueOf((double) judged.result().durationMs())
                 : null;

@@ -72,8 +72,8 @@ public final class ExperimentRun {
                 experiment.method().size(),
                 experiment.rollbacks().size(),
                 options.recoveryTimeoutS());
-        
-ExperimentRecord own = new ExperimentRecord(new ExperimentEvent.Started(
+
+        ExperimentRecord own = new ExperimentRecord(new ExperimentEvent.Started(
                 Journal.nanos(time.now()),
                 UUID.randomUUID().toString(),
                 experiment.title(),
@@ -145,12 +145,12 @@ ExperimentRecord own = new ExperimentRecord(new ExperimentEvent.Started(
             inject();
         }
         if (traffic != null && isGoing()) {
-    failLoad(traffic.failure());
-}
-if (!whole && probes.isEmpty()) {
-    conductor.warn("there is no hypothesis, so the baseline alone measures nothing");
-}
-conductor.endSafeguards();
+            failLoad(traffic.failure());
+        }
+        if (!whole && probes.isEmpty()) {
+            conductor.warn("there is no hypothesis, so the baseline alone measures nothing");
+        }
+        conductor.endSafeguards();
         Status status = status();
         String reason = reason(status);
         if (whole) {
@@ -192,15 +192,16 @@ conductor.endSafeguards();
         } catch (StepFailure e) {
             failure = Optional.of(e.getMessage());
         }
-        failLoad(failure); }
+        failLoad(failure);
+    }
 
-private void failLoad(Optional<String> failure) {
-loadFailed = failure.isPresent();
+    private void failLoad(Optional<String> failure) {
+        loadFailed = failure.isPresent();
         failure.ifPresent(why -> conductor.abandon("the load did not run: " + why));
     }
 
     private void stopLoad() {
-        
+
         Journal.Load result = traffic == null ? null : traffic.stop(halt.teardown());
         Trace span = loadSpan;
         if (span != null) {
@@ -283,13 +284,17 @@ loadFailed = failure.isPresent();
         boolean sampled = method.run(probes);
         peak = method.peak();
         Curves curves = new Curves(probes, record.baseline());
-        if (sampled) { method.finish(curves); }
+        if (sampled) {
+            method.finish(curves);
+        }
         conductor.fire("after_method");
         if (isGoing() && !probes.isEmpty()) {
             check(Phase.AFTER);
             awaitRecovery(curves, method.endNs());
         }
-if (!sampled) { method.finish(curves); }
+        if (!sampled) {
+            method.finish(curves);
+        }
     }
 
     private void awaitRecovery(Curves curves, long methodEndNs) {

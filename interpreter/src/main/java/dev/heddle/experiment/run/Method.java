@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The method, with the sampler and the guards beside it. */
 final class Method {
     /** A sample that hangs for longer must not put off the check, or a system that heals late would pass it. */
-private static final Duration LAST_ROUND_PATIENCE = Duration.ofMillis(500);
+    private static final Duration LAST_ROUND_PATIENCE = Duration.ofMillis(500);
 
-private final Experiment experiment;
+    private final Experiment experiment;
     private final Conductor conductor;
     private final RunOptions options;
     private final Trace trace;
@@ -29,7 +29,7 @@ private final Experiment experiment;
     private final List<Reading> readings = new ArrayList<>();
     private final Queue<Integer> queued = new ArrayDeque<>();
     private final List<Task> watchers = new ArrayList<>();
-private int inBackground;
+    private int inBackground;
     private int peak;
     private long startNs;
     private long endNs;
@@ -66,7 +66,8 @@ private int inBackground;
                 watching.cancel(Cancellation.Why.STOPPED);
             }
         }
-        return watchers.getFirst().endsWithin(LAST_ROUND_PATIENCE); }
+        return watchers.getFirst().endsWithin(LAST_ROUND_PATIENCE);
+    }
 
     private void perform(int index) {
         Activity activity = experiment.method().get(index);
@@ -140,10 +141,11 @@ private int inBackground;
     }
 
     /** Waits for the last round, and tells what the samples say. */
-void finish(Curves curves) {
-    watchers.forEach(Task::join);
-    if (!curves.probes().isEmpty()) {
-        conductor.emit(new ExperimentEvent.DuringMeasured(conductor.now(), curves.during(readings, startNs, endNs, options.intervalS())));
-    }
+    void finish(Curves curves) {
+        watchers.forEach(Task::join);
+        if (!curves.probes().isEmpty()) {
+            conductor.emit(new ExperimentEvent.DuringMeasured(
+                    conductor.now(), curves.during(readings, startNs, endNs, options.intervalS())));
+        }
     }
 }

@@ -25,12 +25,12 @@ final class Task {
     }
 
     /** Says whether it has ended by then. */
-boolean endsWithin(Duration limit) {
-    time.sleep(limit, done);
-    return done.isCancelled();
-}
+    boolean endsWithin(Duration limit) {
+        time.sleep(limit, done);
+        return done.isCancelled();
+    }
 
-void join() {
+    void join() {
         while (!done.isCancelled()) {
             time.sleep(Duration.ofDays(365), done);
         }

@@ -149,7 +149,9 @@ final class LoadTool implements World.Traffic {
         child.kill();
         long end = endNs.join();
         Metrics metrics = collect(Journal.seconds(startNs, end));
-        boolean met = !failedItsOwnThresholds() && !(metrics.equals(Metrics.NONE) && !load.thresholds().isEmpty()) && load.thresholds().entrySet().stream()
+        boolean met = !failedItsOwnThresholds()
+                && !(metrics.equals(Metrics.NONE) && !load.thresholds().isEmpty())
+                && load.thresholds().entrySet().stream()
                         .noneMatch(limit -> metrics.exceed(limit.getKey(), limit.getValue()));
         return new Journal.Load(
                 load.tool(),

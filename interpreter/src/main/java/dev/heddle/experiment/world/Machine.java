@@ -150,7 +150,12 @@ public final class Machine implements World, AutoCloseable {
         if (!request.hasScheme()) {
             throw new StepFailure("`" + request.url() + "` is not an http or https URL");
         }
-        Web.Request built = new Web.Request(request.method(), web.uri(request.url().substring(0, 6).toLowerCase(Locale.ROOT) + request.url().substring(6)), headers, request.body());
+        Web.Request built = new Web.Request(
+                request.method(),
+                web.uri(request.url().substring(0, 6).toLowerCase(Locale.ROOT)
+                        + request.url().substring(6)),
+                headers,
+                request.body());
         Instant start = surroundings.time().now();
         Web.Reply reply = Call.await(cancellation, () -> web.send(built));
         boolean succeeded = reply.status() < 400;

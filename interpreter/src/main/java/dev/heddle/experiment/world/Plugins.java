@@ -63,9 +63,9 @@ final class Plugins {
                                 .toList())))
                 .text("script");
         if (script.isBlank()) {
-    throw new StepFailure("`" + function + "` of `" + name + "` has no `script`");
-}
-try {
+            throw new StepFailure("`" + function + "` of `" + name + "` has no `script`");
+        }
+        try {
             Path real = plugin.folder().resolve(script).toRealPath();
             if (!real.startsWith(plugin.folder().toRealPath())) {
                 throw new StepFailure("the script " + script + " is outside the folder of `" + name + "`");

@@ -8,7 +8,6 @@ import dev.heddle.source.Shapes;
 
 /** The rules about a project's exporters. */
 public final class ProjectRules {
-    
 
     private ProjectRules() {}
 
@@ -17,7 +16,11 @@ public final class ProjectRules {
             String key = exporter.key().text();
             if (!Resource.Exporter.KEYS.contains(key)) {
                 new Shapes(found, Rule.EXPORTER.code, true)
-                        .unknown(exporter.key(), Severity.WARNING, "there is no exporter `" + key + "`", Resource.Exporter.KEYS);
+                        .unknown(
+                                exporter.key(),
+                                Severity.WARNING,
+                                "there is no exporter `" + key + "`",
+                                Resource.Exporter.KEYS);
             }
             if (key.equals("otlp")
                     && exporter.enabled().orElse(false)

@@ -109,11 +109,11 @@ public final class RaceModel {
     }
 
     /** The chosen order, from its start to its end. */
-public List<Moment> order() {
-    return stepper.position().order().stream().map(Branch::state).toList();
-}
+    public List<Moment> order() {
+        return stepper.position().order().stream().map(Branch::state).toList();
+    }
 
-public void select(Outcome outcome) {
+    public void select(Outcome outcome) {
 
         if (!outcome.equals(outcome())) {
             stepper.select(race().exploration().leafOf(outcome));

@@ -26,10 +26,14 @@ public final class BookPane extends DrawingPane {
         setId("book-diagram");
         setFocusTraversable(true);
         setAccessibleText("The book's accounts and transfers");
-        Function<MouseEvent, Optional<Span>> under = event -> Optional.ofNullable(diagram).flatMap(shown -> shown.sourceAt(inDrawing(event.getX(), event.getY())));
+        Function<MouseEvent, Optional<Span>> under = event ->
+                Optional.ofNullable(diagram).flatMap(shown -> shown.sourceAt(inDrawing(event.getX(), event.getY())));
         setOnMouseMoved(event -> setCursor(under.apply(event).isPresent() ? Cursor.HAND : null));
-        setOnMouseClicked(event -> under.apply(event).filter(_ -> event.isStillSincePress()).ifPresent(showSource));
-        setOnKeyPressed(event -> move(KEY_STEP * (event.getCode() == KeyCode.LEFT ? 1 : event.getCode() == KeyCode.RIGHT ? -1 : 0), KEY_STEP * (event.getCode() == KeyCode.UP ? 1 : event.getCode() == KeyCode.DOWN ? -1 : 0)));
+        setOnMouseClicked(event ->
+                under.apply(event).filter(_ -> event.isStillSincePress()).ifPresent(showSource));
+        setOnKeyPressed(event -> move(
+                KEY_STEP * (event.getCode() == KeyCode.LEFT ? 1 : event.getCode() == KeyCode.RIGHT ? -1 : 0),
+                KEY_STEP * (event.getCode() == KeyCode.UP ? 1 : event.getCode() == KeyCode.DOWN ? -1 : 0)));
         onPan(this::move);
         onResize(() -> move(0, 0));
     }
@@ -45,7 +49,10 @@ public final class BookPane extends DrawingPane {
         if (diagram != null) {
             Area all = diagram.bounds();
             double zoom = Math.clamp(getWidth() / all.width(), MIN_ZOOM, 1.15);
-            look(Math.clamp(view().x() - x / zoom, 0, Math.max(0, all.width() - getWidth() / zoom)), Math.clamp(view().y() - y / zoom, 0, Math.max(0, all.height() - getHeight() / zoom)), zoom);
+            look(
+                    Math.clamp(view().x() - x / zoom, 0, Math.max(0, all.width() - getWidth() / zoom)),
+                    Math.clamp(view().y() - y / zoom, 0, Math.max(0, all.height() - getHeight() / zoom)),
+                    zoom);
         }
     }
 }

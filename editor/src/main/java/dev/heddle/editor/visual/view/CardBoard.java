@@ -68,7 +68,8 @@ final class CardBoard extends VBox {
         this.onEdit = onEdit;
         setId("cards");
         setFocusTraversable(true);
-        setAccessibleHelp("Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
+        setAccessibleHelp(
+                "Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
         setOnKeyPressed(this::onKey);
         setOnMousePressed(_ -> requestFocus());
     }
@@ -84,9 +85,15 @@ final class CardBoard extends VBox {
 
     /** Gives the chosen card's node. */
     Optional<Node> showSelection() {
-        Optional<Card> chosen = model.selected(); faces.forEach((place, face) -> face.node().pseudoClassStateChanged(SELECTED, chosen.filter(card -> card.place().equals(place)).isPresent()));
-        setAccessibleText("Cards. " + chosen.map(card -> card.title() + " " + card.summary()).orElse(""));
-        return chosen.map(card -> faces.get(card.place())).map(face -> face.node().getChildren().getFirst());
+        Optional<Card> chosen = model.selected();
+        faces.forEach((place, face) -> face.node()
+                .pseudoClassStateChanged(
+                        SELECTED,
+                        chosen.filter(card -> card.place().equals(place)).isPresent()));
+        setAccessibleText("Cards. "
+                + chosen.map(card -> card.title() + " " + card.summary()).orElse(""));
+        return chosen.map(card -> faces.get(card.place()))
+                .map(face -> face.node().getChildren().getFirst());
     }
 
     void showMarks(List<Diagnostic> problems, List<LineNote> notes, List<Span> steps) {
@@ -94,10 +101,20 @@ final class CardBoard extends VBox {
             face.marks().getChildren().clear();
             face.node().pseudoClassStateChanged(CURRENT, false);
         });
-        problems.stream().filter(problem -> problem.severity() != Severity.INFO).sorted(Comparator.comparing(Diagnostic::severity)).limit(CARDS_AT_FIRST)
-                .forEach(problem -> faceAt(problem.span().start()).filter(face -> face.marks().getChildren().isEmpty()).ifPresent(face -> mark(face, Widgets.sign(problem.severity()), Words.curled(problem.message()))));
-        notes.stream().limit(4L * CARDS_AT_FIRST).forEach(note -> faceAt(note.offset()).ifPresent(face -> mark(face, Widgets.sign(note.tone()), note.text())));
-        steps.forEach(step -> faceAt(step.start()).ifPresent(face -> face.node().pseudoClassStateChanged(CURRENT, true)));
+        problems.stream()
+                .filter(problem -> problem.severity() != Severity.INFO)
+                .sorted(Comparator.comparing(Diagnostic::severity))
+                .limit(CARDS_AT_FIRST)
+                .forEach(problem -> faceAt(problem.span().start())
+                        .filter(face -> face.marks().getChildren().isEmpty())
+                        .ifPresent(
+                                face -> mark(face, Widgets.sign(problem.severity()), Words.curled(problem.message()))));
+        notes.stream()
+                .limit(4L * CARDS_AT_FIRST)
+                .forEach(note ->
+                        faceAt(note.offset()).ifPresent(face -> mark(face, Widgets.sign(note.tone()), note.text())));
+        steps.forEach(
+                step -> faceAt(step.start()).ifPresent(face -> face.node().pseudoClassStateChanged(CURRENT, true)));
     }
 
     private Optional<Face> faceAt(int offset) {
@@ -111,7 +128,12 @@ final class CardBoard extends VBox {
     private Node card(Card card, boolean withSections) {
         HBox marks = Widgets.row("marks");
         marks.setMinWidth(USE_PREF_SIZE);
-        VBox head = Widgets.column("card-top", Widgets.row("card-line", Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name"), Widgets.spacer(), marks));
+        HBox line = Widgets.row(
+                "card-line",
+                Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name"),
+                Widgets.spacer(),
+                marks);
+        VBox head = Widgets.column("card-top", line);
         if (!card.summary().isEmpty()) {
             Label summary = Widgets.paragraph(card.summary(), "muted", "fine");
             summary.setPrefWidth(0);
@@ -122,6 +144,9 @@ final class CardBoard extends VBox {
         node.setId("card-" + id(card.place()));
         if (withSections) {
             card.sections().forEach(section -> node.getChildren().add(section(section, card)));
+            card.sections().stream()
+                    .filter(Card.Section::hasLanes)
+                    .forEach(lanes -> line.getChildren().add(laneButton(lanes)));
         }
         head.setOnMousePressed(_ -> model.cardAt(card.place()).ifPresent(onChoose));
         head.setOnMouseClicked(event -> {
@@ -130,8 +155,11 @@ final class CardBoard extends VBox {
             }
         });
         if (card.isInList()) {
-            head.setOnContextMenuRequested(event -> new ContextMenu(Widgets.menuItem("Add After…", () -> addAfter(card)), Widgets.menuItem("Duplicate", () -> model.duplicate(card.place())),
-                    Widgets.menuItem("Delete", () -> model.delete(card.place()))).show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+            head.setOnContextMenuRequested(event -> new ContextMenu(
+                            Widgets.menuItem("Add After…", () -> addAfter(card)),
+                            Widgets.menuItem("Duplicate", () -> model.duplicate(card.place())),
+                            Widgets.menuItem("Delete", () -> model.delete(card.place())))
+                    .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
             head.setOnDragDetected(event -> {
                 dragged = model.cardAt(card.place()).orElse(null);
                 head.startFullDrag();
@@ -152,35 +180,61 @@ final class CardBoard extends VBox {
     }
 
     private Node section(Card.Section section, Card owner) {
-        String name = section.place().steps().stream().skip(owner.place().steps().size()).map(String::valueOf).filter(step -> !step.equals("with"))
-                .collect(joining(" · ")).replaceAll("(?<=[a-z])(?=[A-Z])|_", " ").toUpperCase(Locale.ROOT);
+        String name = section.place().steps().stream()
+                .skip(owner.place().steps().size())
+                .map(String::valueOf)
+                .filter(step -> !step.equals("with"))
+                .collect(joining(" · "))
+                .replaceAll("(?<=[a-z])(?=[A-Z])|_", " ")
+                .toUpperCase(Locale.ROOT);
         if (section.hasLanes()) {
-            return lanes(section, name.equals("CALLERS") ? "caller" : "branch");
+            return lanes(section);
         }
         VBox list = list(section);
         if (!owner.isInList() || owner.sections().size() > 1) {
-            list.getChildren().addFirst(Widgets.named(Widgets.label(name, "pane-title"), section.field().help()));
+            list.getChildren()
+                    .addFirst(Widgets.named(
+                            Widgets.label(name, "pane-title"), section.field().help()));
         }
         return list;
     }
 
-    private Node lanes(Card.Section section, String noun) {
-        
+    private static String laneNoun(Card.Section lanes) {
+        return lanes.field().name().equals("callers") ? "caller" : "branch";
+    }
+
+    private Node laneButton(Card.Section lanes) {
+        Button more = Widgets.button(
+                "Add a " + laneNoun(lanes), () -> model.addLane(lanes.place()), "tool", "add", "add-lane");
+        more.setGraphic(Widgets.icon(Feather.COLUMNS));
+        more.setId("add-" + id(lanes.place()));
+        return more;
+    }
+
+    private Node lanes(Card.Section section) {
+        String noun = laneNoun(section);
+
         GridPane lanes = new GridPane();
         lanes.getStyleClass().add("lanes");
         for (Card.Section lane : section.lanes()) {
             int number = lane.place().index() + 1;
             VBox list = list(lane);
             list.getStyleClass().add("lane");
-            list.getChildren().addFirst(Widgets.row("lane-head", Widgets.badge(number), Widgets.label(noun, "muted", "fine"), Widgets.spacer(),
-                    Widgets.iconButton(Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())), Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place()))));
+            list.getChildren()
+                    .addFirst(Widgets.row(
+                            "lane-head",
+                            Widgets.badge(number),
+                            Widgets.label(noun, "muted", "fine"),
+                            Widgets.spacer(),
+                            Widgets.iconButton(
+                                    Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())),
+                            Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place()))));
             lanes.add(list, number - 1, 0);
-            lanes.getColumnConstraints().add(new ColumnConstraints(MIN_LANE_WIDTH, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+            lanes.getColumnConstraints()
+                    .add(new ColumnConstraints(
+                            MIN_LANE_WIDTH, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
         }
-        Button more = Widgets.button("Add a " + noun, () -> model.addLane(section), "tool", "add");
-        more.setGraphic(Widgets.icon(Feather.COLUMNS));
-        more.setId("add-" + id(section.place()));
-        return Widgets.column("card-list", lanes, more);
+        return Widgets.column("card-list", lanes);
     }
 
     private VBox list(Card.Section list) {
@@ -192,11 +246,15 @@ final class CardBoard extends VBox {
             box.getChildren().add(node);
         }
         if (shown < list.size()) {
-            box.getChildren().add(Widgets.button("Show more of " + (list.size() - shown), () -> {
-                shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
-                build();
-                showSelection();
-            }, "small"));
+            box.getChildren()
+                    .add(Widgets.button(
+                            "Show more of " + (list.size() - shown),
+                            () -> {
+                                shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
+                                build();
+                                showSelection();
+                            },
+                            "small"));
         }
         Button add = Widgets.button("Add", () -> offer(list, list.size()), "tool", "add");
         add.setGraphic(Widgets.icon(Feather.PLUS));
@@ -210,7 +268,8 @@ final class CardBoard extends VBox {
 
     /** A card dropped on the lower half of a target goes after it, if the target is a card. */
     private void takeDrops(Node target, Node marked, Card.Section list, int index, boolean halved) {
-        Predicate<MouseEvent> after = event -> halved && event.getY() > target.getLayoutBounds().getHeight() / 2;
+        Predicate<MouseEvent> after =
+                event -> halved && event.getY() > target.getLayoutBounds().getHeight() / 2;
         BiConsumer<Boolean, Boolean> show = (top, bottom) -> {
             marked.pseudoClassStateChanged(DROP_BEFORE, top);
             marked.pseudoClassStateChanged(DROP_AFTER, bottom);
@@ -228,8 +287,12 @@ final class CardBoard extends VBox {
     }
 
     /** The section is looked up again, since what it offers follows the text and the book. */
-private void offer(Card.Section built, int index) {
-    Card.Section list = model.cards().flatMap(Card::lists).filter(now -> now.place().equals(built.place())).findFirst().orElse(built);
+    private void offer(Card.Section built, int index) {
+        Card.Section list = model.cards()
+                .flatMap(Card::lists)
+                .filter(now -> now.place().equals(built.place()))
+                .findFirst()
+                .orElse(built);
         List<Shape.Template> templates = VisualModel.templates(list);
         Consumer<Shape.Template> add = template -> {
             model.add(list, index, template.value());
@@ -238,12 +301,20 @@ private void offer(Card.Section built, int index) {
         if (templates.size() == 1) {
             add.accept(templates.getFirst());
         } else {
-            picker.show("Add to " + list.field().name(), templates.stream().map(template -> new Picker.Item(template.title(), Words.curled(template.help()), "", () -> add.accept(template))).toList());
+            picker.show(
+                    "Add to " + list.field().name(),
+                    templates.stream()
+                            .map(template -> new Picker.Item(
+                                    template.title(), Words.curled(template.help()), "", () -> add.accept(template)))
+                            .toList());
         }
     }
 
     private void addAfter(Card card) {
-        model.listOf(card).ifPresentOrElse(list -> offer(list, card.place().index() + 1), () -> card.lists().findFirst().ifPresent(list -> offer(list, list.size())));
+        model.listOf(card)
+                .ifPresentOrElse(
+                        list -> offer(list, card.place().index() + 1),
+                        () -> card.lists().findFirst().ifPresent(list -> offer(list, list.size())));
     }
 
     private void onKey(KeyEvent event) {
@@ -253,16 +324,25 @@ private void offer(Card.Section built, int index) {
         }
         int direction = event.getCode() == KeyCode.UP || event.getCode() == KeyCode.LEFT ? -1 : 1;
         switch (event.getCode()) {
-            case KeyCode code when code.isArrowKey() && !event.isAltDown() -> {
-                List<Card> all = model.cards().filter(each -> faces.containsKey(each.place())).toList();
-                onChoose.accept(all.get(Math.clamp(all.stream().map(Card::place).toList().indexOf(card.place()) + (long) direction, 0, all.size() - 1)));
+            case KeyCode code
+            when code.isArrowKey() && !event.isAltDown() -> {
+                List<Card> all = model.cards()
+                        .filter(each -> faces.containsKey(each.place()))
+                        .toList();
+                onChoose.accept(all.get(Math.clamp(
+                        all.stream().map(Card::place).toList().indexOf(card.place()) + (long) direction,
+                        0,
+                        all.size() - 1)));
             }
             case UP, DOWN -> model.nudge(card, direction);
             case LEFT, RIGHT -> model.shift(card, direction);
             case ENTER, F2 -> onEdit.run();
             case INSERT, PLUS, ADD -> addAfter(card);
-            case KeyCode code when card.isInList() && (code == KeyCode.DELETE || code == KeyCode.BACK_SPACE) -> model.delete(card.place());
-            case KeyCode code when card.isInList() && code == KeyCode.D && event.isShortcutDown() -> model.duplicate(card.place());
+            case KeyCode code
+            when card.isInList() && (code == KeyCode.DELETE || code == KeyCode.BACK_SPACE) ->
+                model.delete(card.place());
+            case KeyCode code
+            when card.isInList() && code == KeyCode.D && event.isShortcutDown() -> model.duplicate(card.place());
             default -> {
                 return;
             }

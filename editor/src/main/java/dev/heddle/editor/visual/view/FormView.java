@@ -68,7 +68,6 @@ final class FormView extends VBox {
     private List<Object> structure = List.of();
     private List<Diagnostic> diagnostics = List.of();
     private @Nullable Runnable pending;
-    
 
     FormView(VisualModel model, Picker picker) {
         this.model = model;
@@ -76,7 +75,10 @@ final class FormView extends VBox {
         setId("form");
         setMinHeight(70);
         grid.getStyleClass().add("form");
-        grid.getColumnConstraints().addAll(new ColumnConstraints(70, USE_COMPUTED_SIZE, 170), new ColumnConstraints(60, 60, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+        grid.getColumnConstraints()
+                .addAll(
+                        new ColumnConstraints(70, USE_COMPUTED_SIZE, 170),
+                        new ColumnConstraints(60, 60, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
         getChildren().addAll(bar, Widgets.growing(Widgets.scrolling(new VBox(problems, grid))));
     }
 
@@ -84,16 +86,23 @@ final class FormView extends VBox {
     void commit() {
         Runnable action = pending;
         pending = null;
-if (action != null) { action.run(); } }
+        if (action != null) {
+            action.run();
+        }
+    }
 
-boolean isTyping() {
-    return pending != null;
-}
+    boolean isTyping() {
+        return pending != null;
+    }
 
     @Override
     public void requestFocus() {
-        shown.values().stream().map(Shown::control).filter(control -> control instanceof TextInputControl).findFirst()
-                .or(() -> shown.values().stream().map(Shown::control).findFirst()).ifPresent(Node::requestFocus);
+        shown.values().stream()
+                .map(Shown::control)
+                .filter(control -> control instanceof TextInputControl)
+                .findFirst()
+                .or(() -> shown.values().stream().map(Shown::control).findFirst())
+                .ifPresent(Node::requestFocus);
     }
 
     void update() {
@@ -105,19 +114,35 @@ boolean isTyping() {
         rows.clear();
         form.rows().forEach(row -> rows.put(row.id(), row));
         title.setText(card.title());
-        List<Object> now = List.of(card.place(), form.additions().size(), form.rows().stream().map(row -> List.of(row.id(), controlKind(row), row.additions().size())).toList());
+        List<Object> now = List.of(
+                card.place(),
+                form.additions().size(),
+                form.rows().stream()
+                        .map(row -> List.of(
+                                row.id(), controlKind(row), row.additions().size()))
+                        .toList());
         if (!now.equals(structure)) {
-            Optional<String> focused = shown.entrySet().stream().filter(entry -> entry.getValue().control().isFocusWithin()).map(Map.Entry::getKey).findFirst();
+            Optional<String> focused = shown.entrySet().stream()
+                    .filter(entry -> entry.getValue().control().isFocusWithin())
+                    .map(Map.Entry::getKey)
+                    .findFirst();
             boolean hadFocus = isFocusWithin();
-            Set<String> before = structure.isEmpty() || !structure.getFirst().equals(card.place()) ? rows.keySet() : Set.copyOf(shown.keySet());
+            Set<String> before = structure.isEmpty() || !structure.getFirst().equals(card.place())
+                    ? rows.keySet()
+                    : Set.copyOf(shown.keySet());
             structure = now;
             build(card, form);
-            form.rows().stream().filter(row -> hadFocus && row.kind() == Form.Kind.VALUE && !before.contains(row.id())).map(Row::id).findFirst().or(() -> focused)
-                    .map(shown::get).ifPresent(row -> row.control().requestFocus());
+            form.rows().stream()
+                    .filter(row -> hadFocus && row.kind() == Form.Kind.VALUE && !before.contains(row.id()))
+                    .map(Row::id)
+                    .findFirst()
+                    .or(() -> focused)
+                    .map(shown::get)
+                    .ifPresent(row -> row.control().requestFocus());
         }
-        
+
         form.rows().forEach(row -> requireNonNull(shown.get(row.id())).refresh().accept(row));
-        
+
         showProblems(diagnostics);
     }
 
@@ -128,11 +153,24 @@ boolean isTyping() {
         Form form = model.form().orElse(null);
         for (Diagnostic problem : found) {
             int at = problem.span().start();
-            if (form != null && problem.severity() != Severity.INFO && model.cardAt(at).map(Card::place).equals(model.selected().map(Card::place))) {
+            if (form != null
+                    && problem.severity() != Severity.INFO
+                    && model.cardAt(at).map(Card::place).equals(model.selected().map(Card::place))) {
                 // What is missing is reported at its group's first key, and belongs on its own empty field.
-                form.rows().stream().filter(row -> row.value() == null && row.kind() == Form.Kind.VALUE && problem.message().contains("`" + row.field().name() + "`")).findFirst().or(() -> form.rowAt(at))
-                        .ifPresentOrElse(row -> errors.putIfAbsent(row.id(), Words.sentence(problem.message())),
-                                () -> problems.getChildren().add(Widgets.row("problem", Widgets.sign(problem.severity()), Widgets.paragraph(Words.curled(Words.sentence(problem.message())), "fine"))));
+                form.rows().stream()
+                        .filter(row -> row.value() == null
+                                && row.kind() == Form.Kind.VALUE
+                                && problem.message().contains("`" + row.field().name() + "`"))
+                        .findFirst()
+                        .or(() -> form.rowAt(at))
+                        .ifPresentOrElse(
+                                row -> errors.putIfAbsent(row.id(), Words.sentence(problem.message())),
+                                () -> problems.getChildren()
+                                        .add(Widgets.row(
+                                                "problem",
+                                                Widgets.sign(problem.severity()),
+                                                Widgets.paragraph(
+                                                        Words.curled(Words.sentence(problem.message())), "fine"))));
             }
         }
         shown.forEach((id, row) -> {
@@ -150,16 +188,26 @@ boolean isTyping() {
         grid.getChildren().clear();
         bar.getChildren().setAll(title, Widgets.spacer());
         if (!form.additions().isEmpty()) {
-            Button more = Widgets.button("Field", () -> offer(model.form().orElseThrow().additions()), "tool");
+            Button more = Widgets.button(
+                    "Field", () -> offer(model.form().orElseThrow().additions()), "tool");
             more.setGraphic(Widgets.icon(Feather.PLUS));
             more.setId("add-field");
             bar.getChildren().add(Widgets.named(more, "Add a field"));
         }
         if (card.isInList()) {
             Consumer<Consumer<Card>> onChosen = action -> model.selected().ifPresent(action);
-            bar.getChildren().addAll(Widgets.iconButton(Feather.ARROW_UP, "Move up (Alt+Up)", () -> onChosen.accept(now -> model.nudge(now, -1))),
-                    Widgets.iconButton(Feather.ARROW_DOWN, "Move down (Alt+Down)", () -> onChosen.accept(now -> model.nudge(now, 1))),
-                    Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> model.duplicate(card.place())), Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> model.delete(card.place())));
+            bar.getChildren()
+                    .addAll(
+                            Widgets.iconButton(
+                                    Feather.ARROW_UP,
+                                    "Move up (Alt+Up)",
+                                    () -> onChosen.accept(now -> model.nudge(now, -1))),
+                            Widgets.iconButton(
+                                    Feather.ARROW_DOWN,
+                                    "Move down (Alt+Down)",
+                                    () -> onChosen.accept(now -> model.nudge(now, 1))),
+                            Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> model.duplicate(card.place())),
+                            Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> model.delete(card.place())));
         }
         form.rows().forEach(this::addRow);
     }
@@ -168,7 +216,12 @@ boolean isTyping() {
         if (additions.size() == 1) {
             model.add(additions.getFirst());
         } else {
-            picker.show("Add a field", additions.stream().map(row -> new Picker.Item(row.field().name(), Words.curled(row.field().help()), "", () -> model.add(row))).toList());
+            picker.show(
+                    "Add a field",
+                    additions.stream()
+                            .map(row -> new Picker.Item(
+                                    row.field().name(), Words.curled(row.field().help()), "", () -> model.add(row)))
+                            .toList());
         }
     }
 
@@ -181,7 +234,13 @@ boolean isTyping() {
             return "lines";
         }
         boolean single = row.value() == null || row.value() instanceof Scalar;
-        return single && shape instanceof Shape.Choice ? "choice" : single && shape instanceof Shape.Flag && !Typing.shown(row.value(), shape).contains("${") ? "flag" : "line";
+        return single && shape instanceof Shape.Choice
+                ? "choice"
+                : single
+                                && shape instanceof Shape.Flag
+                                && !Typing.shown(row.value(), shape).contains("${")
+                        ? "flag"
+                        : "line";
     }
 
     private void addRow(Row first) {
@@ -193,26 +252,40 @@ boolean isTyping() {
             case "flag" -> flag(row, error);
             case String kind -> text(kind.equals("lines") ? new TextArea() : new TextField(), row, error);
         };
-        String name = first.field().name().isEmpty() ? first.place().parent().last() + " " + (first.place().index() + 1) : first.field().name();
+        String name = first.field().name().isEmpty()
+                ? first.place().parent().last() + " " + (first.place().index() + 1)
+                : first.field().name();
         own.control().setId("field-" + name.replace(' ', '-'));
         own.control().setAccessibleText(name);
         own.control().setAccessibleHelp(first.field().help());
         Button remove = Widgets.iconButton(Feather.X, "Remove " + name, () -> model.remove(row.get()));
-        remove.setFocusTraversable(!(own.control() instanceof TextInputControl) || first.field().name().isEmpty() || first.hasOwnName());
-        Node label = first.hasOwnName() ? key(row) : Widgets.label(first.field().name(), first.kind() == Form.Kind.HEADING ? "strong" : "muted");
+        remove.setFocusTraversable(!(own.control() instanceof TextInputControl)
+                || first.field().name().isEmpty()
+                || first.hasOwnName());
+        Node label = first.hasOwnName()
+                ? key(row)
+                : Widgets.label(first.field().name(), first.kind() == Form.Kind.HEADING ? "strong" : "muted");
         if (label instanceof Label words && !first.field().help().isEmpty()) {
             words.setTooltip(new Tooltip(Words.curled(first.field().help())));
         }
         GridPane.setMargin(label, new Insets(0, 0, 0, first.depth() * INDENT));
         int line = 2 * shown.size();
-        Node control = first.field().shape() instanceof Shape.Amount amount ? Widgets.row("amount", Widgets.growing(own.control()), Widgets.wholeLabel(amount.unit(), "muted", "fine")) : own.control();
+        Node control = first.field().shape() instanceof Shape.Amount amount
+                ? Widgets.row(
+                        "amount", Widgets.growing(own.control()), Widgets.wholeLabel(amount.unit(), "muted", "fine"))
+                : own.control();
         grid.addRow(line, label, control, remove);
         grid.add(error, 1, line + 1, 2, 1);
-        shown.put(first.id(), new Shown(own.control(), error, own.refresh().andThen(now -> remove.setVisible(now.isRemovable()))));
+        shown.put(
+                first.id(),
+                new Shown(own.control(), error, own.refresh().andThen(now -> remove.setVisible(now.isRemovable()))));
     }
 
     private Shown heading(Supplier<Row> row, Label error) {
-        Button more = Widgets.iconButton(Feather.PLUS, "Add to " + row.get().field().name(), () -> offer(row.get().additions()));
+        Button more = Widgets.iconButton(
+                Feather.PLUS,
+                "Add to " + row.get().field().name(),
+                () -> offer(row.get().additions()));
         more.setVisible(!row.get().additions().isEmpty());
         return new Shown(more, error, _ -> {});
     }
@@ -220,7 +293,12 @@ boolean isTyping() {
     private Shown flag(Supplier<Row> row, Label error) {
         CheckBox box = new CheckBox();
         box.setOnAction(_ -> model.set(row.get(), Elements.raw(String.valueOf(box.isSelected()))));
-        return new Shown(box, error, now -> box.setSelected(Args.truth(now.value() == null ? now.field().fallback() : Typing.shown(now.value(), Shape.FLAG)).orElse(false)));
+        return new Shown(
+                box,
+                error,
+                now -> box.setSelected(
+                        Args.truth(now.value() == null ? now.field().fallback() : Typing.shown(now.value(), Shape.FLAG))
+                                .orElse(false)));
     }
 
     private Shown choice(Supplier<Row> row, Label error) {
@@ -229,13 +307,18 @@ boolean isTyping() {
         box.setVisibleRowCount(12);
         // While its list is open the arrow keys only look around, since a new choice may remove fields.
         Runnable take = () -> {
-            if (box.getScene() != null && !box.isShowing() && box.getValue() != null && !box.getValue().equals(Typing.shown(row.get().value(), Shape.TEXT))) {
+            if (box.getScene() != null
+                    && !box.isShowing()
+                    && box.getValue() != null
+                    && !box.getValue().equals(Typing.shown(row.get().value(), Shape.TEXT))) {
                 model.set(row.get(), Elements.text(box.getValue()));
             }
         };
-        Stream.<ObservableValue<?>>of(box.valueProperty(), box.showingProperty()).forEach(cause -> cause.subscribe((_, _) -> Platform.runLater(take)));
+        Stream.<ObservableValue<?>>of(box.valueProperty(), box.showingProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> Platform.runLater(take)));
         return new Shown(box, error, now -> {
-            List<String> words = ((Shape.Choice) now.field().shape()).words().stream().map(Shape.Word::text).toList();
+            List<String> words = ((Shape.Choice) now.field().shape())
+                    .words().stream().map(Shape.Word::text).toList();
             if (!words.equals(box.getItems())) {
                 box.getItems().setAll(words);
             }
@@ -249,11 +332,15 @@ boolean isTyping() {
     }
 
     private Shown text(TextInputControl field, Supplier<Row> row, Label error) {
-        Function<Row, String> value = now -> Typing.shown(now.value(), now.field().shape());
+        Function<Row, String> value =
+                now -> Typing.shown(now.value(), now.field().shape());
         if (field instanceof TextArea area) {
             area.setPrefRowCount(4);
         }
-        field.setPromptText(row.get().field().fallback().isEmpty() ? Words.curled(row.get().field().help()) : row.get().field().fallback());
+        field.setPromptText(
+                row.get().field().fallback().isEmpty()
+                        ? Words.curled(row.get().field().help())
+                        : row.get().field().fallback());
         return new Shown(field, error, typed(field, row, value, model::type));
     }
 
@@ -261,12 +348,14 @@ boolean isTyping() {
         TextField field = new TextField();
         field.setAccessibleText("Name");
         field.setPrefColumnCount(7);
-        typed(field, row, now -> now.field().name(), (now, typed) -> model.rename(now, typed.strip())).accept(row.get());
+        typed(field, row, now -> now.field().name(), (now, typed) -> model.rename(now, typed.strip()))
+                .accept(row.get());
         return field;
     }
 
     /** Enters what is typed on Enter or on leaving. Gives what shows a row's value, unless the user is typing over it. */
-    private Consumer<Row> typed(TextInputControl field, Supplier<Row> row, Function<Row, String> value, Entering entering) {
+    private Consumer<Row> typed(
+            TextInputControl field, Supplier<Row> row, Function<Row, String> value, Entering entering) {
         boolean[] typing = {false};
         boolean[] showing = {false};
         Runnable enter = () -> {

@@ -50,27 +50,29 @@ public final class VisualEditor extends BorderPane {
         this.code = code;
         this.surroundings = surroundings;
         this.blank = blank;
-        model = new VisualModel(new VisualModel.Host() {
-            @Override
-            public String text() {
-                return code.text();
-            }
+        model = new VisualModel(
+                new VisualModel.Host() {
+                    @Override
+                    public String text() {
+                        return code.text();
+                    }
 
-            @Override
-            public void setText(String text) {
-                code.setText(text);
-            }
+                    @Override
+                    public void setText(String text) {
+                        code.setText(text);
+                    }
 
-            @Override
-            public boolean agrees(String caution) {
-                return surroundings.agrees(caution);
-            }
+                    @Override
+                    public boolean agrees(String caution) {
+                        return surroundings.agrees(caution);
+                    }
 
-            @Override
-            public void refuse(String why) {
-                surroundings.refuse(why);
-            }
-        }, code.language());
+                    @Override
+                    public void refuse(String why) {
+                        surroundings.refuse(why);
+                    }
+                },
+                code.language());
         form = new FormView(model, picker);
         board = new CardBoard(model, picker, this::choose, form::requestFocus);
         scroll = Widgets.scrolling(board);
@@ -84,23 +86,30 @@ public final class VisualEditor extends BorderPane {
         code.textProperty().subscribe((_, _) -> readIfShown());
         sceneProperty().subscribe((_, _) -> {
             readIfShown();
-            model.cardAt(code.selection().start()).filter(_ -> getScene() != null).ifPresent(card -> model.select(card.place()));
+            model.cardAt(code.selection().start())
+                    .filter(_ -> getScene() != null)
+                    .ifPresent(card -> model.select(card.place()));
         });
         code.onMarks(this::showMarks);
         // A click on a card, Run and Save all mean what has been typed, entered or not.
         board.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> form.commit());
         form.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.getCode().isFunctionKey() || event.getCode() == KeyCode.ESCAPE || (event.isShortcutDown() && event.getCode() == KeyCode.S)) {
+            if (event.getCode().isFunctionKey()
+                    || event.getCode() == KeyCode.ESCAPE
+                    || (event.isShortcutDown() && event.getCode() == KeyCode.S)) {
                 form.commit();
             }
-            if (event.getCode() == KeyCode.ESCAPE) { board.requestFocus(); } });
-// A text field would keep these keys for a history of its own, which is empty unless it is being typed in.
-addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-    if (event.isShortcutDown() && event.getCode() == KeyCode.Z && !form.isTyping()) {
-        (event.isShiftDown() ? (Runnable) code.area()::redo : (Runnable) code.area()::undo).run();
-        event.consume();
-    }
-});
+            if (event.getCode() == KeyCode.ESCAPE) {
+                board.requestFocus();
+            }
+        });
+        // A text field would keep these keys for a history of its own, which is empty unless it is being typed in.
+        addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.isShortcutDown() && event.getCode() == KeyCode.Z && !form.isTyping()) {
+                (event.isShiftDown() ? (Runnable) code.area()::redo : (Runnable) code.area()::undo).run();
+                event.consume();
+            }
+        });
     }
 
     public void declare(Declarations declarations) {
@@ -109,13 +118,13 @@ addEventFilter(KeyEvent.KEY_PRESSED, event -> {
     }
 
     /** Chooses the card at an offset, and says whether there is one. */
-public boolean showAt(int offset) {
-    Optional<Card> card = model.cardAt(offset).filter(_ -> model.obstacle().isEmpty());
-    card.ifPresent(this::choose);
-    return card.isPresent();
-}
+    public boolean showAt(int offset) {
+        Optional<Card> card = model.cardAt(offset).filter(_ -> model.obstacle().isEmpty());
+        card.ifPresent(this::choose);
+        return card.isPresent();
+    }
 
-public void commit() {
+    public void commit() {
         form.commit();
     }
 
@@ -136,9 +145,18 @@ public void commit() {
     }
 
     private void update() {
-        setTop(model.obstacle().map(problem -> Widgets.row("notice", Widgets.icon(Feather.LOCK, "warn"),
-                Widgets.paragraph("Read-only until the text parses. Line " + problem.line() + ": " + Words.curled(problem.diagnostic().message()) + "."), Widgets.spacer(),
-                Widgets.button("Go to the error", () -> surroundings.showText(problem.diagnostic().span()), "small"))).orElse(null));
+        setTop(model.obstacle()
+                .map(problem -> Widgets.row(
+                        "notice",
+                        Widgets.icon(Feather.LOCK, "warn"),
+                        Widgets.paragraph("Read-only until the text parses. Line " + problem.line() + ": "
+                                + Words.curled(problem.diagnostic().message()) + "."),
+                        Widgets.spacer(),
+                        Widgets.button(
+                                "Go to the error",
+                                () -> surroundings.showText(problem.diagnostic().span()),
+                                "small")))
+                .orElse(null));
         setCenter(!model.tops().isEmpty() ? split : model.obstacle().isEmpty() ? blank : null);
         split.setDisable(model.obstacle().isPresent());
         if (!looks(built).equals(looks(model.tops()))) {
@@ -156,7 +174,14 @@ public void commit() {
 
     /** What the board is built from. A new check of the same text must not rebuild it under a click. */
     private static List<Object> looks(List<Card> tops) {
-        return tops.stream().flatMap(Card::all).<Object>map(card -> List.of(card.place(), card.title(), card.summary(), card.lists().map(Card.Section::place).toList())).toList();
+        return tops.stream()
+                .flatMap(Card::all)
+                .<Object>map(card -> List.of(
+                        card.place(),
+                        card.title(),
+                        card.summary(),
+                        card.lists().map(Card.Section::place).toList()))
+                .toList();
     }
 
     private void showMarks() {
@@ -173,7 +198,9 @@ public void commit() {
         double view = scroll.getViewportBounds().getHeight();
         double spare = board.getHeight() - view;
         if (within != null && spare > 0) {
-            scroll.setVvalue(Math.min(within.getMinY() - 12, Math.max(scroll.getVvalue() * spare, within.getMaxY() + 44 - view)) / spare);
+            scroll.setVvalue(
+                    Math.min(within.getMinY() - 12, Math.max(scroll.getVvalue() * spare, within.getMaxY() + 44 - view))
+                            / spare);
         }
     }
 }

@@ -130,7 +130,9 @@ public final class CrashPane extends SplitPane {
                         Stream.of(Optional.<CrashModel.Player>empty()),
                         model.others().stream().map(Optional::of))
                 .toList()) {
-            beside.getItems().add(Widgets.menuItem(other.map(Object::toString).orElse("Nothing"), () -> model.replayBeside(other)));
+            beside.getItems()
+                    .add(Widgets.menuItem(
+                            other.map(Object::toString).orElse("Nothing"), () -> model.replayBeside(other)));
         }
         HBox bar = Widgets.row(
                 "pane-bar",
