@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A column for each account with its bounds, and a row for each transfer with an arrow for each of its moves. */
 public final class BookDiagram {
