@@ -1,10 +1,17 @@
 package dev.heddle.app;
 
 import dev.heddle.app.cli.HeddleCommand;
+import dev.heddle.app.cli.Screen;
 import dev.heddle.app.cli.Terminal;
-import dev.heddle.app.cli.WindowOpener;
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.WindowLauncher;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.report.Block;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Wires the command line to the window. JavaFX is loaded only if the window is asked for. */
 public final class Main {
@@ -12,7 +19,17 @@ public final class Main {
 
     public static void main(String[] args) {
         Home home = Home.of(System.getenv());
-        WindowOpener window = (paths, onInternalError) -> WindowLauncher.open(home, paths, onInternalError);
+        Screen window = new Screen() {
+            @Override
+            public Optional<String> open(List<Path> paths, Consumer<Throwable> onInternalError) {
+                return WindowLauncher.open(home, paths, onInternalError);
+            }
+
+            @Override
+            public byte[] png(Block.Figure figure, Theme theme) throws IOException {
+                return WindowLauncher.png(figure, theme);
+            }
+        };
         System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, window, args));
     }
 }

@@ -56,6 +56,7 @@ class ArchitectureTest {
                         "dev.heddle.app.cli..",
                         "dev.heddle.app.home..",
                         "dev.heddle.visualizer.drawing..",
+                        "dev.heddle.visualizer.report..",
                         "dev.heddle.editor.language..")
                 .should()
                 .dependOnClassesThat()

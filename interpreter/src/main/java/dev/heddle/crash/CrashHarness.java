@@ -29,6 +29,7 @@ public final class CrashHarness {
 
     private final CrashSystem system;
     private final Consumer<Played> observer;
+    private final @Nullable Consumer<Replay> recorder;
     private int points;
     private long missed;
     private long stuck;
@@ -36,7 +37,8 @@ public final class CrashHarness {
     private @Nullable Played simplestViolation;
     private @Nullable Played firstFailure;
 
-    private CrashHarness(CrashSystem system, Consumer<Played> observer) {
+    private CrashHarness(CrashSystem system, Consumer<Played> observer, @Nullable Consumer<Replay> recorder) {
+        this.recorder = recorder;
         this.system = system;
         this.observer = observer;
     }
@@ -53,21 +55,31 @@ public final class CrashHarness {
 
     /** As above. The observer hears of each run, and can end the whole by throwing. */
     public static CrashReport verify(String name, CrashSystem system, int seeds, int depth, Consumer<Played> observer) {
-        if (seeds < 0 || depth < 0 || depth > MAX_CRASHES) {
-            throw new IllegalArgumentException("seeds cannot be negative, and depth runs from 0 to " + MAX_CRASHES);
-        }
-        return new CrashHarness(system, observer).report(name, seeds, depth);
+        return new CrashHarness(system, observer, null).report(name, seeds, depth);
+    }
+
+    /** As above. The recorder hears of each run with its events, also of those that shrink a violation. */
+    public static CrashReport verifyRecording(
+            String name, CrashSystem system, int seeds, int depth, Consumer<Replay> recorder) {
+        return new CrashHarness(system, _ -> {}, recorder).report(name, seeds, depth);
     }
 
     /** Runs one schedule. Its points past the end of the run take no effect. */
     public static Replay replay(CrashSystem system, List<Integer> schedule) {
+        return replay(system, planned(schedule));
+    }
+
+    private static Replay replay(CrashSystem system, IntUnaryOperator crashPoints) {
         List<List<CrashEvent>> attempts = new ArrayList<>();
         return new Replay(
-                play(system, planned(schedule), attempts),
+                play(system, crashPoints, attempts),
                 attempts.stream().map(List::copyOf).toList());
     }
 
     private CrashReport report(String name, int seeds, int depth) {
+        if (seeds < 0 || depth < 0 || depth > MAX_CRASHES) {
+            throw new IllegalArgumentException("seeds cannot be negative, and depth runs from 0 to " + MAX_CRASHES);
+        }
         Tally main = new Tally();
         judge(play(List.of()), main);
         points = system.writes() + EXTRA_POINTS;
@@ -75,7 +87,7 @@ public final class CrashHarness {
             judge(play(List.of(point)), main);
         }
         for (int seed = 0; seed < seeds; seed++) {
-            judge(play(system, drawn(seed), null), main);
+            judge(play(drawn(seed)), main);
         }
         Tally deep = new Tally();
         explore(List.of(), depth, played -> {
@@ -159,7 +171,16 @@ public final class CrashHarness {
     }
 
     private Played play(List<Integer> schedule) {
-        return play(system, planned(schedule), null);
+        return play(planned(schedule));
+    }
+
+    private Played play(IntUnaryOperator crashPoints) {
+        if (recorder == null) {
+            return play(system, crashPoints, null);
+        }
+        Replay replay = replay(system, crashPoints);
+        recorder.accept(replay);
+        return replay.played();
     }
 
     private static IntUnaryOperator planned(List<Integer> schedule) {

@@ -1,6 +1,5 @@
 package dev.heddle.crash;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
@@ -11,9 +10,13 @@ import java.util.List;
  */
 public record Played(List<Integer> schedule, int fired, boolean halted, boolean stuck) {
     /** Shorter first, and then in list order. */
-    public static final Comparator<List<Integer>> SIMPLEST = Comparator.<List<Integer>>comparingInt(List::size)
-            .thenComparing(
-                    schedule -> schedule.stream().mapToInt(Integer::intValue).toArray(), Arrays::compare);
+    public static final Comparator<List<Integer>> SIMPLEST = (a, b) -> {
+        int order = Integer.compare(a.size(), b.size());
+        for (int i = 0; order == 0 && i < a.size(); i++) {
+            order = a.get(i).compareTo(b.get(i));
+        }
+        return order;
+    };
 
     public boolean violates() {
         return fired > 1;

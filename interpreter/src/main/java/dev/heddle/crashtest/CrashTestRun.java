@@ -8,9 +8,9 @@ import dev.heddle.crash.CrashHarness;
 import dev.heddle.crash.CrashReport;
 import dev.heddle.crash.CrashRun;
 import dev.heddle.crash.CrashSystem;
-import dev.heddle.crash.Played;
 import dev.heddle.crash.Replay;
 import dev.heddle.crash.Workflow;
+import dev.heddle.process.Secrets;
 import dev.heddle.scenario.CrashSubject;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ScenarioStep;
@@ -48,8 +48,32 @@ public final class CrashTestRun {
         this.halt = halt;
     }
 
-    public CrashReport verify(int seeds, int depth, Consumer<Played> observer) throws CannotRun {
-        return withSystem(system -> CrashHarness.verify(test.name(), system, seeds, depth, observer));
+    public Resource.CrashTest test() {
+        return test;
+    }
+
+    public Secrets secrets() {
+        return conditions.secrets();
+    }
+
+    /** A system in memory runs millions of schedules and can replay any, so its replays come with no events. */
+    public CrashReport verify(int seeds, int depth, Consumer<Replay> observer) throws CannotRun {
+        return withSystem(system -> test.isInMemory()
+                ? CrashHarness.verify(
+                        test.name(), system, seeds, depth, played -> observer.accept(new Replay(played, List.of())))
+                : CrashHarness.verifyRecording(
+                        test.name(),
+                        system,
+                        seeds,
+                        depth,
+                        replay -> observer.accept(new Replay(
+                                replay.played(),
+                                replay.attempts().stream()
+                                        .map(attempt -> attempt.stream()
+                                                .map(event -> new CrashEvent(
+                                                        event.kind(), secrets().mask(event.name())))
+                                                .toList())
+                                        .toList()))));
     }
 
     public Replay replay(List<Integer> schedule) throws CannotRun {

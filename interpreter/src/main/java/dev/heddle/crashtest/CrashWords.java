@@ -5,7 +5,7 @@ import dev.heddle.crash.CrashReport;
 import dev.heddle.crash.Played;
 import dev.heddle.crash.Replay;
 import dev.heddle.journal.StepVerdict;
-import dev.heddle.scenario.Resource;
+import dev.heddle.source.Words;
 import dev.heddle.value.Values;
 import java.util.List;
 import java.util.Locale;
@@ -19,17 +19,25 @@ public final class CrashWords {
     private CrashWords() {}
 
     /** A test with a finding is expected to fail, and passing then fails. */
-    public static StepVerdict verdict(Resource.CrashTest test, CrashReport report) {
-        if (test.finding().isEmpty()) {
+    public static StepVerdict verdict(String finding, CrashReport report) {
+        if (finding.isEmpty()) {
             return report.passed() ? StepVerdict.PASS : StepVerdict.FAIL;
         }
         return report.passed() ? StepVerdict.FAIL : StepVerdict.FINDING;
     }
 
-    public static String why(Resource.CrashTest test, CrashReport report) {
-        return report.passed() && !test.finding().isEmpty()
-                ? "this known gap has closed; remove `finding`"
-                : report.problem();
+    public static String why(String finding, CrashReport report) {
+        return report.passed() && !finding.isEmpty() ? "this known gap has closed; remove `finding`" : report.problem();
+    }
+
+    public static String schedule(Played played) {
+        return played.schedule().isEmpty() ? "no crash" : played.schedule().toString();
+    }
+
+    public static String coverage(CrashReport report) {
+        CrashReport.Explored explored = report.explored();
+        return Words.count(report.schedules(), "schedule")
+                + (explored == null ? " sampled" : " · exhaustive to depth " + explored.depth());
     }
 
     public static String ending(Played played) {

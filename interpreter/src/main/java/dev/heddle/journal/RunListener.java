@@ -1,5 +1,7 @@
 package dev.heddle.journal;
 
+import dev.heddle.process.Secrets;
+
 /** Hears a run's events. */
 public interface RunListener {
     /** Every event once, in an order that does not depend on timing. Never called by two threads at once. */
@@ -7,4 +9,7 @@ public interface RunListener {
 
     /** Every event once, as it happens, on whichever thread it happens. */
     default void live(Event event) {}
+
+    /** Before the first event, what the run's events are masked with. */
+    default void masksWith(Secrets secrets) {}
 }

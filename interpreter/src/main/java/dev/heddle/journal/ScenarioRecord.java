@@ -2,6 +2,8 @@ package dev.heddle.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -9,6 +11,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -81,6 +84,23 @@ public final class ScenarioRecord {
     /** Empty while it runs. */
     public Optional<Event.ScenarioFinished> finished() {
         return Optional.ofNullable(finished);
+    }
+
+    /** Empty while it runs. */
+    public Optional<Standing> standing() {
+        return finished()
+                .map(end -> end.reason().equals(Standing.CUT_OFF.meaning())
+                        ? Standing.CUT_OFF
+                        : new Standing(
+                                end.stopped() && end.verdict() == Verdict.INCONCLUSIVE
+                                        ? "stopped"
+                                        : end.verdict().name().toLowerCase(Locale.ROOT),
+                                end.verdict() == Verdict.PASSED
+                                        ? Branch.Tone.DONE
+                                        : end.verdict() == Verdict.INCONCLUSIVE
+                                                ? Branch.Tone.FLAGGED
+                                                : Branch.Tone.REFUSED,
+                                end.reason().isEmpty() ? "No step failed." : end.reason()));
     }
 
     /** The time of the last event. */

@@ -7,6 +7,7 @@ import dev.heddle.provider.Catalog;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Parsed;
+import dev.heddle.source.Source;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.YamlReader;
 import dev.heddle.value.Jq;
@@ -143,6 +144,11 @@ public final class Loader {
             workspaceFiles = workspace.get();
         }
         return workspaceFiles;
+    }
+
+    /** The texts of a file and of those that it cannot run without. */
+    public List<Source> sourcesOf(Source file) {
+        return withNeeded(load(file.path())).stream().map(LoadedFile::source).toList();
     }
 
     /** The file, and after it those that it cannot run without. */

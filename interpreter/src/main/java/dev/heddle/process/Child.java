@@ -57,6 +57,8 @@ public final class Child {
                 .toList());
         try {
             builder.environment().putAll(command.environment());
+            // A packaged Heddle that saw its parent's mark would take its arguments for the JVM's.
+            builder.environment().remove("_JPACKAGE_LAUNCHER");
             builder.environment().put(family.variable(), family.value());
         } catch (IllegalArgumentException e) {
             throw new IOException("an environment variable has a name or a value that no process can be given", e);

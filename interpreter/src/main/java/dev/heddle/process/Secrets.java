@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +26,8 @@ public final class Secrets {
     private static final Pattern MYSQL_PASSWORD = Pattern.compile("(\\w:)[^\\s]{1,512}@(?=tcp\\()");
     private static final Pattern DSN_PASSWORD = Pattern.compile("(?i)(\\bpassword=)[^&;\\s\"]++");
 
+    private static final Pattern WRITTEN_SECRET = Pattern.compile(
+            "(?i)((?:password|secret|token|[_-]key|authorization)[\"']?: ++)(?:\"[^\"\\n]++\"|'[^'\\n]++'|[^\\s{\\[|>#][^\\n,}]*+)");
     /** A shorter value is masked only as a whole word, or it would blot out parts of everything. */
     private static final int MIN_LENGTH_ANYWHERE = 4;
 
@@ -104,6 +107,23 @@ public final class Secrets {
             masked = MYSQL_PASSWORD.matcher(masked).replaceAll("$1" + MASK + "@");
         }
         return masked.indexOf('=') >= 0 ? DSN_PASSWORD.matcher(masked).replaceAll("$1" + MASK) : masked;
+    }
+
+    /** For a source file: every offset stays what it was, and what stands under a secret-looking key goes too. */
+    public String blottedOut(String source) {
+        String blotted = values == null
+                ? source
+                : values.matcher(source).replaceAll(found -> found.group().replaceAll("[^\n]", "*"));
+        for (Pattern pattern : List.of(URL_PASSWORD, MYSQL_PASSWORD, DSN_PASSWORD, WRITTEN_SECRET)) {
+            blotted = pattern.matcher(blotted).replaceAll(found -> {
+                String secret = found.group().substring(found.group(1).length());
+                return "$1"
+                        + (secret.contains("${")
+                                ? Matcher.quoteReplacement(secret)
+                                : "*".repeat(secret.length() - 1) + (secret.endsWith("@") ? "@" : "*"));
+            });
+        }
+        return blotted;
     }
 
     public JsonNode mask(JsonNode value) {

@@ -38,6 +38,13 @@ public final class Words {
                         .toPlainString();
     }
 
+    /** Fit for a file's name anywhere. */
+    public static String slug(String name) {
+        String slug =
+                name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-").replaceAll("^-|-$", "");
+        return slug.isEmpty() ? "run" : slug.substring(0, Math.min(slug.length(), 48));
+    }
+
     /** With a capital and a full stop. */
     public static String sentence(String clause) {
         return clause.isEmpty()

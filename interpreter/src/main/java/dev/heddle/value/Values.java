@@ -1,5 +1,7 @@
 package dev.heddle.value;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heddle.source.Element;
 import dev.heddle.source.Words;
 import dev.heddle.source.YamlScalars;
@@ -160,6 +162,13 @@ public final class Values {
             write(json, value);
         }
         return text.toString();
+    }
+
+    /** An object as JSON, with its own keys as they were put in and not sorted. */
+    public static String inItsOrder(ObjectNode object) {
+        return object.properties().stream()
+                .map(entry -> json(of(entry.getKey())) + ":" + json(entry.getValue()))
+                .collect(joining(",", "{", "}"));
     }
 
     /** NaN and the infinities, which JSON lacks, become strings. */

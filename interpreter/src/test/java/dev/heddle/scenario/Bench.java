@@ -80,7 +80,8 @@ public abstract class Bench {
                 onLive.accept(event);
             }
         };
-        var options = new ProjectRun.Options(environment, "the-launcher", null, null, false, false, updateLedger);
+        var options = new ProjectRun.Options(
+                environment, "the-launcher", null, null, false, false, updateLedger, () -> new byte[0]);
         finished = ProjectRun.run(plan.setting(), plan.scenarios(), options, time, listener, halt);
         return finished.run().scenarios().getFirst();
     }

@@ -3,6 +3,7 @@ package dev.heddle.view;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -109,6 +110,10 @@ public final class Widgets {
         pill.setTooltip(new Tooltip(meaning));
         pill.setAccessibleText(word + ". " + meaning);
         return pill;
+    }
+
+    public static Label pill(Standing standing) {
+        return pill(standing.word(), sign(standing.tone()), style(standing.tone()), Words.curled(standing.meaning()));
     }
 
     public static Label badge(int lane) {

@@ -12,17 +12,21 @@ import dev.heddle.book.result.ResultJson;
 import dev.heddle.book.result.ResultText;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.history.Run;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.source.Disk;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,6 +70,7 @@ final class BookRunner {
         Loader loader = target.loader();
         results.report(book);
         if (book.hasErrors()) {
+            results.suite.couldNotRun(book.path(), book.problems().stream());
             return Exit.FAILED;
         }
         if (options.scenario != null) {
@@ -90,6 +95,7 @@ final class BookRunner {
         books.forEach(results::report);
         results.report(file);
         if (file.hasErrors() || !(file.content() instanceof LoadedFile.OfBookScenarios(ScenarioFile read))) {
+            results.suite.couldNotRun(file.path(), file.problems().stream());
             return Exit.COULD_NOT_RUN;
         }
         if (books.stream().anyMatch(LoadedFile::hasErrors)) {
@@ -115,8 +121,12 @@ final class BookRunner {
                             .results(requireNonNullElse(options.maxOutcomes, MAX_OUTCOMES_IN_TEXT));
                 }
                 exit = exit.or(judge(exploration));
+                results.suite
+                        .recorder()
+                        .keep(Run.ofRace(exploration, read.scenarios().indexOf(scenario), Optional.empty()));
             } catch (RunError e) {
                 results.report(file.source(), e.diagnostic());
+                results.suite.couldNotRun(file.path(), Stream.of(new Problem(file.source(), e.diagnostic())));
                 exit = Exit.COULD_NOT_RUN;
             }
         }

@@ -1,6 +1,7 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.journal.report.Sarif;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.Severity;
@@ -22,8 +23,14 @@ final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
     private List<Path> paths = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    private Format format = Format.TEXT;
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or sarif.")
+    private Listing format = Listing.TEXT;
+
+    private enum Listing {
+        TEXT,
+        JSON,
+        SARIF
+    }
 
     private final Terminal terminal;
 
@@ -36,7 +43,17 @@ final class CheckCommand implements Callable<Integer> {
         Targets targets = Targets.of(terminal, paths);
         Collection<LoadedFile> files = withBrokenSupports(targets);
         DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
-        if (format == Format.JSON) {
+        if (format == Listing.SARIF) {
+            JsonOutput.write(
+                    terminal.out(),
+                    json -> Sarif.write(
+                            json,
+                            files.stream()
+                                    .flatMap(file -> file.problems().stream()
+                                            .map(problem -> Sarif.Result.of(
+                                                    problem, Sarif.uri(terminal.folder(), file.path()))))
+                                    .toList()));
+        } else if (format == Listing.JSON) {
             JsonOutput.write(terminal.out(), json -> {
                 json.writeStartObject();
                 json.writeArrayPropertyStart("files");

@@ -9,6 +9,8 @@ import dev.heddle.crash.CrashReport;
 import dev.heddle.crash.Replay;
 import dev.heddle.crashtest.CrashTestRun;
 import dev.heddle.crashtest.CrashWords;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunData;
 import dev.heddle.journal.StepVerdict;
 import dev.heddle.journal.report.JUnitXml;
 import dev.heddle.journal.report.Reports;
@@ -20,6 +22,7 @@ import dev.heddle.scenario.run.Conditions;
 import dev.heddle.scenario.run.Environment;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
+import dev.heddle.source.Source;
 import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
@@ -27,7 +30,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,12 +140,12 @@ final class CrashRunner {
         all.forEach(results::report);
         if (job.tests().stream().anyMatch(test -> !test.head().sound())
                 || (!shared.noCheck && all.stream().anyMatch(LoadedFile::hasErrors))) {
+            results.suite.couldNotRun(file.path(), all.stream().flatMap(each -> each.problems().stream()));
             return Exit.COULD_NOT_RUN;
         }
         Exit exit = Exit.PASSED;
         List<Consumer<JsonGenerator>> values = new ArrayList<>();
         for (Resource.CrashTest test : job.tests()) {
-            Instant start = Instant.now();
             if (shared.dryRun && !test.isInMemory()) {
                 terminal.complain(test.name() + ": left out of the dry run, since it is all actions");
                 results.text(false);
@@ -161,10 +163,18 @@ final class CrashRunner {
                 exit = exit.or(
                         options.replay != null
                                 ? replay(test, run.replay(options.replay), values)
-                                : verify(test, run, start, values));
+                                : verify(
+                                        run,
+                                        all.stream().map(LoadedFile::source).toList(),
+                                        values));
             } catch (CannotRun e) {
                 terminal.complain(Words.printable(test.name()) + ": " + e.getMessage());
-                suite(test, start, JUnitXml.Mark.ERROR, e.getMessage());
+                suites.add(new JUnitXml.Suite(
+                        test.name(),
+                        Duration.ZERO,
+                        List.of(new JUnitXml.Case(
+                                "fires at most once", Duration.ZERO, JUnitXml.Mark.ERROR, e.getMessage()))));
+                results.suite.couldNotRun(test.name(), e.getMessage());
                 exit = Exit.COULD_NOT_RUN;
             }
         }
@@ -182,33 +192,32 @@ final class CrashRunner {
         return exit;
     }
 
-    private Exit verify(Resource.CrashTest test, CrashTestRun run, Instant start, List<Consumer<JsonGenerator>> values)
-            throws CannotRun {
+    private Exit verify(CrashTestRun run, List<Source> sources, List<Consumer<JsonGenerator>> values) throws CannotRun {
+        Resource.CrashTest test = run.test();
         long[] runs = {0};
         long every = test.isInMemory() ? 1_000_000 : 1;
-        CrashReport report;
+        Run.OfCrashTest ran;
         try {
-            report = run.verify(
-                    requireNonNullElse(options.seeds, test.seeds()),
-                    requireNonNullElse(options.depth, test.depth()),
-                    _ -> {
-                        if (++runs[0] % every == 0) {
-                            terminal.progress("crashing: " + runs[0] + " runs");
-                        }
-                    });
+            ran = results.suite
+                    .recorder()
+                    .crashTest(
+                            run,
+                            sources,
+                            requireNonNullElse(options.seeds, test.seeds()),
+                            requireNonNullElse(options.depth, test.depth()),
+                            () -> {
+                                if (++runs[0] % every == 0) {
+                                    terminal.progress("crashing: " + runs[0] + " runs");
+                                }
+                            });
         } finally {
             terminal.progress("");
         }
-        StepVerdict verdict = CrashWords.verdict(test, report);
-        String why = CrashWords.why(test, report);
+        CrashReport report = ran.record().report().orElseThrow();
+        StepVerdict verdict = CrashWords.verdict(test.finding(), report);
+        String why = CrashWords.why(test.finding(), report);
         values.add(json -> CrashWords.write(json, report, verdict));
-        suite(
-                test,
-                start,
-                verdict == StepVerdict.FAIL
-                        ? JUnitXml.Mark.FAILURE
-                        : verdict == StepVerdict.FINDING ? JUnitXml.Mark.NOTE : JUnitXml.Mark.NONE,
-                why);
+        suites.add(RunData.suite(ran));
         if (!results.isJson()) {
             print(report, verdict + (why.isEmpty() ? "" : "  " + why));
         }
@@ -247,11 +256,5 @@ final class CrashRunner {
             }
         }
         return replay.played().failed() ? Exit.FAILED : Exit.PASSED;
-    }
-
-    private void suite(Resource.CrashTest test, Instant start, JUnitXml.Mark mark, String message) {
-        Duration time = Duration.between(start, Instant.now());
-        suites.add(new JUnitXml.Suite(
-                test.name(), time, List.of(new JUnitXml.Case("fires at most once", time, mark, message))));
     }
 }

@@ -14,6 +14,7 @@ import dev.heddle.load.LoadedFile;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Records;
 import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
@@ -145,6 +146,9 @@ final class ExperimentRunner {
         filled.file().diagnostics().forEach(diagnostic -> results.report(file.source(), diagnostic));
         if (filled.file().experiment().isEmpty()) {
             terminal.complain(terminal.shown(file.source().path()) + " was not run, because of these errors");
+            results.suite.couldNotRun(
+                    file.source().path(),
+                    filled.file().diagnostics().stream().map(found -> new Problem(file.source(), found)));
             return Exit.COULD_NOT_RUN;
         }
         Launch launch = new Launch(filled, terminal.folder(), terminal.environment(), Launcher.path());
@@ -161,7 +165,7 @@ final class ExperimentRunner {
         ExperimentText text =
                 new ExperimentText(terminal, results, launch.experiment().name());
         AtomicReference<Exit> exit = new AtomicReference<>(Exit.COULD_NOT_RUN);
-        launch.run(how, Timekeeper.system(), halt, text, run -> {
+        launch.run(how, Timekeeper.system(), halt, results.suite.recorder().experiment(filled, text), run -> {
             if (results.isJson()) {
                 results.json(file.source().path(), json -> Records.write(json, run.journal()));
             } else {

@@ -2,6 +2,7 @@ package dev.heddle.app.cli;
 
 import dev.heddle.app.home.Example;
 import dev.heddle.app.home.Home;
+import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Words;
 import java.io.IOException;
@@ -33,9 +34,9 @@ public final class HeddleCommand implements Callable<Integer> {
 
     private final Terminal terminal;
     private final Home home;
-    private final WindowOpener window;
+    private final Screen window;
 
-    private HeddleCommand(Terminal terminal, Home home, WindowOpener window) {
+    private HeddleCommand(Terminal terminal, Home home, Screen window) {
         this.terminal = terminal;
         this.home = home;
         this.window = window;
@@ -48,11 +49,12 @@ public final class HeddleCommand implements Callable<Integer> {
         }
     }
 
-    public static int execute(Terminal terminal, Home home, WindowOpener window, String... args) {
+    public static int execute(Terminal terminal, Home home, Screen window, String... args) {
         HeddleCommand heddle = new HeddleCommand(terminal, home, window);
         CommandLine line = new CommandLine(heddle)
                 .addSubcommand(new CheckCommand(terminal))
-                .addSubcommand(new RunCommand(terminal))
+                .addSubcommand(new RunCommand(terminal, home))
+                .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .setOut(terminal.out())
@@ -99,7 +101,7 @@ public final class HeddleCommand implements Callable<Integer> {
     public Integer call() {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
-                String hint = Words.nearest(path.toString(), List.of("check", "run", "new", "demo"))
+                String hint = Words.nearest(path.toString(), List.of("check", "run", "export", "new", "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);
@@ -123,6 +125,7 @@ public final class HeddleCommand implements Callable<Integer> {
         }
         Path file = home.examples().resolve(Example.ALL.getFirst().files().getLast());
         terminal.err().println("Running the first example here instead: heddle run " + terminal.shown(file) + "\n");
-        return Exit.of(new RunCommand(terminal).run(List.of(file)));
+        return Exit.of(
+                new RunCommand(terminal, home).runExample(file, home.examples().resolve(ProjectRun.DEFAULT_OUTPUT)));
     }
 }

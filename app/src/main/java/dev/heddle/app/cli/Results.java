@@ -16,6 +16,8 @@ import tools.jackson.core.JsonGenerator;
 
 /** What a {@code run} prints: text as it comes, or one JSON value at the end. */
 final class Results {
+    final Suite suite;
+
     private final Terminal terminal;
     private final Format format;
     private final boolean single;
@@ -23,7 +25,8 @@ final class Results {
     private final Set<Path> reported = new HashSet<>();
     private boolean anyText;
 
-    Results(Terminal terminal, Format format, boolean single) {
+    Results(Terminal terminal, Format format, boolean single, Suite suite) {
+        this.suite = suite;
         this.terminal = terminal;
         this.format = format;
         this.single = single;

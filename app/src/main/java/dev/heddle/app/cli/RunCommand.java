@@ -3,13 +3,19 @@ package dev.heddle.app.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.app.home.Home;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.history.RunStore;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.scenario.run.CannotRun;
+import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.time.Halt;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,10 +60,21 @@ final class RunCommand implements Callable<Integer> {
     private ExperimentRunner.Options experimentOptions = new ExperimentRunner.Options();
 
     private final Terminal terminal;
+    private final Home home;
+    private Path workspace;
     private boolean stoppedAnExperiment;
 
-    RunCommand(Terminal terminal) {
+    RunCommand(Terminal terminal, Home home) {
         this.terminal = terminal;
+        this.home = home;
+        this.workspace = terminal.folder();
+    }
+
+    /** It leaves nothing in the current folder, which the user did not ask it to use. */
+    int runExample(Path file, Path out) {
+        scenarioOptions.out = out;
+        workspace = home.examples();
+        return run(List.of(file));
     }
 
     @Override
@@ -73,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
         return run(paths);
     }
 
-    int run(List<Path> given) {
+    private int run(List<Path> given) {
         try {
             selection.parse();
             crashOptions.check();
@@ -93,7 +110,8 @@ final class RunCommand implements Callable<Integer> {
                 && targets.files().stream()
                         .anyMatch(target -> target.named()
                                 && (target.file().kind() != FileKind.BOOK || bookOptions.scenario != null));
-        Results results = new Results(terminal, format, single);
+        Suite suite = new Suite(terminal, new RunStore(workspace, SettingsFile.keepRuns(home.settings())));
+        Results results = new Results(terminal, format, single, suite);
         BookRunner books = new BookRunner(terminal, bookOptions, results, selection);
         ScenarioRunner scenarios = new ScenarioRunner(terminal, scenarioOptions, results, selection, targets.files());
         CrashRunner crashes =
@@ -109,6 +127,7 @@ final class RunCommand implements Callable<Integer> {
                         case SCENARIOS, PROJECT, PROVIDER, CRASH_TESTS, EXPERIMENT -> Exit.PASSED;
                         case OTHER -> {
                             results.report(target.file());
+                            suite.couldNotRun(target.file().path(), target.file().problems().stream());
                             yield Exit.COULD_NOT_RUN;
                         }
                     });
@@ -125,6 +144,7 @@ final class RunCommand implements Callable<Integer> {
             }
         }
         results.finish();
+        exit = exit.or(conclude(given, results, scenarios));
         if (exit == Exit.PASSED && results.isEmpty() && selection.narrows()) {
             terminal.complain("no scenario is selected");
             return exit;
@@ -139,6 +159,26 @@ final class RunCommand implements Callable<Integer> {
             return Exit.COULD_NOT_RUN;
         }
         return exit;
+    }
+
+    /** One project's own reports are already those of all that ran, unless something else did. */
+    private Exit conclude(List<Path> given, Results results, ScenarioRunner scenarios) {
+        Suite suite = results.suite;
+        suite.tellOfTroubles();
+        Optional<Path> folder =
+                given.stream().map(terminal::resolve).filter(Files::isDirectory).findFirst();
+        if (suite.isEmpty() || (!suite.isMoreThanScenarios() && scenarios.projects() == 1)) {
+            return Exit.PASSED;
+        }
+        if (folder.isPresent() && !results.isJson()) {
+            results.text(true).println(suite.summary());
+        }
+        if (scenarioOptions.out != null) {
+            return suite.write(terminal.resolve(scenarioOptions.out)) ? Exit.PASSED : Exit.COULD_NOT_RUN;
+        }
+        folder.filter(_ -> !suite.runs().isEmpty())
+                .ifPresent(own -> suite.write(own.resolve(ProjectRun.DEFAULT_OUTPUT)));
+        return Exit.PASSED;
     }
 
     private void stop(Halt halt) {

@@ -1,9 +1,12 @@
 package dev.heddle.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.app.cli.Targets.Target;
 import dev.heddle.app.home.Launcher;
 import dev.heddle.journal.report.JsonReports;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
@@ -11,10 +14,13 @@ import dev.heddle.source.Element;
 import dev.heddle.source.Severity;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
+import dev.heddle.visualizer.report.Export;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -53,6 +59,7 @@ final class ScenarioRunner {
     private final Terminal terminal;
     private final Options options;
     private final Results results;
+    private final Map<Path, Loader> loaders = new HashMap<>();
     private final List<RunPlan> plans = new ArrayList<>();
 
     ScenarioRunner(Terminal terminal, Options options, Results results, Selection selection, List<Target> targets) {
@@ -63,15 +70,27 @@ final class ScenarioRunner {
                 .filter(target -> target.file().content() instanceof LoadedFile.OfResources)
                 .collect(Collectors.groupingBy(
                         Target::loader, LinkedHashMap::new, Collectors.mapping(Target::file, Collectors.toList())))
-                .forEach((loader, files) -> plans.addAll(RunPlan.of(
+                .forEach((loader, files) -> addPlans(
                         loader,
-                        files,
-                        (setting, scenario) -> selection.wants(
-                                scenario.name(),
-                                setting.suiteOf(scenario),
-                                scenario.tags().stream()
-                                        .map(Element.Scalar::text)
-                                        .collect(Collectors.toSet())))));
+                        RunPlan.of(
+                                loader,
+                                files,
+                                (setting, scenario) -> selection.wants(
+                                        scenario.name(),
+                                        setting.suiteOf(scenario),
+                                        scenario.tags().stream()
+                                                .map(Element.Scalar::text)
+                                                .collect(Collectors.toSet())))));
+    }
+
+    private void addPlans(Loader loader, List<RunPlan> found) {
+        plans.addAll(found);
+        found.forEach(plan -> loaders.put(plan.file(), loader));
+    }
+
+    /** How many have scenarios to run. */
+    long projects() {
+        return plans.stream().filter(plan -> !plan.scenarios().isEmpty()).count();
     }
 
     boolean isEmpty() {
@@ -106,11 +125,13 @@ final class ScenarioRunner {
         }
         if (refused) {
             terminal.complain("nothing of " + terminal.shown(plan.file()) + " was run, because of these errors");
+            results.suite.couldNotRun(plan.file(), plan.problems().stream());
             return Exit.COULD_NOT_RUN;
         }
         if (plan.scenarios().isEmpty()) {
             return Exit.PASSED;
         }
+        int earlier = results.suite.runs().size();
         ProjectRun.Options asked = new ProjectRun.Options(
                 terminal.environment(),
                 Launcher.path(),
@@ -118,10 +139,21 @@ final class ScenarioRunner {
                 out(plan),
                 options.dryRun,
                 options.keepUp,
-                options.updateLedger);
+                options.updateLedger,
+                () -> Export.HTML.of(results.suite.runs().stream().skip(earlier).toList()));
         try {
             ProjectRun.Finished finished = ProjectRun.run(
-                    plan.setting(), plan.scenarios(), asked, Timekeeper.system(), new RunText(terminal, results), halt);
+                    plan.setting(),
+                    plan.scenarios(),
+                    asked,
+                    Timekeeper.system(),
+                    results.suite
+                            .recorder()
+                            .scenarios(
+                                    new RunText(terminal, results),
+                                    options.dryRun,
+                                    requireNonNull(loaders.get(plan.file()))::sourcesOf),
+                    halt);
             if (results.isJson()) {
                 results.json(plan.file(), json -> JsonReports.results(json, finished.run(), finished.exitCode()));
             } else {
@@ -132,6 +164,7 @@ final class ScenarioRunner {
             return Exit.of(finished.exitCode());
         } catch (CannotRun e) {
             terminal.complain(e.getMessage());
+            results.suite.couldNotRun(terminal.shown(plan.file()), e.getMessage());
             return Exit.COULD_NOT_RUN;
         }
     }

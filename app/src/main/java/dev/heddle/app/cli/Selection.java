@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** Which scenarios the user asked for. */
@@ -24,22 +26,40 @@ final class Selection {
     @Option(names = "--exclude-tags", paramLabel = "EXPR", description = "Then drop those whose tags match.")
     private String exclude = "";
 
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Then keep every Nth, from the Ith on, so that N machines share the work.")
+    private String shard = "1/1";
+
+    private int shardIndex;
+    private int shards = 1;
+    private int offered;
     private final Set<String> seen = new TreeSet<>();
     private Predicate<Set<String>> tagsFit = _ -> true;
 
     void parse() throws CannotRun {
+        Matcher parts = Pattern.compile("([1-9][0-9]{0,5})/([1-9][0-9]{0,5})").matcher(shard);
+        if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
+            throw new CannotRun("--shard takes I/N with I from 1 to N, such as 2/4");
+        }
+        shardIndex = Integer.parseInt(parts.group(1)) - 1;
+        shards = Integer.parseInt(parts.group(2));
         Predicate<Set<String>> kept = include.isBlank() ? _ -> true : TagExpression.parse(include);
         tagsFit =
                 exclude.isBlank() ? kept : kept.and(TagExpression.parse(exclude).negate());
     }
 
     boolean narrows() {
-        return !only.isEmpty() || !include.isBlank() || !exclude.isBlank();
+        return shards > 1 || !only.isEmpty() || !include.isBlank() || !exclude.isBlank();
     }
 
+    /** To be asked once of each, in the same order on every machine. */
     boolean wants(String name, String suite, Set<String> tags) {
         seen.addAll(List.of(name, suite));
-        return (only.isEmpty() || only.contains(name) || only.contains(suite)) && tagsFit.test(tags);
+        return (only.isEmpty() || only.contains(name) || only.contains(suite))
+                && tagsFit.test(tags)
+                && offered++ % shards == shardIndex;
     }
 
     /** Call it once every scenario has been offered to {@link #wants}. */

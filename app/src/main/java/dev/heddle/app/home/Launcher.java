@@ -6,6 +6,6 @@ public final class Launcher {
 
     /** Each launcher names itself in a system property. */
     public static String path() {
-        return System.getProperty("heddle.launcher", "heddle");
+        return System.getProperty("heddle.launcher", System.getProperty("jpackage.app-path", "heddle"));
     }
 }

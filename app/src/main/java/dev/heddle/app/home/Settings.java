@@ -3,6 +3,7 @@ package dev.heddle.app.home;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.history.RunStore;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +23,11 @@ public record Settings(
         Map<String, Double> dividers,
         List<Tabs> workspaces,
         List<String> trusted,
-        double fontSize) {
+        double fontSize,
+        Integer keepRuns) {
     public static final int VERSION = 1;
-    public static final Settings DEFAULT = new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of(), 0);
+    public static final Settings DEFAULT =
+            new Settings(VERSION, "", Frame.DEFAULT, Map.of(), List.of(), List.of(), 0, RunStore.USUAL_KEEP);
     private static final double USUAL_FONT_SIZE = 12.5;
 
     private static final int MAX_WORKSPACES = 20;
@@ -43,6 +46,7 @@ public record Settings(
 
     public Settings {
         theme = requireNonNullElse(theme, "");
+        keepRuns = Math.max(0, requireNonNullElse(keepRuns, RunStore.USUAL_KEEP));
         fontSize = fontSize > 0 ? Math.clamp(fontSize, 8.5, 28.5) : USUAL_FONT_SIZE;
         window = requireNonNullElse(window, Frame.DEFAULT);
         dividers = Map.copyOf(requireNonNullElse(dividers, Map.of()));
@@ -63,7 +67,8 @@ public record Settings(
                 dividers,
                 workspaces,
                 Stream.concat(trusted.stream(), Stream.of(folder.toString())).toList(),
-                fontSize);
+                fontSize,
+                keepRuns);
     }
 
     public Optional<Tabs> tabsOf(Path folder) {
@@ -73,21 +78,25 @@ public record Settings(
     }
 
     public Settings withTheme(String name) {
-        return new Settings(version, name, window, dividers, workspaces, trusted, fontSize);
+        return new Settings(version, name, window, dividers, workspaces, trusted, fontSize, keepRuns);
     }
 
     public Settings withFontSize(double size) {
-        return new Settings(version, theme, window, dividers, workspaces, trusted, size);
+        return new Settings(version, theme, window, dividers, workspaces, trusted, size, keepRuns);
+    }
+
+    public Settings keepingRuns(int count) {
+        return new Settings(version, theme, window, dividers, workspaces, trusted, fontSize, count);
     }
 
     public Settings withWindow(Frame frame) {
-        return new Settings(version, theme, frame, dividers, workspaces, trusted, fontSize);
+        return new Settings(version, theme, frame, dividers, workspaces, trusted, fontSize, keepRuns);
     }
 
     public Settings withDivider(String name, double position) {
         Map<String, Double> changed = new HashMap<>(dividers);
         changed.put(name, position);
-        return new Settings(version, theme, window, changed, workspaces, trusted, fontSize);
+        return new Settings(version, theme, window, changed, workspaces, trusted, fontSize, keepRuns);
     }
 
     public Settings withTabs(Tabs tabs) {
@@ -100,6 +109,7 @@ public record Settings(
                 dividers,
                 Stream.concat(Stream.of(tabs), others).limit(MAX_WORKSPACES).toList(),
                 trusted,
-                fontSize);
+                fontSize,
+                keepRuns);
     }
 }

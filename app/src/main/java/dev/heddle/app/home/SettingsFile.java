@@ -1,6 +1,10 @@
 package dev.heddle.app.home;
 
+import dev.heddle.history.RunStore;
+import dev.heddle.source.Element.Scalar;
+import dev.heddle.source.Place;
 import dev.heddle.source.TextFile;
+import dev.heddle.source.YamlReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +16,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The settings, kept on disk shortly after each change, so that they survive a kill. */
 public final class SettingsFile {
-    private static final YAMLMapper YAML = YAMLMapper.builder()
+    private final YAMLMapper yaml = YAMLMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
             .build();
 
@@ -26,12 +30,28 @@ public final class SettingsFile {
         this.writer = writer;
         if (Files.exists(path)) {
             try {
-                Settings read = YAML.readValue(TextFile.read(path).text(), Settings.class);
+                Settings read = yaml.readValue(TextFile.read(path).text(), Settings.class);
                 ours = read == null || read.version() <= Settings.VERSION;
                 settings = read != null && ours ? read : settings;
             } catch (IOException | JacksonException e) {
                 setAside();
             }
+        }
+    }
+
+    /** The one setting that the command line needs, read without the cost of binding them all. */
+    public static int keepRuns(Path path) {
+        try {
+            return YamlReader.read(TextFile.read(path).text()).stream()
+                    .map(document -> Place.child(document.root(), "keepRuns"))
+                    .filter(Scalar.class::isInstance)
+                    .map(keep -> ((Scalar) keep).text())
+                    .filter(keep -> keep.matches("[0-9]{1,9}"))
+                    .mapToInt(Integer::parseInt)
+                    .findFirst()
+                    .orElse(RunStore.USUAL_KEEP);
+        } catch (IOException e) {
+            return RunStore.USUAL_KEEP;
         }
     }
 
@@ -52,7 +72,7 @@ public final class SettingsFile {
     public void change(UnaryOperator<Settings> change) {
         Settings changed = change.apply(settings);
         if (ours && !changed.equals(settings)) {
-            writer.write(path, () -> YAML.writeValueAsBytes(changed));
+            writer.write(path, () -> yaml.writeValueAsBytes(changed));
         }
         settings = changed;
     }

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ToggleButton;
@@ -23,7 +25,7 @@ final class BottomPanel extends BorderPane {
     private final ProblemsPane problems;
     private Runnable asked = () -> {};
 
-    BottomPanel(ProblemsPane problems, LiveRuns runs) {
+    BottomPanel(ProblemsPane problems, LiveRuns runs, ObservableValue<Optional<TimedRun>> stored) {
         this.problems = problems;
         getStyleClass().add("bottom-panel");
         setMinHeight(34);
@@ -43,13 +45,16 @@ final class BottomPanel extends BorderPane {
         });
         problemsTab.setSelected(true);
         setTop(Widgets.row("pane-bar", problemsTab, journalTab));
-        runs.modelProperty().subscribe(model -> {
-            journals.keySet()
-                    .removeIf(old -> !runs.latestIn(old.source().path()).contains(old));
-            journal.setCenter(model.<Node>map(run -> journals.computeIfAbsent(run, this::journalOf))
-                    .orElseGet(() ->
-                            Widgets.label("Run a scenario or an experiment, and its events appear here.", "muted")));
-        });
+        Stream.of(runs.modelProperty(), stored)
+                .forEach(cause -> cause.subscribe(_ -> {
+                    Optional<TimedRun> model = stored.getValue().or(runs.modelProperty()::get);
+                    journals.keySet()
+                            .removeIf(old -> !runs.latestIn(old.source().path()).contains(old)
+                                    && !model.equals(Optional.of(old)));
+                    journal.setCenter(model.<Node>map(run -> journals.computeIfAbsent(run, this::journalOf))
+                            .orElseGet(() -> Widgets.label(
+                                    "Run a scenario or an experiment, and its events appear here.", "muted")));
+                }));
         runs.noticeProperty()
                 .subscribe((_, notice) ->
                         notice.flatMap(LiveRuns.Notice::place).ifPresent(_ -> problemsTab.setSelected(true)));

@@ -1,18 +1,14 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.LiveCrashes;
-import dev.heddle.crash.CrashReport;
 import dev.heddle.crashtest.CrashWords;
-import dev.heddle.journal.StepVerdict;
 import dev.heddle.scenario.Resource;
 import dev.heddle.source.Words;
-import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.view.CrashPane;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Theme;
-import dev.heddle.visualizer.run.RunWords;
 import java.math.BigInteger;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Label;
@@ -54,9 +50,7 @@ final class CrashResults extends BorderPane {
 
     @Override
     public void requestFocus() {
-        if (getCenter() instanceof CrashPane pane) {
-            pane.focus();
-        }
+        getCenter().requestFocus();
     }
 
     private void update() {
@@ -72,13 +66,28 @@ final class CrashResults extends BorderPane {
             setCenter(new CrashPane(model, theme));
         }
         shown = model;
-        String why = result == null ? "" : CrashWords.why(result.test(), result.report());
+        String why = result == null
+                ? ""
+                : result.run()
+                        .record()
+                        .report()
+                        .map(report -> CrashWords.why(result.test().finding(), report))
+                        .orElse("");
         String text = crashes.notice().isEmpty() ? Words.sentence(why) : crashes.notice();
         words.setText(Words.curled(text));
         Widgets.show(notice, !text.isEmpty());
         badges.getChildren().clear();
         String soFar = Counts.brief(BigInteger.valueOf(crashes.runsSoFar()), "run");
-        counts.setText(busy ? soFar : result == null ? "" : counts(result.report()));
+        counts.setText(
+                busy
+                        ? soFar
+                        : result == null
+                                ? ""
+                                : result.run()
+                                        .record()
+                                        .report()
+                                        .map(CrashWords::coverage)
+                                        .orElse(""));
         if (busy) {
             badges.getChildren()
                     .add(Widgets.pill("running", Widgets.icon(Feather.LOADER, "accent"), "accent", soFar + " so far."));
@@ -94,19 +103,7 @@ final class CrashResults extends BorderPane {
                                 "warn",
                                 "The text has changed since this run."));
             }
-            StepVerdict verdict = CrashWords.verdict(result.test(), result.report());
-            Branch.Tone tone = RunWords.tone(verdict);
-            String meaning = verdict == StepVerdict.FINDING
-                    ? "A known gap: " + result.test().finding()
-                    : why.isEmpty() ? "No run fired twice, missed or stuck." : why;
-            badges.getChildren()
-                    .add(Widgets.pill(RunWords.word(verdict), Widgets.sign(tone), Widgets.style(tone), meaning));
+            badges.getChildren().add(Widgets.pill(result.run().standing()));
         }
-    }
-
-    private static String counts(CrashReport report) {
-        CrashReport.Explored explored = report.explored();
-        return Words.count(report.schedules(), "schedule")
-                + (explored == null ? " sampled" : " · exhaustive to depth " + explored.depth());
     }
 }

@@ -4,12 +4,14 @@ import dev.heddle.source.Words;
 import dev.heddle.view.Widgets;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
@@ -71,22 +73,59 @@ final class Dialogs {
     /** Of a suggested file name, the part before its ending is selected. */
     Optional<String> askText(String title, String prompt, String suggested, String action) {
         TextField field = new TextField(suggested);
+        return answer(title, prompt, field, field, action);
+    }
+
+    private Optional<String> answer(String title, String prompt, TextField field, Node row, String action) {
+        String suggested = field.getText();
         field.setId("answer");
 
         field.setAccessibleText(prompt);
         Dialog<ButtonType> dialog =
-                dialog(title, Widgets.column("dialog-body", Widgets.paragraph(prompt, "muted"), field));
+                dialog(title, Widgets.column("dialog-body", Widgets.paragraph(prompt, "muted"), row));
         ButtonType go = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
         dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
 
         Platform.runLater(() -> {
             field.requestFocus();
-            field.selectRange(0, suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
+            field.selectRange(
+                    suggested.lastIndexOf('/') + 1,
+                    suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
         });
         return dialog.showAndWait()
                 .filter(go::equals)
                 .map(_ -> field.getText().strip())
                 .filter(text -> !text.isEmpty());
+    }
+
+    /** Where to write a file. A relative answer starts from the folder, and replacing a file is asked about. */
+    Optional<Path> askPath(String title, Path folder, Path suggested) {
+        TextField field = new TextField(folder.relativize(suggested).toString());
+        Button browse = Widgets.button("Browse…", () -> {
+            FileChooser chooser = new FileChooser();
+            chooser.setInitialDirectory(Files.isDirectory(folder) ? folder.toFile() : null);
+            chooser.setInitialFileName(String.valueOf(suggested.getFileName()));
+            Optional.ofNullable(chooser.showSaveDialog(field.getScene().getWindow()))
+                    .ifPresent(file -> field.setText(file.getPath()));
+        });
+        try {
+            return answer(
+                            title,
+                            "The file, from " + folder,
+                            field,
+                            Widgets.row("path", Widgets.growing(field), browse),
+                            "Export")
+                    .map(folder::resolve)
+                    .filter(file -> !Files.exists(file)
+                            || ask(
+                                            "Replace " + file.getFileName() + "?",
+                                            "It is already in " + file.getParent() + ".",
+                                            "Replace")
+                                    == 0);
+        } catch (InvalidPathException e) {
+            tell("Nothing was written", "That is not a name that a file can have.");
+            return Optional.empty();
+        }
     }
 
     Optional<Path> chooseFolder(Path start) {

@@ -90,8 +90,10 @@ public final class MainWindow {
             writer.close();
         });
         stage.focusedProperty()
-                .subscribe(
-                        (_, focused) -> view.get().filter(_ -> focused).ifPresent(open -> open.workspace.lookAtDisk()));
+                .subscribe((_, focused) -> view.get().filter(_ -> focused).ifPresent(open -> {
+                    open.workspace.lookAtDisk();
+                    open.history.refresh();
+                }));
         stage.show();
         Stream.of(scene.widthProperty(), scene.heightProperty(), stage.maximizedProperty())
                 .forEach(cause -> cause.subscribe((_, _) -> rememberSize()));
@@ -202,7 +204,7 @@ public final class MainWindow {
         if (view.get().isEmpty()) {
             openFolder(requireNonNull(file.getParent()));
         }
-        view.get().ifPresent(open -> open.editors.open(file));
+        view.get().ifPresent(open -> open.open(file));
     }
 
     void openExample(Example example) {

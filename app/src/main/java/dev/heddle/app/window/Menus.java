@@ -8,6 +8,7 @@ import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.report.Export;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,7 +60,7 @@ final class Menus extends HBox {
     Menus(MainWindow window) {
         this.window = window;
         getStyleClass().addAll("row", "top-bar");
-        bar.getMenus().addAll(file(), edit(), code(), view(), run(), help());
+        bar.getMenus().addAll(file(), edit(), code(), view(), run(), export(), help());
         Button run =
                 Widgets.named(Widgets.button("Run", () -> inWorkspace(view -> view.controls.run()), "run"), "Run (F5)");
         run.setGraphic(Widgets.icon(Feather.PLAY));
@@ -202,6 +203,7 @@ final class Menus extends HBox {
                 workspaceItem("Results", "Shortcut+3", WorkspaceView::focusResults),
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
+                workspaceItem("Stored Runs", "Shortcut+6", WorkspaceView::focusRuns),
                 new SeparatorMenuItem(),
                 item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme),
                 item("Larger Text", "Shortcut+Equals", () -> window.resizeFont(1)),
@@ -215,7 +217,20 @@ final class Menus extends HBox {
                 workspaceItem("Run", "F5", view -> view.controls.run()),
                 workspaceItem("Dry Run", "Shortcut+F5", view -> view.controls.dryRun()),
                 workspaceItem("Run All in Project", "Shortcut+Shift+F5", view -> view.controls.runProject()),
-                workspaceItem("Stop", "Shift+F5", view -> view.controls.stop()));
+                workspaceItem("Stop", "Shift+F5", view -> view.controls.stop()),
+                new SeparatorMenuItem(),
+                workspaceItem("Runs to Keep…", "", WorkspaceView::askHowManyRunsToKeep));
+    }
+
+    private Menu export() {
+        return menu(
+                "E_xport",
+                Arrays.stream(Export.values())
+                        .map(format -> workspaceItem(
+                                format.title + "…",
+                                format == Export.HTML ? "Shortcut+Shift+E" : "",
+                                view -> view.exports.export(format)))
+                        .toArray(MenuItem[]::new));
     }
 
     private Menu help() {
@@ -251,8 +266,13 @@ final class Menus extends HBox {
                                 .filter(item -> !item.isDisable())
                                 .map(item -> new Picker.Item(
                                         (item.getParentMenu().getParentMenu() == null
+                                                                && !item.getParentMenu()
+                                                                        .getText()
+                                                                        .equals("E_xport")
                                                         ? ""
-                                                        : item.getParentMenu().getText() + " ")
+                                                        : item.getParentMenu()
+                                                                        .getText()
+                                                                        .replace("_", "") + " ")
                                                 + item.getText(),
                                         "",
                                         keysOf(item),
@@ -264,7 +284,7 @@ final class Menus extends HBox {
         Map<String, List<List<String>>> parts = new LinkedHashMap<>();
         bar.getMenus()
                 .forEach(menu -> parts.put(
-                        menu.getText().substring(1),
+                        menu.getText().replace("_", ""),
                         commands(menu)
                                 .filter(item -> item.getAccelerator() != null)
                                 .map(item ->

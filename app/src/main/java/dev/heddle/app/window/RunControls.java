@@ -8,6 +8,7 @@ import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
+import dev.heddle.app.workspace.RunHistory;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
@@ -28,6 +29,7 @@ final class RunControls {
     private final LiveRuns runs;
     private final LiveCrashes crashes;
     private final Background background;
+    private final RunHistory history;
     private final SettingsFile settings;
     private final Dialogs dialogs;
 
@@ -44,8 +46,10 @@ final class RunControls {
             LiveRuns runs,
             LiveCrashes crashes,
             Background background,
+            RunHistory history,
             SettingsFile settings,
             Dialogs dialogs) {
+        this.history = history;
         this.background = background;
         this.crashes = crashes;
         this.workspace = workspace;
@@ -91,6 +95,7 @@ final class RunControls {
 
     /** In a project's own file, Run means all of it. */
     void run() {
+        history.close();
         if (onCrashTests.get()) {
             crashes.chosen().filter(_ -> !isRunning()).ifPresent(test -> {
                 Path folder = requireNonNull(test.source().path().getParent());
@@ -101,7 +106,7 @@ final class RunControls {
         } else if (onScenarios.get()) {
             start(activeKind().equals(Optional.of(FileKind.PROJECT)), false);
         } else {
-            race.runAgain();
+            race.runAgain(history.recorder());
         }
     }
 
@@ -114,6 +119,7 @@ final class RunControls {
     }
 
     private void start(boolean wholeProject, boolean dryRun) {
+        history.close();
         if (!isRunning() && runs.folderToRun().filter(this::isTrusted).isPresent()) {
             runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
         }

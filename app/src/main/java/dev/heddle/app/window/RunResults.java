@@ -5,6 +5,7 @@ import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.experiment.journal.Phase;
 import dev.heddle.source.Words;
+import dev.heddle.tree.Standing;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.experiment.ExperimentModel;
@@ -128,7 +129,7 @@ final class RunResults extends BorderPane {
                         choice,
                         runs.latest(choice)
                                 .flatMap(TimedRun::ending)
-                                .map(TimedRun.Ending::word)
+                                .map(Standing::word)
                                 .orElse("")))
                 .toList();
         chooser.show(entries, runs.chosenProperty().get().map(choice -> new Entry(choice, "")));
@@ -172,11 +173,7 @@ final class RunResults extends BorderPane {
             }
             String cleaning = run instanceof ExperimentModel ? "the rollbacks" : "teardown";
             wanted.add(run.ending()
-                    .map(end -> Widgets.pill(
-                            end.word(),
-                            Widgets.sign(end.tone()),
-                            Widgets.style(end.tone()),
-                            Words.curled(end.meaning())))
+                    .map(Widgets::pill)
                     .orElseGet(() -> background.stateProperty().get() == Background.State.STOPPING
                             ? Widgets.pill(
                                     "stopping",

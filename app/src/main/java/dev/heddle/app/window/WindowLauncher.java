@@ -3,10 +3,16 @@ package dev.heddle.app.window;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Home;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.report.Block;
+import dev.heddle.visualizer.view.Png;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -30,6 +36,22 @@ public final class WindowLauncher {
                     String.valueOf(e.getMessage()).contains("DISPLAY")
                             ? "the display " + display + " does not answer"
                             : "GTK 3 is missing (on Debian and Ubuntu, install libgtk-3-0)");
+        }
+    }
+
+    /** On JavaFX's headless platform. */
+    public static byte[] png(Block.Figure figure, Theme theme) throws IOException {
+        System.setProperty("glass.platform", "Headless");
+        System.setProperty("prism.order", "sw");
+        FutureTask<byte[]> painting = new FutureTask<>(() -> {
+            Look.loadFonts();
+            return Png.of(figure, theme);
+        });
+        try {
+            Platform.startup(painting);
+            return painting.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IOException("it could not be painted: " + requireNonNullElse(e.getCause(), e), e);
         }
     }
 

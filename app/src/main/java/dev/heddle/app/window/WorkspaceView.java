@@ -9,12 +9,16 @@ import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.LiveCrashes;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
+import dev.heddle.app.workspace.RunHistory;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.editor.language.Context;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunReader;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Severity;
+import dev.heddle.source.Words;
 import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
@@ -42,6 +46,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final RunControls controls;
     final FileActions files;
     final CodeActions code;
+    final RunHistory history;
+    final Exports exports;
+    private final RunList runList;
 
     private final LiveRace race;
     private final BottomPanel bottom;
@@ -65,11 +72,16 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         this.settings = settings;
         this.status = status;
         this.dialogs = dialogs;
+        history = new RunHistory(
+                workspace,
+                settings,
+                Platform::runLater,
+                trouble -> dialogs.tell("A problem with a stored run", Words.curled(trouble)));
         editors = new EditorTabs(workspace, dialogs, this::newFile);
         files = new FileActions(workspace, editors, picker, dialogs);
         code = new CodeActions(workspace, editors, picker, dialogs, status);
         race = new LiveRace(workspace, Platform::runLater);
-        tree = new WorkspaceTree(workspace, editors::open, files);
+        tree = new WorkspaceTree(workspace, this::open, files);
         problems = new ProblemsPane(workspace, this::show);
         results =
                 new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
@@ -77,27 +89,55 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         new RaceSourceLink(race, editors, results);
 
         Background background = new Background(Platform::runLater);
-        LiveRuns runs = new LiveRuns(workspace, background);
-        LiveCrashes crashes = new LiveCrashes(workspace, background);
-        controls = new RunControls(workspace, race, runs, crashes, background, settings, dialogs);
+        LiveRuns runs = new LiveRuns(workspace, background, history);
+        LiveCrashes crashes = new LiveCrashes(workspace, background, history);
+        StoredResults stored = new StoredResults(history, theme, picker, dialogs);
+        runList = new RunList(history, background);
+        controls = new RunControls(workspace, race, runs, crashes, background, history, settings, dialogs);
         CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
         RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
         new RunSourceLink(runs, workspace, editors);
-        bottom = new BottomPanel(problems, runs);
+        bottom = new BottomPanel(problems, runs, stored.timedProperty());
+        exports = new Exports(
+                () -> history.openedProperty().get().isPresent()
+                        ? stored.run()
+                        : controls.onCrashTests.get()
+                                ? crashes.result().map(LiveCrashes.Result::run)
+                                : controls.onScenarios.get()
+                                        ? runs.run()
+                                        : race().map(model -> Run.ofRace(
+                                                model.race().exploration(),
+                                                race.status()
+                                                        .chosen()
+                                                        .orElseThrow()
+                                                        .index(),
+                                                Optional.of(model.chosen()))),
+                workspace.root(),
+                theme,
+                picker,
+                dialogs,
+                status);
+        workspace.activeProperty().subscribe((_, _) -> history.close());
         runs.reportsProperty()
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
                         .orElse("")));
         right.setMinWidth(320);
-        Stream.of(controls.onScenarios, controls.onCrashTests)
+        Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, history.openedProperty())
                 .forEach(cause -> cause.subscribe(_ -> right.setCenter(
-                        controls.onCrashTests.get()
-                                ? crashResults
-                                : controls.onScenarios.get() ? runResults : results)));
+                        history.openedProperty().get().isPresent()
+                                ? stored
+                                : controls.onCrashTests.get()
+                                        ? crashResults
+                                        : controls.onScenarios.get() ? runResults : results)));
 
         SplitPane middle = new SplitPane(editors, bottom);
         middle.setOrientation(Orientation.VERTICAL);
-        getItems().addAll(tree, middle, right);
-        setResizableWithParent(tree, false);
+        SplitPane left = new SplitPane(tree, runList);
+        left.setOrientation(Orientation.VERTICAL);
+        getItems().addAll(left, middle, right);
+        setResizableWithParent(left, false);
+        setResizableWithParent(runList, false);
+        remember("runs", left.getDividers().getFirst().positionProperty(), 0.72);
         setResizableWithParent(bottom, false);
         remember("files", getDividers().get(0).positionProperty(), 0.145);
         remember("results", getDividers().get(1).positionProperty(), 0.5);
@@ -245,6 +285,29 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                                 Integer.parseInt(place.group(1)),
                                 Integer.parseInt(requireNonNullElse(place.group(2), "1")))));
         editors.focusText();
+    }
+
+    /** A run or a journal opens as results, and anything else as text. */
+    void open(Path file) {
+        if (RunReader.isOne(file)) {
+            history.open(file);
+        } else {
+            editors.open(file);
+        }
+    }
+
+    void focusRuns() {
+        runList.requestFocus();
+    }
+
+    void askHowManyRunsToKeep() {
+        dialogs.askText(
+                        "Runs to keep",
+                        "In each workspace. The oldest go as new ones are stored, and 0 stores none.",
+                        settings.get().keepRuns().toString(),
+                        "Keep")
+                .filter(count -> count.matches("[0-9]{1,9}"))
+                .ifPresent(count -> settings.change(now -> now.keepingRuns(Integer.parseInt(count))));
     }
 
     void focusFiles() {

@@ -10,6 +10,7 @@ import dev.heddle.experiment.journal.ExperimentRecord;
 import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.run.RunOptions;
 import dev.heddle.experiment.world.Launch;
+import dev.heddle.history.Recorder;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.scenario.run.ProjectRun;
@@ -38,6 +39,7 @@ final class ExperimentJob implements Background.Job {
     private final ExperimentSettings settings;
     private final Optional<Consumer<List<String>>> onlyPlan;
     private final RunReceiver receiver;
+    private final Recorder recorder;
     private volatile @Nullable Launch launch;
     private @Nullable ExperimentModel model;
 
@@ -48,7 +50,9 @@ final class ExperimentJob implements Background.Job {
             Path folder,
             ExperimentSettings settings,
             Optional<Consumer<List<String>>> onlyPlan,
-            RunReceiver receiver) {
+            RunReceiver receiver,
+            Recorder recorder) {
+        this.recorder = recorder;
         this.loader = loader;
         this.choice = choice;
         this.folder = folder;
@@ -84,7 +88,8 @@ final class ExperimentJob implements Background.Job {
                 options,
                 Timekeeper.system(),
                 halt,
-                event -> ui.execute(() -> accept(file.source(), event)),
+                recorder.then(run -> ui.execute(() -> receiver.ended(run)))
+                        .experiment(filled, event -> ui.execute(() -> accept(file.source(), event))),
                 run -> write(run.journal(), file.source(), ui));
     }
 

@@ -1,14 +1,10 @@
 package dev.heddle.app.workspace;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.heddle.app.home.Launcher;
-import dev.heddle.crash.CrashHarness;
-import dev.heddle.crash.CrashReport;
-import dev.heddle.crash.Played;
 import dev.heddle.crash.Replay;
-import dev.heddle.crash.Workflow;
 import dev.heddle.crashtest.CrashTestRun;
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.scenario.Resource;
@@ -25,10 +21,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -39,13 +33,11 @@ import javafx.beans.property.ReadOnlyIntegerWrapper;
 
 /** Runs crash tests when the user asks, replays their schedules, and keeps the latest result of each. */
 public final class LiveCrashes {
-    /** The grid and the tree show at most this many different schedules; the report counts all. */
-    private static final int MAX_SCHEDULES_KEPT = 2000;
-
-    public record Result(Resource.CrashTest test, CrashReport report, CrashModel model) {}
+    public record Result(Resource.CrashTest test, Run.OfCrashTest run, CrashModel model) {}
 
     private final Workspace workspace;
     private final Background background;
+    private final RunHistory history;
     private final Map<LiveRuns.Choice, Result> latest = new HashMap<>();
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final ReadOnlyBooleanWrapper busy = new ReadOnlyBooleanWrapper();
@@ -55,7 +47,8 @@ public final class LiveCrashes {
     private long runsSoFar;
     private int jobs;
 
-    public LiveCrashes(Workspace workspace, Background background) {
+    public LiveCrashes(Workspace workspace, Background background, RunHistory history) {
+        this.history = history;
         this.workspace = workspace;
         this.background = background;
         Stream.of(workspace.activeProperty(), workspace.analysisProperty())
@@ -138,7 +131,8 @@ public final class LiveCrashes {
                     .map(LiveCrashes::choiceOf)
                     .toList();
             runsSoFar = 0;
-            inBackground((own, ui) -> verify(loader, choiceOf(chosen), neighbours, trusted, own, ui));
+            Recorder recorder = history.recorder();
+            inBackground((own, ui) -> verify(loader, recorder, choiceOf(chosen), neighbours, trusted, own, ui));
         });
     }
 
@@ -172,6 +166,7 @@ public final class LiveCrashes {
 
     private Runnable verify(
             Loader loader,
+            Recorder recorder,
             LiveRuns.Choice choice,
             List<LiveRuns.Choice> neighbours,
             boolean trusted,
@@ -180,28 +175,22 @@ public final class LiveCrashes {
             throws CannotRun {
         Prepared prepared = prepare(loader, choice, trusted);
         Resource.CrashTest test = prepared.test();
-        CrashTestRun run = new CrashTestRun(test, prepared.conditions(), own);
-        NavigableMap<List<Integer>, Played> kept = new TreeMap<>(Played.SIMPLEST);
         AtomicLong count = new AtomicLong();
-        CrashReport report = run.verify(test.seeds(), test.depth(), played -> {
-            if (kept.putIfAbsent(played.schedule(), played) == null && kept.size() > MAX_SCHEDULES_KEPT) {
-                kept.pollLastEntry();
-            }
-            long runs = count.incrementAndGet();
-            if (!test.isInMemory() || runs % 200_000 == 0) {
-                ui.execute(() -> {
-                    runsSoFar = runs;
-                    changed();
+        Run.OfCrashTest run = recorder.crashTest(
+                new CrashTestRun(test, prepared.conditions(), own),
+                loader.sourcesOf(test.source()),
+                test.seeds(),
+                test.depth(),
+                () -> {
+                    long runs = count.incrementAndGet();
+                    if (!test.isInMemory() || runs % 200_000 == 0) {
+                        ui.execute(() -> {
+                            runsSoFar = runs;
+                            changed();
+                        });
+                    }
                 });
-            }
-        });
-        List<Integer> telling = Stream.concat(
-                        kept.values().stream().filter(Played::failed),
-                        kept.values().stream().filter(Played::inDoubt))
-                .map(Played::schedule)
-                .findFirst()
-                .orElse(List.of());
-        Replay first = run.replay(requireNonNullElse(report.shortest(), telling));
+        Replay first = run.record().mostTelling().orElseThrow();
         List<CrashModel.Player> others = new ArrayList<>();
         for (LiveRuns.Choice neighbour : neighbours) {
             try {
@@ -210,15 +199,13 @@ public final class LiveCrashes {
                 // One that cannot run is not offered for comparison.
             }
         }
-        others.add(reference("at-most-once", Workflow.AT_MOST_ONCE));
-        others.add(reference("naive", Workflow.NAIVE));
+        others.addAll(CrashModel.references());
         return () -> latest.put(
-                choice, new Result(test, report, new CrashModel(player(prepared), others, kept.values(), first)));
-    }
-
-    private static CrashModel.Player reference(String name, Workflow system) {
-        return new CrashModel.Player(
-                "reference: " + name, false, (schedule, then) -> then.accept(CrashHarness.replay(system, schedule)));
+                choice,
+                new Result(
+                        test,
+                        run,
+                        new CrashModel(player(prepared), others, run.record().schedules(), first)));
     }
 
     private CrashModel.Player player(Prepared prepared) {

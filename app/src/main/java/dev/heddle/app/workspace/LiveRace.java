@@ -5,6 +5,8 @@ import dev.heddle.book.explore.RunError;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Codes;
 import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
@@ -74,6 +76,7 @@ public final class LiveRace implements AutoCloseable {
     private @Nullable BookScenario searched;
     private AtomicBoolean stop = new AtomicBoolean();
     private int revision;
+    private Optional<Recorder> recording = Optional.empty();
 
     /** Set when the active tab changes, until an analysis knows what that tab holds. */
     private boolean following = true;
@@ -131,9 +134,12 @@ public final class LiveRace implements AutoCloseable {
                 .ifPresent(index -> choose(choicesIn(file).get(index)));
     }
 
-    public void runAgain() {
+    /** Only a run that is asked for is stored, and not each that follows a keystroke. */
+    public void runAgain(Recorder recorder) {
         searched = null;
+        recording = Optional.of(recorder);
         refresh(status().chosen());
+        recording = Optional.empty();
     }
 
     /** What the search has found so far is shown, marked as stopped. */
@@ -276,6 +282,7 @@ public final class LiveRace implements AutoCloseable {
         status.set(new Status(Optional.of(choice), last, Optional.empty(), true));
         AtomicBoolean stopped = stop;
         int mine = revision;
+        Optional<Recorder> recorder = recording;
         Consumer<Runnable> publish = change -> ui.execute(() -> {
             if (mine == revision) {
                 change.run();
@@ -292,6 +299,8 @@ public final class LiveRace implements AutoCloseable {
                 Result result = new Result(choice, race, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
                 publish.accept(() ->
                         status.set(new Status(Optional.of(choice), Optional.of(result), Optional.empty(), false)));
+                recorder.ifPresent(
+                        store -> store.keep(Run.ofRace(race.exploration(), choice.index(), Optional.empty())));
             } catch (RunError e) {
                 Problem problem = new Problem(scenario.source(), e.diagnostic());
                 publish.accept(() -> status.set(new Status(Optional.of(choice), last, Optional.of(problem), false)));

@@ -2,6 +2,7 @@ package dev.heddle.app.workspace;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.history.Run;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +42,8 @@ public final class LiveRuns {
 
     private final Workspace workspace;
     private final Background background;
+    private final RunHistory history;
+    private final Map<TimedRun, Run> ended = new WeakHashMap<>();
     private final Map<Choice, TimedRun> latest = new HashMap<>();
     private final List<ExperimentJob> experiments = new ArrayList<>();
     private final ReadOnlyObjectWrapper<List<Choice>> choices = new ReadOnlyObjectWrapper<>(List.of());
@@ -50,7 +54,8 @@ public final class LiveRuns {
     private final ObjectProperty<ExperimentSettings> settings = new SimpleObjectProperty<>(ExperimentSettings.DEFAULT);
     private Optional<TimedRun> running = Optional.empty();
 
-    public LiveRuns(Workspace workspace, Background background) {
+    public LiveRuns(Workspace workspace, Background background, RunHistory history) {
+        this.history = history;
         this.workspace = workspace;
         this.background = background;
         workspace.activeProperty().subscribe((_, _) -> {
@@ -93,6 +98,11 @@ public final class LiveRuns {
 
     public Optional<TimedRun> latest(Choice choice) {
         return Optional.ofNullable(latest.get(choice));
+    }
+
+    /** The run on show, once it has ended. */
+    public Optional<Run> run() {
+        return model.get().map(ended::get);
     }
 
     public List<TimedRun> latestIn(Path file) {
@@ -207,7 +217,8 @@ public final class LiveRuns {
                     wholeProject && project != null ? project.source().path() : choice.file(),
                     wholeProject ? Optional.empty() : Optional.of(choice.name()),
                     dryRun,
-                    new Receiver()));
+                    new Receiver(),
+                    history.recorder()));
         } else {
             ExperimentJob job = new ExperimentJob(
                     loader,
@@ -215,7 +226,8 @@ public final class LiveRuns {
                     workingFolder(choice.file()),
                     settings.get(),
                     dryRun ? Optional.of(showPlan) : Optional.empty(),
-                    new Receiver());
+                    new Receiver(),
+                    history.recorder());
             experiments.removeIf(old -> latest.values().stream().noneMatch(old::mayHaveLeftAFault));
             experiments.add(job);
             background.start(job);
@@ -251,6 +263,11 @@ public final class LiveRuns {
         @Override
         public void tell(String text, Optional<Problem> place) {
             notice.set(Optional.of(new Notice(text, place)));
+        }
+
+        @Override
+        public void ended(Run run) {
+            running.ifPresent(shown -> ended.put(shown, run));
         }
 
         @Override

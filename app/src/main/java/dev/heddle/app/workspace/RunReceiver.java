@@ -1,5 +1,6 @@
 package dev.heddle.app.workspace;
 
+import dev.heddle.history.Run;
 import dev.heddle.source.Problem;
 import dev.heddle.visualizer.run.TimedRun;
 import java.nio.file.Path;
@@ -14,4 +15,7 @@ interface RunReceiver {
     void tell(String text, Optional<Problem> place);
 
     void wrote(Path reports);
+
+    /** The run that was begun last has ended so. */
+    void ended(Run run);
 }

@@ -3,6 +3,8 @@ package dev.heddle.app.workspace;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.home.Launcher;
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.RunListener;
 import dev.heddle.load.LoadedFile;
@@ -13,15 +15,18 @@ import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Problem;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
+import dev.heddle.visualizer.report.Export;
 import dev.heddle.visualizer.run.RunModel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** A run of YAML scenarios from the window: one, or all of the target's project. */
-record ScenarioJob(Loader loader, Path target, Optional<String> only, boolean dryRun, RunReceiver receiver)
+record ScenarioJob(
+        Loader loader, Path target, Optional<String> only, boolean dryRun, RunReceiver receiver, Recorder recorder)
         implements Background.Job {
     @Override
     public void run(Halt halt, Executor ui) {
@@ -45,9 +50,16 @@ record ScenarioJob(Loader loader, Path target, Optional<String> only, boolean dr
             return;
         }
         try {
-            var options = new ProjectRun.Options(System.getenv(), Launcher.path(), null, null, dryRun, false, false);
+            List<Run> runs = new ArrayList<>();
+            RunListener feed = recorder.then(run -> {
+                        runs.add(run);
+                        ui.execute(() -> receiver.ended(run));
+                    })
+                    .scenarios(new Feed(ui), dryRun, loader::sourcesOf);
+            var options = new ProjectRun.Options(
+                    System.getenv(), Launcher.path(), null, null, dryRun, false, false, () -> Export.HTML.of(runs));
             ProjectRun.Finished finished =
-                    ProjectRun.run(plan.setting(), plan.scenarios(), options, Timekeeper.system(), new Feed(ui), halt);
+                    ProjectRun.run(plan.setting(), plan.scenarios(), options, Timekeeper.system(), feed, halt);
             ui.execute(() -> {
                 finished.reports().ifPresent(receiver::wrote);
                 if (!finished.notes().isEmpty()) {

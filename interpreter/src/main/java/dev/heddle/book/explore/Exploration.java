@@ -9,6 +9,7 @@ import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.tree.Completeness;
+import dev.heddle.tree.Standing;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,6 +58,30 @@ public final class Exploration {
 
     public List<Outcome> outcomes() {
         return outcomes;
+    }
+
+    public BigInteger outcomeCount() {
+        return BigInteger.valueOf(outcomes.size());
+    }
+
+    public Standing standing() {
+        return breaches().stream()
+                .findFirst()
+                .map(breach -> new Standing(
+                        "failed",
+                        Branch.Tone.REFUSED,
+                        Words.sentence(diagnostic(breach).message())))
+                .orElseGet(() -> completeness != Completeness.EXHAUSTIVE
+                        ? new Standing(
+                                completeness.word(),
+                                Branch.Tone.FLAGGED,
+                                "Not every order was tried, so the others may break an expectation.")
+                        : new Standing(
+                                "passed",
+                                Branch.Tone.DONE,
+                                scenario.expectations().isEmpty()
+                                        ? "Every order is accounted for. The scenario has no expectations."
+                                        : "Every expectation holds in every order."));
     }
 
     public Completeness completeness() {

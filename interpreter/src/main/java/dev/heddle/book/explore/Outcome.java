@@ -31,6 +31,10 @@ public final class Outcome {
         return number;
     }
 
+    public String name() {
+        return "Outcome " + number;
+    }
+
     public BigInteger orders() {
         return leaf.waysIn;
     }

@@ -21,6 +21,21 @@ import java.util.stream.Stream;
  * @param books the files of the books that it calls, broken or not
  */
 public record ScenarioFile(List<BookScenario> scenarios, List<Path> books, List<Diagnostic> diagnostics) {
+    /** One of its scenarios alone, by its index, since the others may be of other books. */
+    public static ScenarioFile read(Source source, List<Parsed> documents, Shelf shelf, int index) {
+        return read(
+                source,
+                documents.stream()
+                        .flatMap(document -> (document.root() instanceof Sequence list
+                                        ? list.items()
+                                        : List.of(document.root()))
+                                .stream().map(item -> new Parsed(item, document.span(), document.diagnostics())))
+                        .skip(index)
+                        .limit(1)
+                        .toList(),
+                shelf);
+    }
+
     public static ScenarioFile read(Source source, List<Parsed> documents, Shelf shelf) {
         Diagnostics found = new Diagnostics();
         List<Diagnostic> syntax = documents.stream()

@@ -3,6 +3,8 @@ package dev.heddle.experiment.journal;
 import dev.heddle.experiment.journal.ExperimentEvent.ActivityEnded;
 import dev.heddle.experiment.journal.ExperimentEvent.ActivityStarted;
 import dev.heddle.experiment.journal.ExperimentEvent.Finished;
+import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,6 +13,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,6 +63,25 @@ public final class ExperimentRecord {
 
     public Optional<Finished> finished() {
         return last(Finished.class);
+    }
+
+    /** Empty while it runs. */
+    public Optional<Standing> standing() {
+        return finished()
+                .map(end -> end.reason().equals(Standing.CUT_OFF.meaning())
+                        ? Standing.CUT_OFF
+                        : new Standing(
+                                end.status().name().toLowerCase(Locale.ROOT),
+                                switch (end.status()) {
+                                    case COMPLETED -> Branch.Tone.DONE;
+                                    case INTERRUPTED, ABORTED -> Branch.Tone.FLAGGED;
+                                    case DEVIATED, FAILED, HALTED -> Branch.Tone.REFUSED;
+                                },
+                                !end.reason().isEmpty()
+                                        ? end.reason()
+                                        : end.status() == Journal.Status.COMPLETED
+                                                ? "The system was healthy before and after the method."
+                                                : "The activities say why."));
     }
 
     public Optional<Journal.Baseline> baseline() {

@@ -8,6 +8,7 @@ import dev.heddle.source.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,27 @@ public final class ExperimentWords {
     /** One thing that was expected or measured. {@code held} is empty where there is nothing to judge. */
     public record Comparison(String what, String expected, String measured, Optional<Boolean> held) {}
 
+    public static final List<String> STATISTICS =
+            List.of("n", "mean", "σ", "p50", "p95", "p99", "min", "max", "errors", "bounds");
+
     private ExperimentWords() {}
+
+    /** One for each of {@link #STATISTICS}. */
+    public static List<String> statistics(Journal.BaselineProbe probe) {
+        return Stream.concat(
+                        DoubleStream.of(
+                                        probe.samples(),
+                                        probe.mean(),
+                                        probe.stddev(),
+                                        probe.p50(),
+                                        probe.p95(),
+                                        probe.p99(),
+                                        probe.min(),
+                                        probe.max())
+                                .mapToObj(Words::number),
+                        Stream.of(Words.number(probe.errorRate() * 100) + "%", bounds(probe)))
+                .toList();
+    }
 
     public static String seconds(double seconds) {
         return Words.number(seconds) + " s";
@@ -120,15 +141,17 @@ public final class ExperimentWords {
 
     /** Such as {@code activity.ended}. */
     public static String type(ExperimentEvent event) {
-        String type = event.getClass()
-                .getSimpleName()
-                .replaceAll("(?<=.)(?=[A-Z])", ".")
-                .toLowerCase(Locale.ROOT);
+        return type(event.getClass());
+    }
+
+    /** Stored runs hold these names, so an event's class must keep its own. */
+    public static String type(Class<? extends ExperimentEvent> event) {
+        String type = event.getSimpleName().replaceAll("(?<=.)(?=[A-Z])", ".").toLowerCase(Locale.ROOT);
         return type.contains(".")
                 ? type
-                : (event instanceof ExperimentEvent.Sampled
+                : (event == ExperimentEvent.Sampled.class
                                 ? "probe."
-                                : event instanceof ExperimentEvent.Checked ? "hypothesis." : "run.")
+                                : event == ExperimentEvent.Checked.class ? "hypothesis." : "run.")
                         + type;
     }
 

@@ -8,6 +8,7 @@ import dev.heddle.source.Disk;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.Records;
 import dev.heddle.source.ToonWriter;
+import dev.heddle.tree.Branch;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -74,6 +75,10 @@ public record Journal(
             @Nullable String error,
             String traceId,
             String spanId) {
+        public Branch.Tone tone() {
+            return succeeded() ? Branch.Tone.DONE : status == Ending.SKIPPED ? Branch.Tone.PLAIN : Branch.Tone.REFUSED;
+        }
+
         public boolean succeeded() {
             return status == Ending.SUCCEEDED;
         }

@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code junit.xml}: a suite for each scenario, and a case for each row. */
-final class JUnitReport {
+public final class JUnitReport {
     private JUnitReport() {}
 
     static void write(RunRecord run, PrintWriter out) {
         JUnitXml.write(run.scenarios().stream().map(JUnitReport::suite).toList(), out);
     }
 
-    private static JUnitXml.Suite suite(ScenarioRecord scenario) {
+    public static JUnitXml.Suite suite(ScenarioRecord scenario) {
         Event.ScenarioFinished end = scenario.finished().orElseThrow();
         List<JUnitXml.Case> cases = new ArrayList<>();
         for (Event.StepEnded row : scenario.rows()) {

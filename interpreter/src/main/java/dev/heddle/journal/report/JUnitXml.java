@@ -1,5 +1,6 @@
 package dev.heddle.journal.report;
 
+import dev.heddle.source.Markup;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -29,21 +30,21 @@ public final class JUnitXml {
     public static void write(List<Suite> suites, PrintWriter out) {
         out.print("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
         for (Suite suite : suites) {
-            String name = escaped(suite.name());
+            String name = Markup.xml(suite.name());
             out.print("  <testsuite name=\"" + name + "\" tests=\""
                     + suite.cases().size() + "\" failures=\"" + suite.count(Mark.FAILURE) + "\" errors=\""
                     + suite.count(Mark.ERROR) + "\" skipped=\"" + suite.count(Mark.SKIPPED) + "\" time=\""
                     + seconds(suite.time()) + "\">\n");
             for (Case each : suite.cases()) {
-                out.print("    <testcase name=\"" + escaped(each.name()) + "\" classname=\"" + name + "\" time=\""
+                out.print("    <testcase name=\"" + Markup.xml(each.name()) + "\" classname=\"" + name + "\" time=\""
                         + seconds(each.time()) + "\"");
                 out.print(
                         switch (each.mark()) {
                             case NONE -> "/>\n";
-                            case NOTE -> "><system-out>" + escaped(each.message()) + "</system-out></testcase>\n";
+                            case NOTE -> "><system-out>" + Markup.xml(each.message()) + "</system-out></testcase>\n";
                             case SKIPPED, FAILURE, ERROR ->
                                 "><" + each.mark().name().toLowerCase(Locale.ROOT) + " message=\""
-                                        + escaped(each.message()) + "\"/></testcase>\n";
+                                        + Markup.xml(each.message()) + "\"/></testcase>\n";
                         });
             }
             out.print("  </testsuite>\n");
@@ -53,26 +54,5 @@ public final class JUnitXml {
 
     private static String seconds(Duration time) {
         return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
-    }
-
-    /** The JDK's stream writer lets through the control characters that XML forbids, and a command's output has them. */
-    private static String escaped(String text) {
-        StringBuilder xml = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            int c = text.codePointAt(at);
-            switch (c) {
-                case '&' -> xml.append("&amp;");
-                case '<' -> xml.append("&lt;");
-                case '>' -> xml.append("&gt;");
-                case '"' -> xml.append("&quot;");
-                case '\n', '\r', '\t' -> xml.append("&#").append(c).append(';');
-                default ->
-                    xml.appendCodePoint(
-                            c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE
-                                    ? 0xFFFD
-                                    : c);
-            }
-        }
-        return xml.toString();
     }
 }

@@ -3,6 +3,7 @@ package dev.heddle.journal.report;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.StepRef;
 import dev.heddle.value.Values;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.List;
@@ -32,6 +33,13 @@ public final class JournalLines {
                 json.writeRaw('\n');
             }
         }
+    }
+
+    /** One event, with no line end. */
+    public static String line(Event event) {
+        StringWriter line = new StringWriter(512);
+        write(List.of(event), line);
+        return line.getBuffer().substring(0, line.getBuffer().length() - 1);
     }
 
     public static String type(Event event) {

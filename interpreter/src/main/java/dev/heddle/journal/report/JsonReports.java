@@ -3,12 +3,9 @@ package dev.heddle.journal.report;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.ScenarioRecord;
-import dev.heddle.source.Source;
 import dev.heddle.value.Values;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonGenerator;
 
 /** {@code results.json} and {@code findings.sarif}. */
@@ -64,56 +61,26 @@ public final class JsonReports {
 
     /** Locations are relative to the folder. */
     static void sarif(JsonGenerator json, RunRecord run, Path folder) {
-        record Open(Source source, Event.FindingRecorded finding) {}
-        List<Open> open = run.scenarios().stream()
-                .flatMap(scenario -> scenario.findings().stream()
-                        .filter(finding -> !finding.nowPasses())
-                        .map(finding -> new Open(scenario.started.source(), finding)))
-                .toList();
-        Map<String, String> rules = new LinkedHashMap<>();
-        open.forEach(
-                each -> rules.putIfAbsent(each.finding().id(), each.finding().narrative()));
-        Fields fields = new Fields(json);
-        Runnable driver = () -> fields.text("name", "heddle")
-                .objects(
-                        "rules",
-                        rules.entrySet(),
-                        rule -> fields.text("id", rule.getKey())
-                                .object("shortDescription", () -> fields.text("text", rule.getValue())));
-        fields.object(() -> fields.text("$schema", "https://json.schemastore.org/sarif-2.1.0.json")
-                .text("version", "2.1.0")
-                .objects(
-                        "runs",
-                        List.of(run),
-                        _ -> fields.object("tool", () -> fields.object("driver", driver))
-                                .objects(
-                                        "results",
-                                        open,
-                                        each -> result(fields, each.finding(), each.source(), folder))));
+        Sarif.write(
+                json,
+                run.scenarios().stream()
+                        .flatMap(scenario -> findings(
+                                scenario,
+                                Sarif.uri(folder, scenario.started.source().path())))
+                        .toList());
     }
 
-    private static void result(Fields fields, Event.FindingRecorded finding, Source source, Path folder) {
-        int start = finding.step().span().start();
-        fields.text("ruleId", finding.id())
-                .text("level", "warning")
-                .object("message", () -> fields.text("text", finding.narrative()))
-                .objects(
-                        "locations",
-                        List.of(source),
-                        _ -> fields.object(
-                                "physicalLocation",
-                                () -> fields.object(
-                                                "artifactLocation",
-                                                () -> fields.text(
-                                                        "uri",
-                                                        folder.toUri()
-                                                                .relativize(source.path()
-                                                                        .toUri())
-                                                                .toASCIIString()))
-                                        .object(
-                                                "region",
-                                                () -> fields.number("startLine", source.lineOf(start))
-                                                        .number("startColumn", source.columnOf(start)))))
-                .object("partialFingerprints", () -> fields.text("shinariFindingId/v1", finding.id()));
+    /** Those that are open. */
+    public static Stream<Sarif.Result> findings(ScenarioRecord scenario, String uri) {
+        return scenario.findings().stream()
+                .filter(finding -> !finding.nowPasses())
+                .map(finding -> new Sarif.Result(
+                        finding.id(),
+                        "warning",
+                        finding.narrative(),
+                        uri,
+                        scenario.started.source(),
+                        finding.step().span(),
+                        finding.id()));
     }
 }

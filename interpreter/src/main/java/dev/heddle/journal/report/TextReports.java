@@ -1,16 +1,18 @@
 package dev.heddle.journal.report;
 
+import static dev.heddle.source.Markup.cell;
+import static dev.heddle.source.Markup.markdown;
+
 import dev.heddle.journal.Event;
 import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.source.Markup;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** {@code results.tsv} and {@code findings.md}. */
 final class TextReports {
-    private static final Pattern MARKDOWN_SIGN = Pattern.compile("[\\\\`*\\[\\]<>~|&]|(?<!\\w)_|_(?!\\w)|^[#+=-]");
 
     private TextReports() {}
 
@@ -31,15 +33,6 @@ final class TextReports {
         }
     }
 
-    /** An apostrophe keeps a spreadsheet from taking the text for a formula or a quoted field. */
-    private static String cell(String text) {
-        return (!text.isEmpty() && "=+-@\"".indexOf(text.charAt(0)) >= 0 ? "'" : "") + oneLine(text);
-    }
-
-    private static String oneLine(String text) {
-        return text.replace("\r\n", " ").replace('\t', ' ').replace('\n', ' ').replace('\r', ' ');
-    }
-
     static void findings(RunRecord run, PrintWriter out) {
         out.print("# Findings report\n");
         for (ScenarioRecord scenario : run.scenarios()) {
@@ -51,8 +44,8 @@ final class TextReports {
             list(
                     out,
                     "Injected",
-                    scenario.injected().stream().map(TextReports::markdown).toList());
-            list(out, "Held", end.held().stream().map(TextReports::markdown).toList());
+                    scenario.injected().stream().map(Markup::markdown).toList());
+            list(out, "Held", end.held().stream().map(Markup::markdown).toList());
             list(
                     out,
                     "Gapped",
@@ -73,9 +66,5 @@ final class TextReports {
             out.print("\n**" + title + "**\n\n");
             items.forEach(item -> out.print("- " + item + "\n"));
         }
-    }
-
-    private static String markdown(String text) {
-        return MARKDOWN_SIGN.matcher(oneLine(text).strip()).replaceAll("\\\\$0");
     }
 }

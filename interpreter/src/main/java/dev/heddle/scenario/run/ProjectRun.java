@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -25,12 +26,14 @@ import tools.jackson.databind.JsonNode;
 /** A run of some of one project's scenarios, one after another, with its ledger and its reports. */
 public final class ProjectRun {
     public static final String DEFAULT_OUTPUT = "heddle-out";
+    public static final String HTML_REPORT = "report.html";
 
     /**
      * What the user asked for.
      *
      * @param process Heddle's own environment
      * @param launcher how a child process can start Heddle
+     * @param html the page of all that has run, which is drawn by a module above this one
      */
     public record Options(
             Map<String, String> process,
@@ -39,7 +42,8 @@ public final class ProjectRun {
             @Nullable Path out,
             boolean dryRun,
             boolean keepUp,
-            boolean updateLedger) {}
+            boolean updateLedger,
+            Supplier<byte[]> html) {}
 
     /** The notes say what the verdicts do not: how the ledger differs, or why there are no reports. */
     public record Finished(RunRecord run, int exitCode, Optional<Path> reports, List<String> notes) {}
@@ -57,6 +61,7 @@ public final class ProjectRun {
         Map<String, JsonNode> env = Environment.resolve(setting, options.process(), options.envFile());
         boolean keepUp = options.keepUp() || "1".equals(options.process().get("KEEP_UP"));
         Conditions conditions = Conditions.of(setting, env, options.launcher(), time, options.dryRun(), keepUp);
+        listener.masksWith(conditions.secrets());
         FindingsLedger ledger = new FindingsLedger(setting.folder());
         RunRecord run = new RunRecord();
         Traces traces =
@@ -123,6 +128,9 @@ public final class ProjectRun {
                     setting.folder(),
                     folder,
                     exporter -> project == null || project.exports(exporter, true));
+            if (project == null || project.exports("html", true)) {
+                Disk.writeAtomically(folder.resolve(HTML_REPORT), options.html().get());
+            }
             return new Finished(run, exitCode, Optional.of(folder), notes);
         } catch (IOException e) {
             notes.add("the reports could not be written: " + Disk.reason(e));

@@ -1,7 +1,10 @@
 package dev.heddle.visualizer.crash;
 
+import dev.heddle.crash.CrashHarness;
 import dev.heddle.crash.Played;
 import dev.heddle.crash.Replay;
+import dev.heddle.crash.Workflow;
+import dev.heddle.crashtest.CrashRecord;
 import dev.heddle.source.Words;
 import dev.heddle.visualizer.tree.Stepper;
 import java.util.Collection;
@@ -10,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -50,6 +54,23 @@ public final class CrashModel {
         show(first);
         stepper.positionProperty()
                 .subscribe((_, position) -> choose(position.leaf().state().schedule()));
+    }
+
+    /** Of a run that is over. {@code onUntried} hears of a schedule that only the real system could replay. */
+    public static CrashModel of(String name, CrashRecord record, Runnable onUntried) {
+        Player own = new Player(
+                name,
+                record.plan.allPoints(),
+                (schedule, then) -> record.replay(schedule).ifPresentOrElse(then, onUntried));
+        return new CrashModel(
+                own, references(), record.schedules(), record.mostTelling().orElseThrow());
+    }
+
+    public static List<Player> references() {
+        BiFunction<String, Workflow, Player> reference = (name, system) -> new Player(
+                "reference: " + name, false, (schedule, then) -> then.accept(CrashHarness.replay(system, schedule)));
+        return List.of(
+                reference.apply("at-most-once", Workflow.AT_MOST_ONCE), reference.apply("naive", Workflow.NAIVE));
     }
 
     /** Simplest first. */

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The schedules that were played, as a tree: a branch for each place where the next crash can fall. */
-final class ScheduleBranch implements Branch<Played> {
+public final class ScheduleBranch implements Branch<Played> {
     private final @Nullable ScheduleBranch parent;
     private final int crashes;
     private final boolean leaf;
@@ -37,13 +37,13 @@ final class ScheduleBranch implements Branch<Played> {
         this.representatives = representatives;
     }
 
-    static Branch<Played> of(List<Played> simplestFirst) {
+    public static Branch<Played> of(List<Played> simplestFirst) {
         Map<String, Played> firstOfEach = new HashMap<>();
         simplestFirst.forEach(played -> firstOfEach.putIfAbsent(CrashWords.ending(played), played));
         return new ScheduleBranch(null, 0, false, simplestFirst, Set.copyOf(firstOfEach.values()));
     }
 
-    static Branch<Played> leafOf(Branch<Played> root, List<Integer> schedule) {
+    public static Branch<Played> leafOf(Branch<Played> root, List<Integer> schedule) {
         Branch<Played> node = root;
         while (!node.children().isEmpty()) {
             node = node.children().stream()

@@ -10,6 +10,7 @@ import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
 import dev.heddle.visualizer.chart.Range;
 import dev.heddle.visualizer.run.RunWords;
 import dev.heddle.visualizer.run.TimedRun;
@@ -86,8 +87,9 @@ public final class ExperimentModel extends TimedRun {
                 earlier -> earlier.all(ExperimentEvent.Sampled.class).findAny().isPresent());
     }
 
-    long nowNs() {
-        return nowNs;
+    public ExperimentSight sight() {
+        return new ExperimentSight(
+                record, nowNs, previous().filter(_ -> overlaidProperty().get()));
     }
 
     /** Since the run started. */
@@ -105,27 +107,9 @@ public final class ExperimentModel extends TimedRun {
                         .orElse(seconds(nowNs)));
     }
 
-    public static Branch.Tone tone(Journal.Status status) {
-        return switch (status) {
-            case COMPLETED -> Branch.Tone.DONE;
-            case INTERRUPTED, ABORTED -> Branch.Tone.FLAGGED;
-            case DEVIATED, FAILED, HALTED -> Branch.Tone.REFUSED;
-        };
-    }
-
-    public static Branch.Tone tone(Journal.Result result) {
-        return result.succeeded()
-                ? Branch.Tone.DONE
-                : result.status() == Journal.Ending.SKIPPED ? Branch.Tone.PLAIN : Branch.Tone.REFUSED;
-    }
-
     @Override
-    public Optional<Ending> ending() {
-        return record.finished()
-                .map(end -> new Ending(
-                        RunWords.word(end.status()),
-                        tone(end.status()),
-                        end.reason().isEmpty() ? "The system was healthy before and after the method." : end.reason()));
+    public Optional<Standing> ending() {
+        return record.standing();
     }
 
     @Override
@@ -140,7 +124,7 @@ public final class ExperimentModel extends TimedRun {
                 .flatMap(execution -> execution.result().stream()
                         .map(result -> new Note(
                                 execution.place().span().start(),
-                                tone(result),
+                                result.tone(),
                                 execution.place().phase() == Phase.BEFORE
                                         ? "before"
                                         : execution.place().phase() == Phase.AFTER
@@ -175,8 +159,9 @@ public final class ExperimentModel extends TimedRun {
     @Override
     public Optional<String> unexplained() {
         return record.finished()
-                .filter(end -> end.status() != Journal.Status.INTERRUPTED
-                        && !end.reason().isEmpty())
+                .filter(end -> !end.reason().isEmpty()
+                        && (end.status() != Journal.Status.INTERRUPTED
+                                || ending().equals(Optional.of(Standing.CUT_OFF))))
                 .map(end -> Words.sentence(end.reason()));
     }
 }

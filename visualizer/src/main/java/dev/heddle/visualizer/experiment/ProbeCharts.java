@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A chart for each probe of an experiment, all on one time axis. */
 public final class ProbeCharts {
-    private final ExperimentModel model;
+    private final ExperimentSight model;
     private final ExperimentRecord run;
     private final Range times;
 
-    private ProbeCharts(ExperimentModel model) {
+    private ProbeCharts(ExperimentSight model) {
         this.model = model;
         this.run = model.record();
         double from = run.phases().entrySet().stream()
@@ -57,7 +57,7 @@ public final class ProbeCharts {
                                                 : run.started.plan().baselineS())));
     }
 
-    public static List<Chart> of(ExperimentModel model) {
+    public static List<Chart> of(ExperimentSight model) {
         ProbeCharts charts = new ProbeCharts(model);
         List<Watched> probes = model.record().started.plan().probes();
         return IntStream.range(0, probes.size())
@@ -66,7 +66,7 @@ public final class ProbeCharts {
     }
 
     private Stream<ExperimentRecord> earlier() {
-        return model.previous().filter(_ -> model.overlaidProperty().get()).stream();
+        return model.behind().stream();
     }
 
     /** Two runs are lined up where their methods start. */

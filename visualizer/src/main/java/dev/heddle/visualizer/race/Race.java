@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.explore.Breach;
 import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Moment;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.history.Run;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.tree.Position;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +46,25 @@ public record Race(
                 exploration.breaches().stream()
                         .map(breach -> new Failure(breach, exploration.diagnostic(breach)))
                         .toList());
+    }
+
+    /** Where the user was, or else in an order that breaks an expectation, or else at the first fork. */
+    public static Position<Moment> positionOf(Run.OfRace run) {
+        Exploration found = run.exploration();
+        return run.chosen()
+                .map(chosen -> {
+                    Branch<Moment> node = found.tree();
+                    for (int choice : chosen.choices()) {
+                        node = choice >= 0 && choice < node.children().size()
+                                ? node.children().get(choice)
+                                : node;
+                    }
+                    return Position.through(node).at(chosen.at());
+                })
+                .or(() -> found.breaches().stream()
+                        .findFirst()
+                        .map(breach -> Position.through(found.leafOf(breach.example()))))
+                .orElseGet(() -> Position.opening(found.tree()));
     }
 
     public BookScenario scenario() {

@@ -7,6 +7,7 @@ import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.scenario.Expectation;
 import dev.heddle.book.scenario.Step.Turn;
+import dev.heddle.history.Run;
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
@@ -106,6 +107,15 @@ public final class RaceModel {
     /** Where the chosen order ends. */
     public Outcome outcome() {
         return requireNonNull(race().exploration().outcomeAt(stepper.position().leaf()));
+    }
+
+    public Run.Chosen chosen() {
+        List<Branch<Moment>> order = stepper.position().order();
+        return new Run.Chosen(
+                IntStream.range(1, order.size())
+                        .mapToObj(step -> order.get(step - 1).children().indexOf(order.get(step)))
+                        .toList(),
+                stepper.position().at());
     }
 
     /** The chosen order, from its start to its end. */

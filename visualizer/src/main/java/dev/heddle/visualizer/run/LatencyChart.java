@@ -23,7 +23,7 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
     private static final Map<String, String> SIGNS = Map.of("lt", "<", "lte", "≤", "gt", ">", "gte", "≥");
 
     /** Empty until there is a sample. */
-    public static Optional<LatencyChart> of(RunModel model) {
+    public static Optional<LatencyChart> of(ScenarioSight model) {
         ScenarioRecord record = model.record();
         List<StepRecord> measuring = measuring(record);
         if (measuring.isEmpty()) {
@@ -33,12 +33,9 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
         List<Series> series = Stream.concat(Stream.of(focus), measuring.stream().filter(step -> !step.equals(focus)))
                 .map(step -> series(record, step, step.step.label(), step.equals(focus) ? Ink.ACCENT : Ink.LANE_3))
                 .toList();
-        List<Series> behind = model
-                .previous()
-                .filter(_ -> model.overlaidProperty().get())
-                .stream()
+        List<Series> behind = model.behind().stream()
                 .flatMap(earlier ->
-                        measuring(earlier).stream().map(step -> series(earlier, step, "previous run", Ink.LANE_2)))
+                        measuring(earlier).stream().map(step -> series(earlier, step, "other run", Ink.LANE_2)))
                 .toList();
         Statistics statistics = Statistics.of(
                 focus.samples().stream()
@@ -83,7 +80,7 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
                 ink,
                 step.samples().stream()
                         .map(sample -> new Series.Point(
-                                RunModel.secondsInto(record, sample.at()), sample.latencyMs(), sample.error())));
+                                ScenarioSight.secondsInto(record, sample.at()), sample.latencyMs(), sample.error())));
     }
 
     private static List<Chart.Level> levels(ScenarioRecord record, StepRecord focus, Statistics statistics) {

@@ -5,14 +5,12 @@ import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.ScenarioRecord;
 import dev.heddle.journal.StepRecord;
 import dev.heddle.journal.StepVerdict;
-import dev.heddle.journal.Verdict;
 import dev.heddle.journal.report.JournalLines;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
-import dev.heddle.time.Timekeeper;
 import dev.heddle.tree.Branch;
-import dev.heddle.visualizer.chart.Range;
+import dev.heddle.tree.Standing;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +43,8 @@ public final class RunModel extends TimedRun {
         boolean notable = event instanceof Event.FaultInjected || event instanceof Event.FindingRecorded;
         // A sample stands where the chart has it.
         list(new Line(
-                seconds(event instanceof Event.SampleTaken sample ? sample.at() : event.time()),
+                ScenarioSight.secondsInto(
+                        record(), event instanceof Event.SampleTaken sample ? sample.at() : event.time()),
                 JournalLines.type(event),
                 () -> RunWords.detail(event),
                 bad ? Branch.Tone.REFUSED : notable ? Branch.Tone.FLAGGED : Branch.Tone.PLAIN,
@@ -73,14 +72,8 @@ public final class RunModel extends TimedRun {
     }
 
     @Override
-    public Optional<Ending> ending() {
-        return record().finished()
-                .map(end -> new Ending(
-                        end.stopped() && end.verdict() == Verdict.INCONCLUSIVE
-                                ? "stopped"
-                                : RunWords.word(end.verdict()),
-                        RunWords.tone(end.verdict()),
-                        end.reason().isEmpty() ? "No step failed." : end.reason()));
+    public Optional<Standing> ending() {
+        return record().standing();
     }
 
     @Override
@@ -105,7 +98,7 @@ public final class RunModel extends TimedRun {
         return counts.entrySet().stream()
                 .map(count -> new Note(
                         count.getKey().offset(),
-                        RunWords.tone(count.getKey().verdict()),
+                        count.getKey().verdict().tone(),
                         RunWords.word(count.getKey().verdict())
                                 + (count.getValue() > 1 ? " ×" + count.getValue() : "")))
                 .toList();
@@ -129,17 +122,12 @@ public final class RunModel extends TimedRun {
         return dryRun;
     }
 
-    public Instant now() {
-        return now;
-    }
-
-    /** Since the scenario started. */
-    public double seconds(Instant time) {
-        return secondsInto(record(), time);
-    }
-
-    static double secondsInto(ScenarioRecord record, Instant time) {
-        return Timekeeper.millisBetween(record.started.time(), time) / 1000;
+    public ScenarioSight sight() {
+        return new ScenarioSight(
+                record(),
+                now,
+                selectedProperty().get(),
+                previous().filter(_ -> overlaidProperty().get()));
     }
 
     @Override
@@ -168,13 +156,5 @@ public final class RunModel extends TimedRun {
     public Optional<ScenarioRecord> previous() {
         return previous.filter(earlier ->
                 earlier.steps().stream().anyMatch(step -> !step.samples().isEmpty()));
-    }
-
-    /** Until its task ends, for a step that started one. */
-    public Range timesOf(StepRecord step) {
-        Optional<Instant> end = step.startedTask()
-                ? step.taskEnded().map(Event::time)
-                : step.ended().map(Event::time);
-        return Range.between(seconds(step.start), seconds(end.orElse(now)));
     }
 }

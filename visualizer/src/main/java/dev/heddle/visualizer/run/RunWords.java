@@ -1,10 +1,7 @@
 package dev.heddle.visualizer.run;
 
 import dev.heddle.journal.Event;
-import dev.heddle.journal.StepVerdict;
-import dev.heddle.journal.Verdict;
 import dev.heddle.source.Words;
-import dev.heddle.tree.Branch;
 import dev.heddle.value.Values;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,23 +10,6 @@ import java.util.Locale;
 /** How the parts of a run are put into words. */
 public final class RunWords {
     private RunWords() {}
-
-    public static Branch.Tone tone(StepVerdict verdict) {
-        return switch (verdict) {
-            case PASS -> Branch.Tone.DONE;
-            case SKIP -> Branch.Tone.PLAIN;
-            case FINDING -> Branch.Tone.FLAGGED;
-            case FAIL -> Branch.Tone.REFUSED;
-        };
-    }
-
-    public static Branch.Tone tone(Verdict verdict) {
-        return switch (verdict) {
-            case PASSED -> Branch.Tone.DONE;
-            case INCONCLUSIVE -> Branch.Tone.FLAGGED;
-            case FAILED, ERRORED -> Branch.Tone.REFUSED;
-        };
-    }
 
     public static String word(Enum<?> verdict) {
         return verdict.name().toLowerCase(Locale.ROOT);

@@ -3,6 +3,7 @@ package dev.heddle.visualizer.run;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
 import dev.heddle.visualizer.chart.Range;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,8 +21,6 @@ import javafx.beans.property.StringProperty;
 
 /** A run that unfolds in time, as the user sees it, live or finished. It belongs to one thread. */
 public abstract class TimedRun {
-    /** How it ended, and why. */
-    public record Ending(String word, Branch.Tone tone, String meaning) {}
 
     /** What a run says of a place in its source. */
     public record Note(int offset, Branch.Tone tone, String text) {}
@@ -46,7 +45,7 @@ public abstract class TimedRun {
     public abstract void publish(Instant time);
 
     /** Empty while it runs. */
-    public abstract Optional<Ending> ending();
+    public abstract Optional<Standing> ending();
 
     public abstract String counts();
 

@@ -36,10 +36,10 @@ public final class Timeline {
     /** A heading has no step. */
     private record Line(String heading, @Nullable StepRecord step, int depth, int branch) {}
 
-    private final RunModel model;
+    private final ScenarioSight model;
     private final List<Line> lines = new ArrayList<>();
 
-    public Timeline(RunModel model) {
+    public Timeline(ScenarioSight model) {
         this.model = model;
         Map<String, List<StepRecord>> inside =
                 model.record().steps().stream().collect(Collectors.groupingBy(step -> step.step.parent()));
@@ -106,7 +106,8 @@ public final class Timeline {
                 .findFirst();
     }
 
-    public Drawing draw(Area view) {
+    /** With the step of the given id marked. */
+    public Drawing draw(Area view, String selectedId) {
         Drawing drawing = new Drawing();
         double labels = Math.clamp(view.width() * 0.44, 180, 320);
         Area bars = new Area(labels + 10, view.y(), Math.max(20, view.width() - labels - 26), view.height());
@@ -122,7 +123,13 @@ public final class Timeline {
                 view.bottom()));
         int first = (int) Math.max(0, view.y() / ROW_HEIGHT - 1);
         for (int i = first; i < lines.size() && AXIS_HEIGHT + i * ROW_HEIGHT < view.bottom(); i++) {
-            line(drawing, lines.get(i), new Area(0, AXIS_HEIGHT + i * ROW_HEIGHT, view.width(), ROW_HEIGHT), labels, x);
+            line(
+                    drawing,
+                    lines.get(i),
+                    new Area(0, AXIS_HEIGHT + i * ROW_HEIGHT, view.width(), ROW_HEIGHT),
+                    labels,
+                    x,
+                    selectedId);
         }
         for (ScenarioRecord.Fault fault : model.record().faults()) {
             double from = x.applyAsDouble(model.seconds(fault.start()));
@@ -152,7 +159,7 @@ public final class Timeline {
         return drawing;
     }
 
-    private void line(Drawing drawing, Line line, Area row, double labels, DoubleUnaryOperator x) {
+    private void line(Drawing drawing, Line line, Area row, double labels, DoubleUnaryOperator x, String selectedId) {
         StepRecord step = line.step();
         double y = row.centreY();
         if (step == null) {
@@ -160,10 +167,10 @@ public final class Timeline {
             drawing.text(12, y, Face.FINE.fitted(line.heading(), row.width() - 24), Face.FINE, Ink.MUTED);
             return;
         }
-        if (step.step.id().equals(model.selectedProperty().get())) {
+        if (step.step.id().equals(selectedId)) {
             drawing.fill(row, 0, Ink.ACCENT_WASH);
         }
-        Optional<Branch.Tone> tone = step.ended().map(end -> RunWords.tone(end.verdict()));
+        Optional<Branch.Tone> tone = step.ended().map(end -> end.verdict().tone());
         Ink ink = tone.map(Ink::of).orElse(Ink.ACCENT);
         double left = 18 + line.depth() * INDENT;
         if (tone.isPresent()) {

@@ -63,7 +63,8 @@ public final class CrashPane extends SplitPane {
         sceneProperty().subscribe((_, _) -> player.stop());
     }
 
-    public void focus() {
+    @Override
+    public void requestFocus() {
         scrubber.requestFocus();
     }
 
@@ -82,7 +83,7 @@ public final class CrashPane extends SplitPane {
                 cells().at(event.getX(), grid.inDrawing(0, event.getY()).y());
         Label legend = Widgets.paragraph("", "muted", "fine");
         Consumer<Optional<Played>> explain =
-                played -> legend.setText(played.map(each -> each.schedule() + "\n" + CrashWords.ending(each))
+                played -> legend.setText(played.map(each -> CrashWords.schedule(each) + "\n" + CrashWords.ending(each))
                         .orElse("How often the effect fired.\n? is outcome unknown."));
         explain.accept(Optional.empty());
         grid.setOnMouseMoved(event -> explain.accept(under.apply(event)));
@@ -182,7 +183,7 @@ public final class CrashPane extends SplitPane {
         replays.getChildren()
                 .setAll(shown.stream()
                         .map(each -> Widgets.growing(new ReplayView(each, shown.size() > 1, theme, schedule -> {
-                            focus();
+                            requestFocus();
                             model.choose(schedule);
                         })))
                         .toList());

@@ -1,5 +1,6 @@
 package dev.heddle.visualizer.crash.view;
 
+import dev.heddle.crashtest.CrashWords;
 import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
@@ -51,7 +52,10 @@ final class ReplayView extends VBox {
         if (titled) {
             getChildren()
                     .add(Widgets.clippable(
-                            shown.player() + "  " + shown.replay().played().schedule(), "strong", "replay-title"));
+                            shown.player() + "  "
+                                    + CrashWords.schedule(shown.replay().played()),
+                            "strong",
+                            "replay-title"));
         }
         getChildren().addAll(Widgets.growing(canvas), card);
     }

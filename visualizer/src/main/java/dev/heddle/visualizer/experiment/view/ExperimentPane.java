@@ -73,13 +73,13 @@ public final class ExperimentPane extends BorderPane {
     }
 
     private void update() {
-        List<PhaseProgress> stages = PhaseProgress.of(model);
+        List<PhaseProgress> stages = PhaseProgress.of(model.sight());
         phases.show(view -> PhaseStrip.draw(stages, view.width()));
         phases.setAccessibleText(stages.stream()
                 .map(stage -> stage.name() + " " + RunWords.word(stage.state()) + " " + stage.note())
                 .collect(joining(". ")));
         chart.setAccessibleText("The probes over time. "
                 + model.record().post().map(ExperimentWords::recovery).orElse(""));
-        chart.show(ProbeCharts.of(model), model.selected().map(model::timesOf));
+        chart.show(ProbeCharts.of(model.sight()), model.selected().map(model::timesOf));
     }
 }

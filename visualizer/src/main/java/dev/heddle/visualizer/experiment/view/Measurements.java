@@ -12,8 +12,8 @@ import dev.heddle.visualizer.experiment.ExperimentModel;
 import dev.heddle.visualizer.run.RunWords;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -152,26 +152,14 @@ final class Measurements extends BorderPane {
     }
 
     private void baseline(Journal.Baseline baseline) {
-        GridPane table =
-                table("baseline", "BASELINE", "n", "mean", "σ", "p50", "p95", "p99", "min", "max", "errors", "bounds");
+        GridPane table = table(
+                "baseline",
+                Stream.concat(Stream.of("BASELINE"), ExperimentWords.STATISTICS.stream())
+                        .toArray(String[]::new));
         for (Journal.BaselineProbe probe : baseline.probes()) {
             int row = table.getRowCount();
             table.addRow(row, Widgets.clippable(Words.printable(probe.name()), "code"));
-            DoubleStream.of(
-                            probe.samples(),
-                            probe.mean(),
-                            probe.stddev(),
-                            probe.p50(),
-                            probe.p95(),
-                            probe.p99(),
-                            probe.min(),
-                            probe.max())
-                    .forEach(value -> table.addRow(row, Widgets.wholeLabel(Words.number(value), "code")));
-            table.addRow(
-                    row,
-                    Widgets.wholeLabel(Words.number(probe.errorRate() * 100) + "%", "code"),
-                    Widgets.named(
-                            Widgets.wholeLabel(ExperimentWords.bounds(probe), "code"), "By " + baseline.method()));
+            ExperimentWords.statistics(probe).forEach(value -> table.addRow(row, Widgets.wholeLabel(value, "code")));
         }
     }
 
@@ -181,7 +169,7 @@ final class Measurements extends BorderPane {
         boolean chosen = execution.place().id().equals(model.selectedProperty().get());
         HBox head = Widgets.row(
                 "activity",
-                result.map(ExperimentModel::tone)
+                result.map(Journal.Result::tone)
                         .map(Widgets::sign)
                         .orElseGet(() -> Widgets.icon(Feather.LOADER, "accent")),
                 Widgets.wholeLabel(

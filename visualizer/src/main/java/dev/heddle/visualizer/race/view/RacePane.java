@@ -63,6 +63,11 @@ public final class RacePane extends BorderPane {
         });
     }
 
+    @Override
+    public void requestFocus() {
+        tree.canvas().requestFocus();
+    }
+
     public TreePane<Moment> tree() {
         return tree;
     }

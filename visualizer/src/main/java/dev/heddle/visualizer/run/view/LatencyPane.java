@@ -38,14 +38,14 @@ final class LatencyPane extends VBox {
 
     /** Says whether there is anything to show. */
     boolean update() {
-        Optional<LatencyChart> latest = LatencyChart.of(model);
+        Optional<LatencyChart> latest = LatencyChart.of(model.sight());
         latest.ifPresent(latency -> {
             Statistics statistics = latency.statistics();
             summary.setText(Words.count(statistics.count(), "call") + "   p50 " + Words.number(statistics.p50())
                     + "   p95 " + Words.number(statistics.p95()) + "   p99 " + Words.number(statistics.p99()) + " ms");
             errors.setText(statistics.errors() == 0 ? "" : "  " + Words.count(statistics.errors(), "error"));
             chart.setAccessibleText("Latency of " + latency.focus() + ": " + summary.getText() + errors.getText());
-            chart.show(List.of(latency.chart()), model.selected().map(model::timesOf));
+            chart.show(List.of(latency.chart()), model.selected().map(model.sight()::timesOf));
         });
         return latest.isPresent();
     }

@@ -59,7 +59,7 @@ final class StepInspector extends VBox {
         Label verdict = Widgets.wholeLabel("running", "strong", "accent");
         facts.getChildren().clear();
         step.ended().ifPresent(end -> {
-            Branch.Tone tone = RunWords.tone(end.verdict());
+            Branch.Tone tone = end.verdict().tone();
             verdict.setText(RunWords.word(end.verdict()) + (end.timedOut() ? ", timed out" : ""));
             verdict.setGraphic(Widgets.sign(tone));
             verdict.getStyleClass().setAll("label", "strong", Widgets.style(tone));

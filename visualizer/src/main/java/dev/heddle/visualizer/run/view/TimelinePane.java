@@ -17,13 +17,13 @@ final class TimelinePane extends DrawingPane {
     TimelinePane(RunModel model, ObservableValue<Theme> theme) {
         super(theme);
         this.model = model;
-        this.timeline = new Timeline(model);
+        this.timeline = new Timeline(model.sight());
         setId("timeline");
         setMinHeight(70);
         setFocusTraversable(true);
         setAccessibleText("Timeline");
         setAccessibleHelp("Up and Down choose a step.");
-        show(view -> timeline.draw(view));
+        show(view -> timeline.draw(view, model.selectedProperty().get()));
         onPan((_, y) -> {
             scrollTo(view().y() - y);
             following = view().bottom() >= timeline.height() - 1;
@@ -39,7 +39,7 @@ final class TimelinePane extends DrawingPane {
         onResize(this::keepPlace);
         model.selectedProperty().subscribe((_, _) -> keepPlace());
         model.revisionProperty().subscribe((_, _) -> {
-            timeline = new Timeline(model);
+            timeline = new Timeline(model.sight());
             scrollTo(following ? timeline.height() : view().y());
         });
     }

@@ -1,0 +1,89 @@
+package dev.heddle.app.window;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.history.Run;
+import dev.heddle.scenario.run.ProjectRun;
+import dev.heddle.source.Disk;
+import dev.heddle.source.Words;
+import dev.heddle.view.Picker;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.report.Block;
+import dev.heddle.visualizer.report.Export;
+import dev.heddle.visualizer.report.Report;
+import dev.heddle.visualizer.report.Svg;
+import dev.heddle.visualizer.view.Png;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+
+/** The Export menu's work. It writes from the result in memory, so a run that could not be stored can still be saved elsewhere. */
+record Exports(
+        Supplier<Optional<Run>> shown,
+        Path workspace,
+        ObservableValue<Theme> theme,
+        Picker picker,
+        Dialogs dialogs,
+        StatusLine status) {
+    private interface Content {
+        byte[] bytes() throws IOException;
+    }
+
+    void export(Export format) {
+        Run run = shown.get().orElse(null);
+        if (run == null) {
+            dialogs.tell("There is nothing to export yet", "Run something and let it end, or open a stored run.");
+        } else if (format.isOfAFigure()) {
+            picker.show(
+                    "Which figure?",
+                    Report.of(run).figures().stream()
+                            .map(figure -> new Picker.Item(
+                                    figure.name(), figure.caption(), "", () -> export(run, figure, format)))
+                            .toList());
+        } else {
+            ask(Words.slug(run.head().name()), format).ifPresent(file -> write(file, () -> format.of(List.of(run))));
+        }
+    }
+
+    private void export(Run run, Block.Figure figure, Export format) {
+        ask(Words.slug(run.head().name()) + "-" + figure.name(), format).ifPresent(file -> {
+            try {
+                byte[] bytes = format == Export.PNG
+                        ? Png.of(figure, theme.getValue())
+                        : Svg.of(figure, theme.getValue()).getBytes(UTF_8);
+                write(file, () -> bytes);
+            } catch (IOException e) {
+                failed(file, e);
+            }
+        });
+    }
+
+    private Optional<Path> ask(String name, Export format) {
+        return dialogs.askPath(
+                "Export: " + format.title,
+                workspace,
+                FileActions.free(workspace.resolve(ProjectRun.DEFAULT_OUTPUT).resolve(name + format.ending)));
+    }
+
+    private void write(Path file, Content content) {
+        Thread.ofPlatform().name("heddle-export").start(() -> {
+            try {
+                Disk.writeAtomically(file, content.bytes());
+                Platform.runLater(() -> status.say("Exported to " + file));
+            } catch (IOException e) {
+                Platform.runLater(() -> failed(file, e));
+            }
+        });
+    }
+
+    private void failed(Path file, IOException failure) {
+        dialogs.tell(
+                "Cannot write " + file.getFileName(),
+                "It was not written to " + file.getParent() + ": " + Disk.reason(failure)
+                        + ". The result is still here, so you can export it elsewhere.");
+    }
+}

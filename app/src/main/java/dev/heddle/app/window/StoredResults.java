@@ -1,0 +1,196 @@
+package dev.heddle.app.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.app.workspace.RunHistory;
+import dev.heddle.app.workspace.TimedRuns;
+import dev.heddle.history.Run;
+import dev.heddle.source.Source;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
+import dev.heddle.view.Picker;
+import dev.heddle.view.Widgets;
+import dev.heddle.visualizer.crash.CrashModel;
+import dev.heddle.visualizer.crash.view.CrashPane;
+import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.race.Race;
+import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.view.RacePane;
+import dev.heddle.visualizer.run.TimedRun;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A run that was opened from a file, in the same views as a live one. */
+final class StoredResults extends BorderPane {
+    private final RunHistory history;
+    private final ObservableValue<Theme> theme;
+    private final Picker picker;
+    private final Dialogs dialogs;
+    private final Chooser<Named> chooser =
+            new Chooser<>("The run to show", named -> show(named.run(), Optional.empty()));
+    private final ReadOnlyObjectWrapper<Optional<TimedRun>> timed = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private Supplier<Optional<Run>> shown = Optional::empty;
+
+    private record Named(Run run) {
+        @Override
+        public String toString() {
+            return Words.printable(run.head().name());
+        }
+    }
+
+    StoredResults(RunHistory history, ObservableValue<Theme> theme, Picker picker, Dialogs dialogs) {
+        this.history = history;
+        this.theme = theme;
+        this.picker = picker;
+        this.dialogs = dialogs;
+        setId("stored");
+        history.openedProperty()
+                .subscribe((_, opened) ->
+                        opened.ifPresentOrElse(now -> show(now.runs().getFirst(), Optional.empty()), () -> {
+                            timed.set(Optional.empty());
+                            shown = Optional::empty;
+                            setCenter(null);
+                        }));
+    }
+
+    /** Its model, if it is a scenario or an experiment. */
+    ReadOnlyObjectProperty<Optional<TimedRun>> timedProperty() {
+        return timed.getReadOnlyProperty();
+    }
+
+    /** As the user is looking at it. */
+    Optional<Run> run() {
+        return shown.get();
+    }
+
+    @Override
+    public void requestFocus() {
+        getCenter().requestFocus();
+    }
+
+    private void show(Run run, Optional<Run> behind) {
+        Standing standing = run.standing();
+        chooser.show(
+                history.openedProperty().get().stream()
+                        .flatMap(opened -> opened.runs().stream())
+                        .map(Named::new)
+                        .toList(),
+                Optional.of(new Named(run)));
+        HBox badges = Widgets.row("badges", Widgets.pill(standing));
+        badges.setId("stored-verdict");
+        HBox bar = Widgets.row(
+                "result-bar",
+                chooser,
+                Widgets.spacer(),
+                Widgets.wholeLabel(RunList.exactly(run.head().started()), "muted"),
+                badges,
+                Widgets.iconButton(Feather.FILE_TEXT, "Its sources, as they were", () -> showSources(run)),
+                Widgets.iconButton(Feather.X, "Close this stored run", history::close));
+        setTop(new VBox(bar));
+        shown = () -> Optional.of(run);
+        timed.set(TimedRuns.of(run, behind));
+        timed.get().ifPresent(model -> {
+            Button compare = Widgets.iconButton(
+                    Feather.LAYERS, "Lay another run's curves under this one's", () -> offerOthers(run));
+            compare.setId("compare-runs");
+            bar.getChildren().add(bar.getChildren().size() - 2, compare);
+            model.unexplained().ifPresent(this::notice);
+            setCenter(RunResults.paneOf(model, theme));
+        });
+        if (run instanceof Run.OfCrashTest test) {
+            Optional.of(standing)
+                    .filter(known -> known.tone() != Branch.Tone.DONE)
+                    .map(Standing::meaning)
+                    .ifPresent(this::notice);
+            setCenter(new CrashPane(
+                    CrashModel.of(
+                            run.head().name(),
+                            test.record(),
+                            () -> dialogs.tell(
+                                    "That schedule was not tried",
+                                    "A stored run of a real system holds only the schedules that it ran. Run the test to try others.")),
+                    theme));
+        } else if (run instanceof Run.OfRace race) {
+            RaceModel model = new RaceModel(Race.of(race.exploration()));
+            model.stepper().move(_ -> Race.positionOf(race));
+            shown = () -> Optional.of(
+                    new Run.OfRace(race.head(), race.index(), race.exploration(), Optional.of(model.chosen())));
+            setCenter(new RacePane(
+                    model, theme, _ -> showText(race.head().sources().getLast())));
+        }
+    }
+
+    private void notice(String text) {
+        ((VBox) getTop())
+                .getChildren()
+                .add(Widgets.row(
+                        "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(Words.curled(text))));
+    }
+
+    private void showSources(Run run) {
+        List<Source> sources = run.head().sources().stream()
+                .filter(source -> !source.text().isEmpty())
+                .toList();
+        if (sources.isEmpty()) {
+            dialogs.tell("There are no sources", "A journal does not hold them.");
+        } else {
+            picker.show(
+                    "Sources as they were, with secrets masked",
+                    sources.stream()
+                            .map(source -> new Picker.Item(source.fileName(), "", "", () -> showText(source)))
+                            .toList());
+        }
+    }
+
+    private void showText(Source source) {
+        dialogs.showText(source.fileName(), source.text());
+    }
+
+    private void offerOthers(Run run) {
+        Stream<Picker.Item> others = history.entriesProperty().get().stream()
+                .filter(entry -> entry.kind().equals(run.kind())
+                        && !entry.started().equals(run.head().started()))
+                .sorted(Comparator.comparing(
+                        entry -> !entry.name().equals(run.head().name())))
+                .map(entry -> new Picker.Item(
+                        Words.printable(entry.name()),
+                        RunList.exactly(entry.started()),
+                        entry.standing().map(Standing::word).orElse(""),
+                        () -> layUnder(run, entry.file())));
+        picker.show(
+                "Lay a run under this one",
+                Stream.concat(
+                                others,
+                                Stream.of(new Picker.Item(
+                                        "From a file…",
+                                        "",
+                                        "",
+                                        () -> history.openedProperty()
+                                                .get()
+                                                .flatMap(opened -> dialogs.chooseFile(requireNonNull(
+                                                        opened.file().getParent())))
+                                                .ifPresent(file -> layUnder(run, file)))))
+                        .toList());
+    }
+
+    private void layUnder(Run run, Path file) {
+        history.read(file, others -> {
+            if (run().equals(Optional.of(run))) {
+                show(run, Optional.of(others.getFirst()));
+            }
+        });
+    }
+}

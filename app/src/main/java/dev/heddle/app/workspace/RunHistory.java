@@ -1,0 +1,99 @@
+package dev.heddle.app.workspace;
+
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunReader;
+import dev.heddle.history.RunStore;
+import dev.heddle.source.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+
+/** The workspace's stored runs, and the one that is open. It belongs to the UI thread. */
+public final class RunHistory {
+    /** Runs that are on show. A journal of scenarios has several. */
+    public record Opened(Path file, List<Run> runs) {}
+
+    private final Workspace workspace;
+    private final SettingsFile settings;
+    private final Executor ui;
+    private final Consumer<String> onTrouble;
+    private final ReadOnlyObjectWrapper<List<RunStore.Entry>> entries = new ReadOnlyObjectWrapper<>(List.of());
+    private final ReadOnlyObjectWrapper<Optional<Opened>> opened = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final AtomicInteger listings = new AtomicInteger();
+    private final AtomicInteger openings = new AtomicInteger();
+
+    public RunHistory(Workspace workspace, SettingsFile settings, Executor ui, Consumer<String> onTrouble) {
+        this.workspace = workspace;
+        this.settings = settings;
+        this.ui = ui;
+        this.onTrouble = onTrouble;
+        refresh();
+    }
+
+    private RunStore store() {
+        return new RunStore(workspace.root(), settings.get().keepRuns());
+    }
+
+    public Recorder recorder() {
+        RunStore store = store();
+        return new Recorder(
+                store, _ -> list(store), trouble -> ui.execute(() -> onTrouble.accept(Words.sentence(trouble))));
+    }
+
+    /** The newest first. */
+    public ReadOnlyObjectProperty<List<RunStore.Entry>> entriesProperty() {
+        return entries.getReadOnlyProperty();
+    }
+
+    public void refresh() {
+        list(store());
+    }
+
+    private void list(RunStore store) {
+        int mine = listings.incrementAndGet();
+        Thread.startVirtualThread(() -> {
+            List<RunStore.Entry> found = store.entries();
+            ui.execute(() -> {
+                if (mine == listings.get() && !found.equals(entries.get())) {
+                    entries.set(found);
+                }
+            });
+        });
+    }
+
+    public ReadOnlyObjectProperty<Optional<Opened>> openedProperty() {
+        return opened.getReadOnlyProperty();
+    }
+
+    public void open(Path file) {
+        read(file, runs -> opened.set(Optional.of(new Opened(file, runs))));
+    }
+
+    /** Off the UI thread. Only the latest that was asked for is handed over. */
+    public void read(Path file, Consumer<List<Run>> then) {
+        int mine = openings.incrementAndGet();
+        Thread.ofPlatform().daemon().name("heddle-open-run").start(() -> {
+            try {
+                List<Run> runs = RunReader.read(file, _ -> mine == openings.get());
+                ui.execute(() -> {
+                    if (mine == openings.get()) {
+                        then.accept(runs);
+                    }
+                });
+            } catch (RunReader.Unreadable e) {
+                ui.execute(() -> onTrouble.accept(file.getFileName() + " cannot be opened: " + e.getMessage() + "."));
+            }
+        });
+    }
+
+    public void close() {
+        opened.set(Optional.empty());
+    }
+}

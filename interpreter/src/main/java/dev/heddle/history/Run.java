@@ -1,0 +1,96 @@
+package dev.heddle.history;
+
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.crashtest.CrashRecord;
+import dev.heddle.experiment.journal.ExperimentRecord;
+import dev.heddle.journal.Event;
+import dev.heddle.journal.RunRecord;
+import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.source.Source;
+import dev.heddle.tree.Standing;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** One run of one scenario, experiment, crash test or race: all that its views and reports are made from. */
+public sealed interface Run {
+    /**
+     * What every run has.
+     *
+     * @param sources with their secrets masked; the first is the file that was run
+     */
+    record Head(String name, Instant started, boolean dryRun, List<Source> sources) {
+        public Source source() {
+            return sources.getFirst();
+        }
+    }
+
+    Head head();
+
+    Standing standing();
+
+    /** @param journal the record's events again, in the order that does not depend on timing */
+    record OfScenario(Head head, List<Event> happened, RunRecord journal) implements Run {
+        public ScenarioRecord record() {
+            return journal.scenarios().getFirst();
+        }
+
+        @Override
+        public Standing standing() {
+            return record().standing().orElseThrow();
+        }
+    }
+
+    record OfExperiment(Head head, ExperimentRecord record) implements Run {
+        @Override
+        public Standing standing() {
+            return record.standing().orElseThrow();
+        }
+    }
+
+    record OfCrashTest(Head head, CrashRecord record) implements Run {
+        @Override
+        public Standing standing() {
+            return record.standing();
+        }
+    }
+
+    /**
+     * A race is a function of its two sources, so its orders are explored again and not stored.
+     *
+     * @param index which of its file's scenarios it is
+     * @param chosen the order that the user was looking at
+     */
+    record OfRace(Head head, int index, Exploration exploration, Optional<Chosen> chosen) implements Run {
+        @Override
+        public Standing standing() {
+            return exploration.standing();
+        }
+    }
+
+    /** Which child was taken at each step of an order, and how many steps had been taken. */
+    record Chosen(List<Integer> choices, int at) {}
+
+    static OfRace ofRace(Exploration exploration, int index, Optional<Chosen> chosen) {
+        BookScenario scenario = exploration.scenario();
+        return new OfRace(
+                new Head(
+                        scenario.name().isEmpty() ? scenario.source().fileName() : scenario.name(),
+                        Instant.now(),
+                        false,
+                        List.of(scenario.source(), scenario.bookSource())),
+                index,
+                exploration,
+                chosen);
+    }
+
+    default String kind() {
+        return switch (this) {
+            case OfScenario _ -> "scenario";
+            case OfExperiment _ -> "experiment";
+            case OfCrashTest _ -> "crash";
+            case OfRace _ -> "race";
+        };
+    }
+}

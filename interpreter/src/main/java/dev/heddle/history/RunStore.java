@@ -1,0 +1,116 @@
+package dev.heddle.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.heddle.source.Disk;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.tree.Standing;
+import dev.heddle.value.Values;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.RandomAccessFile;
+import java.io.Writer;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** The stored runs of one workspace. */
+public record RunStore(Path workspace, int keep) {
+    public static final int USUAL_KEEP = 200;
+
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final Pattern OWN_NAME =
+            Pattern.compile("[0-9]{8}-[0-9]{6}-[0-9]{3}-.*" + Pattern.quote(RunLines.ENDING));
+    private static final int BYTES_PEEKED = 4096;
+
+    /** A run as a list shows it. It has no standing if it has no end: it is running, or was killed. */
+    public record Entry(Path file, String kind, String name, Instant started, Optional<Standing> standing) {}
+
+    public Path folder() {
+        return workspace.resolve(".heddle/runs");
+    }
+
+    /** The newest first. Files that others put there are not among them, and so are never pruned. */
+    public List<Path> files() {
+        return Disk.entries(folder()).reversed().stream()
+                .filter(file ->
+                        OWN_NAME.matcher(String.valueOf(file.getFileName())).matches())
+                .toList();
+    }
+
+    public List<Entry> entries() {
+        return files().stream().flatMap(file -> peek(file).stream()).toList();
+    }
+
+    private static Optional<Entry> peek(Path file) {
+        try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+            byte[] bytes = new byte[(int) Math.min(BYTES_PEEKED, in.length())];
+            in.readFully(bytes);
+            String start = new String(bytes, UTF_8);
+            JsonNode head = Values.parse(start.substring(0, Math.max(0, start.indexOf(",\"sources\":"))) + "}");
+            in.seek(in.length() - bytes.length);
+            in.readFully(bytes);
+            JsonNode end = requireNonNullElse(
+                    Values.parse(new String(bytes, UTF_8).lines().reduce("", (_, later) -> later)), Values.NULL);
+            return Optional.ofNullable(head)
+                    .map(known -> new Entry(
+                            file,
+                            known.path("kind").asString(""),
+                            known.path("name").asString(""),
+                            Instant.parse(known.path("started").asString("")),
+                            end.has("tone")
+                                    ? Optional.of(new Standing(
+                                            end.path("word").asString(""),
+                                            Branch.Tone.valueOf(end.path("tone").asString("")),
+                                            ""))
+                                    : Optional.empty()));
+        } catch (IOException | DateTimeException | IllegalArgumentException | JacksonException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Makes room for it first. With nothing to be kept, it writes nowhere. */
+    Writer create(Run.Head head) throws IOException {
+        if (keep <= 0) {
+            return Writer.nullWriter();
+        }
+        Files.createDirectories(folder());
+        Path ignore = workspace.resolve(".heddle/.gitignore");
+        if (!Files.exists(ignore, LinkOption.NOFOLLOW_LINKS)) {
+            Files.writeString(ignore, "*\n");
+        }
+        for (Path old : files().stream().skip(keep - 1L).toList()) {
+            Files.deleteIfExists(old);
+        }
+        String name = STAMP.format(head.started()) + "-" + Words.slug(head.name());
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return new BufferedWriter(
+                        new OutputStreamWriter(
+                                Files.newOutputStream(
+                                        folder().resolve(name + (attempt == 1 ? "" : "_" + attempt) + RunLines.ENDING),
+                                        StandardOpenOption.CREATE_NEW),
+                                UTF_8),
+                        1 << 16);
+            } catch (FileAlreadyExistsException e) {
+                // Another run of that name started in the same millisecond.
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.heddle.visualizer.report;
+
+import dev.heddle.crash.Played;
+import dev.heddle.crashtest.CrashRecord;
+import dev.heddle.crashtest.CrashWords;
+import dev.heddle.source.Words;
+import dev.heddle.visualizer.crash.ReplayLayout;
+import dev.heddle.visualizer.crash.ReplayState;
+import dev.heddle.visualizer.crash.ScheduleBranch;
+import dev.heddle.visualizer.crash.ScheduleGrid;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.report.Block.Cell;
+import dev.heddle.visualizer.tree.Position;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A crash test's part of a report. */
+final class CrashTestReport {
+    private CrashTestReport() {}
+
+    /** Gives its facts in a line. */
+    static String write(CrashRecord record, List<Block> blocks) {
+        List<Played> schedules = record.schedules();
+        record.mostTelling().ifPresent(replay -> {
+            ReplayLayout layout = new ReplayLayout(replay, record.plan.allPoints(), Report.WIDTH);
+            int events = ReplayState.length(replay);
+            blocks.add(new Block.Heading(
+                    "Replay of " + CrashWords.schedule(replay.played()) + ": " + CrashWords.ending(replay.played())));
+            blocks.add(new Block.Figure(
+                    "replay",
+                    "A row for each attempt.",
+                    layout.draw(events + 1),
+                    new Area(0, 0, Report.WIDTH, layout.height())));
+            Report.table(
+                    blocks,
+                    "Event by event",
+                    List.of("", "What happens", "Fired", "Store"),
+                    IntStream.rangeClosed(1, events).boxed().toList(),
+                    event -> {
+                        ReplayState state = ReplayState.of(replay, event);
+                        return List.of(
+                                Cell.of(event.toString()),
+                                Cell.toned(state.sentence(), state.tone()),
+                                Cell.of(Integer.toString(state.fired())),
+                                Cell.code(String.join(", ", state.store())));
+                    });
+            ScheduleGrid grid = new ScheduleGrid(schedules, Report.WIDTH);
+            Area all = new Area(0, -2, Report.WIDTH, grid.height());
+            blocks.add(new Block.Heading("Schedules"));
+            blocks.add(new Block.Figure(
+                    "schedules",
+                    "Each different schedule, simplest first, marked by how often the effect fired. ? is outcome unknown.",
+                    grid.draw(replay.played().schedule(), all),
+                    all));
+            blocks.add(Report.tree(
+                    "The same schedules by their crashes.",
+                    Position.through(ScheduleBranch.leafOf(
+                            ScheduleBranch.of(schedules), replay.played().schedule()))));
+        });
+        return "crash test · "
+                + record.report()
+                        .map(report -> CrashWords.coverage(report) + " · "
+                                + Words.count(report.violations(), "violation") + ", " + report.missed() + " missed, "
+                                + report.inDoubt() + " in doubt, " + report.stuck() + " stuck")
+                        .orElse(Words.count(schedules.size(), "schedule") + " so far");
+    }
+}

@@ -1,0 +1,109 @@
+package dev.heddle.visualizer.report;
+
+import dev.heddle.experiment.journal.ExperimentEvent;
+import dev.heddle.experiment.journal.ExperimentRecord;
+import dev.heddle.experiment.journal.ExperimentWords;
+import dev.heddle.experiment.journal.Journal;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.chart.Chart;
+import dev.heddle.visualizer.chart.ChartLayout;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.drawing.Drawing;
+import dev.heddle.visualizer.experiment.ExperimentSight;
+import dev.heddle.visualizer.experiment.PhaseProgress;
+import dev.heddle.visualizer.experiment.PhaseStrip;
+import dev.heddle.visualizer.experiment.ProbeCharts;
+import dev.heddle.visualizer.report.Block.Cell;
+import dev.heddle.visualizer.run.RunWords;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An experiment's part of a report. */
+final class ExperimentReport {
+    private ExperimentReport() {}
+
+    /** Gives its facts in a line. */
+    static String write(ExperimentRecord record, List<Block> blocks) {
+        Journal journal = record.journal();
+        ExperimentSight sight = new ExperimentSight(record, journal.endedAtNs(), Optional.empty());
+        record.all(ExperimentEvent.Warned.class)
+                .map(ExperimentEvent.Warned::text)
+                .distinct()
+                .limit(20)
+                .forEach(warning -> blocks.add(new Block.Paragraph("Warning: " + Words.curled(warning) + ".")));
+        List<Chart> charts = journal.probeSamples().isEmpty() ? List.of() : ProbeCharts.of(sight);
+        if (!charts.isEmpty()) {
+            double height = charts.size() == 1 ? 300 : 190.0 * charts.size();
+            Drawing all = new Drawing();
+            ChartLayout.stacked(charts, charts.getFirst().times(), Report.WIDTH, height)
+                    .forEach(layout -> all.add(layout.draw()));
+            blocks.add(new Block.Figure(
+                    "curves", "Hypothesis: " + record.started.hypothesis(), all, new Area(0, 0, Report.WIDTH, height)));
+        }
+        blocks.add(new Block.Figure(
+                "phases",
+                "",
+                PhaseStrip.draw(PhaseProgress.of(sight), Report.WIDTH),
+                new Area(0, 0, Report.WIDTH, PhaseStrip.HEIGHT)));
+        Report.table(
+                blocks,
+                "The estimate against the result",
+                List.of("", "Estimated", "Measured"),
+                ExperimentWords.comparisons(record),
+                row -> List.of(
+                        Cell.of(row.what()),
+                        Cell.of(row.expected()),
+                        Cell.toned(
+                                Words.curled(row.measured()),
+                                row.held()
+                                        .map(held -> held ? Branch.Tone.DONE : Branch.Tone.REFUSED)
+                                        .orElse(Branch.Tone.PLAIN))));
+        record.baseline()
+                .ifPresent(baseline -> Report.table(
+                        blocks,
+                        "Baseline, by " + baseline.method(),
+                        Stream.concat(Stream.of("Probe"), ExperimentWords.STATISTICS.stream())
+                                .toList(),
+                        baseline.probes(),
+                        probe -> Stream.concat(
+                                        Stream.of(Cell.code(probe.name())),
+                                        ExperimentWords.statistics(probe).stream()
+                                                .map(Cell::of))
+                                .toList()));
+        record.load()
+                .ifPresent(load -> blocks.addAll(
+                        List.of(new Block.Heading("Load"), new Block.Paragraph(ExperimentWords.load(load)))));
+        Report.table(
+                blocks,
+                "Activities",
+                List.of("Phase", "Activity", "Status", "Time", "Said"),
+                record.executions(),
+                execution -> List.of(
+                        Cell.of(execution.place().phase().words),
+                        Cell.code(execution.place().name()),
+                        execution
+                                .result()
+                                .map(result -> Cell.toned(RunWords.word(result.status()), result.tone()))
+                                .orElse(Cell.of("cut off")),
+                        Cell.of(execution
+                                .result()
+                                .map(result -> result.durationMs() + " ms")
+                                .orElse("")),
+                        Cell.code(Words.shortened(
+                                execution.result().map(ExperimentWords::said).orElse(""), 400))));
+        Optional.ofNullable(journal.regulatory())
+                .ifPresent(mapping -> Report.table(
+                        blocks,
+                        "Evidence for " + String.join(", ", mapping.frameworks()),
+                        List.of("Requirement", "Demands", "Evidence"),
+                        mapping.requirements(),
+                        requirement -> List.of(
+                                Cell.code(requirement.id()),
+                                Cell.of(requirement.description()),
+                                Cell.of(requirement.evidence()))));
+        return "experiment · " + Words.count(journal.probeSamples().size(), "sample") + " · "
+                + ExperimentWords.seconds(journal.durationMs() / 1000.0);
+    }
+}

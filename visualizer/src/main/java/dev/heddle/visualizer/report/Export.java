@@ -1,0 +1,112 @@
+package dev.heddle.visualizer.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.history.Run;
+import dev.heddle.history.RunData;
+import dev.heddle.history.RunLines;
+import dev.heddle.journal.RunRecord;
+import dev.heddle.journal.report.JUnitXml;
+import dev.heddle.journal.report.JsonReports;
+import dev.heddle.journal.report.Sarif;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Markup;
+import dev.heddle.visualizer.run.RunWords;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.csv.CSVFormat;
+import tools.jackson.core.JsonGenerator;
+
+/** What runs can be written as. */
+public enum Export {
+    HTML("HTML Report", ".html"),
+    RUN("Run File", RunLines.ENDING),
+    MARKDOWN("Markdown", ".md"),
+    JSON("JSON Results", ".json"),
+    JSONL("Journal as JSON Lines", ".journal.jsonl"),
+    TOON("Journal as TOON", ".journal.toon"),
+    JUNIT("JUnit XML", ".junit.xml"),
+    SARIF("SARIF", ".sarif"),
+    CSV("CSV of Samples", ".csv"),
+    TSV("TSV of Samples", ".tsv"),
+    SVG("Figure as SVG", ".svg"),
+    PNG("Figure as PNG", ".png");
+
+    public final String title;
+    public final String ending;
+
+    Export(String title, String ending) {
+        this.title = title;
+        this.ending = ending;
+    }
+
+    public boolean isOfAFigure() {
+        return this == SVG || this == PNG;
+    }
+
+    /** A report that also says what could not run. */
+    public static byte[] html(List<Run> runs, List<String> broken) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (PrintWriter out = new PrintWriter(bytes, false, UTF_8)) {
+            Html.write(runs, broken, out);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Of all but a figure. A run file holds the first run alone. */
+    public byte[] of(List<Run> runs) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (PrintWriter out = new PrintWriter(bytes, false, UTF_8)) {
+            switch (this) {
+                case HTML -> Html.write(runs, List.of(), out);
+                case MARKDOWN -> Markdown.write(runs, out);
+                case RUN ->
+                    RunLines.of(runs.getFirst())
+                            .forEach(line -> out.append(line).append('\n'));
+                case JSONL ->
+                    runs.stream()
+                            .flatMap(RunLines::journal)
+                            .forEach(line -> out.append(line).append('\n'));
+                case JSON -> JsonOutput.write(out, json -> results(json, runs));
+                case TOON -> out.print(RunData.toon(runs));
+                case JUNIT -> JUnitXml.write(runs.stream().map(RunData::suite).toList(), out);
+                case SARIF ->
+                    JsonOutput.write(
+                            out,
+                            json -> Sarif.write(
+                                    json,
+                                    runs.stream().flatMap(RunData::findings).toList()));
+                case CSV, TSV ->
+                    IntStream.range(0, runs.size())
+                            .boxed()
+                            .flatMap(i -> RunData.table(runs.get(i)).skip(i == 0 ? 0 : 1))
+                            .map(row -> row.stream().map(Markup::cell).toList())
+                            .forEach(row -> out.append(
+                                            this == CSV
+                                                    ? CSVFormat.RFC4180.format(row.toArray())
+                                                    : String.join("\t", row))
+                                    .append('\n'));
+                case SVG, PNG -> throw new IllegalArgumentException("a figure must be chosen first");
+            }
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Several runs are the scenarios of one journal. */
+    private static void results(JsonGenerator json, List<Run> runs) {
+        if (runs.size() == 1) {
+            RunData.json(json, runs.getFirst());
+            return;
+        }
+        RunRecord all = new RunRecord();
+        runs.forEach(run -> ((Run.OfScenario) run).journal().events().forEach(all::accept));
+        JsonReports.results(json, all, all.verdict().exitCode);
+    }
+
+    @Override
+    public String toString() {
+        return RunWords.word(this);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.heddle.visualizer.report;
+
+import static dev.heddle.source.Markup.markdown;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.history.Run;
+import dev.heddle.source.Markup;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Standing;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reports as Markdown, for a ticket or a pull request. It has the words and the tables, and no figures. */
+final class Markdown {
+    private Markdown() {}
+
+    static void write(List<Run> runs, PrintWriter out) {
+        for (Run run : runs) {
+            Report report = Report.of(run);
+            Standing standing = run.standing();
+            out.print("# " + Summary.sign(standing.tone())
+                    + markdown(standing.word() + ": " + run.head().name()) + "\n\n"
+                    + markdown(Words.curled(Words.sentence(standing.meaning()))) + "\n\n" + markdown(report.facts())
+                    + "\n\n");
+            String heading = "";
+            for (Block block : report.blocks()) {
+                String body = switch (block) {
+                    case Block.Paragraph(String text) -> markdown(text) + "\n\n";
+                    case Block.Table table ->
+                        row(table.headings().stream().map(Markup::markdown))
+                                + row(table.headings().stream().map(_ -> "---"))
+                                + table.rows().stream()
+                                        .map(cells -> row(cells.stream()
+                                                .map(cell -> Summary.sign(cell.tone())
+                                                        + markdown(cell.text().replace("\n", "; ")))))
+                                        .collect(joining())
+                                + "\n";
+                    case Block.Heading _, Block.Figure _, Block.Listing _ -> "";
+                };
+                // A heading waits for words to stand over, since one over a figure alone would be empty here.
+                out.print(body.isEmpty() ? "" : heading + body);
+                heading = block instanceof Block.Heading(String text)
+                        ? "## " + markdown(text) + "\n\n"
+                        : body.isEmpty() ? heading : "";
+            }
+        }
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.collect(joining(" | ", "| ", " |\n"));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.heddle.visualizer.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.book.explore.Explanation;
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Moment;
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.Ledger;
+import dev.heddle.history.Run;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.book.BookDiagram;
+import dev.heddle.visualizer.drawing.Counts;
+import dev.heddle.visualizer.race.Race;
+import dev.heddle.visualizer.report.Block.Cell;
+import dev.heddle.visualizer.tree.Position;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** A book scenario's part of a report. */
+final class RaceReport {
+    private static final int MAX_OUTCOMES = 20;
+    private static final int MAX_ANSWERS = 8;
+
+    private RaceReport() {}
+
+    /** Gives its facts in a line. */
+    static String write(Run.OfRace run, List<Block> blocks) {
+        Race race = Race.of(run.exploration());
+        Exploration found = race.exploration();
+        Position<Moment> position = Race.positionOf(run);
+        Outcome shown = requireNonNull(found.outcomeAt(position.leaf()));
+        race.failures().stream()
+                .skip(1)
+                .forEach(failure -> blocks.add(
+                        new Block.Paragraph(Words.sentence(failure.diagnostic().message()))));
+        blocks.add(Report.tree(
+                "Each fork is a choice of who goes next. The marked order is the one told below.", position));
+        if (race.scenario().hasRace()) {
+            Report.table(
+                    blocks,
+                    found.outcomes().size() > MAX_OUTCOMES ? "The first " + MAX_OUTCOMES + " outcomes" : "Outcomes",
+                    List.of("Outcome", "Orders", "Share", "The answers that set it apart"),
+                    found.outcomes().stream().limit(MAX_OUTCOMES).toList(),
+                    outcome -> List.of(
+                            Cell.toned(
+                                    outcome.name(),
+                                    outcome.broken().isEmpty() ? Branch.Tone.PLAIN : Branch.Tone.REFUSED),
+                            Cell.of(Counts.brief(outcome.orders())),
+                            Cell.of(Counts.percent(outcome.orders(), race.allOrders())),
+                            Cell.code(race.undecided().stream()
+                                            .limit(MAX_ANSWERS)
+                                            .map(call -> Race.name(call) + " → "
+                                                    + outcome.answer(call).word())
+                                            .collect(joining("\n"))
+                                    + (race.undecided().size() > MAX_ANSWERS ? "\n…" : ""))));
+        }
+        Report.table(
+                blocks,
+                "Step by step"
+                        + (race.scenario().hasRace()
+                                ? ", in an order that ends in " + shown.name().toLowerCase(Locale.ROOT)
+                                : ""),
+                List.of("Who", "Call", "Answer", "Why"),
+                position.order().subList(1, position.order().size()),
+                node -> {
+                    Explanation explanation = Explanation.of(node.state());
+                    Branch.Caption caption = node.caption();
+                    return List.of(
+                            Cell.of(caption.lane() == 0 ? "" : "caller\u00A0" + caption.lane()),
+                            Cell.code(explanation.call()),
+                            Cell.toned(caption.answer(), caption.tone()),
+                            Cell.of((explanation.sentence() + " " + explanation.numbers()).strip()));
+                });
+        Ledger end = position.leaf().state().after();
+        Report.table(
+                blocks,
+                "At the end of that order",
+                List.of("Account", "Posted", "Held out", "Held in"),
+                race.accounts(),
+                account -> Stream.concat(
+                                Stream.of(Cell.code(account.toString())),
+                                Arrays.stream(Balance.Part.values())
+                                        .map(part ->
+                                                Cell.of(account.kind().unit().format(part.of(end.balance(account))))))
+                        .toList());
+        BookDiagram diagram = new BookDiagram(race.scenario().book());
+        blocks.add(new Block.Heading("The book " + race.scenario().book().name()));
+        blocks.add(new Block.Figure("book", race.scenario().book().description(), diagram.drawing(), diagram.bounds()));
+        return "race · " + Counts.brief(found.outcomeCount(), "outcome") + " · " + Counts.brief(found.orders(), "order")
+                + " · " + found.completeness().word();
+    }
+}

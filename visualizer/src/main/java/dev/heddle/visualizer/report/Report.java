@@ -1,0 +1,86 @@
+package dev.heddle.visualizer.report;
+
+import dev.heddle.history.Run;
+import dev.heddle.visualizer.chart.Chart;
+import dev.heddle.visualizer.chart.ChartLayout;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.report.Block.Cell;
+import dev.heddle.visualizer.tree.Folding;
+import dev.heddle.visualizer.tree.Position;
+import dev.heddle.visualizer.tree.TreeDrawing;
+import dev.heddle.visualizer.tree.TreeLayout;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** What there is to say of one run, drawn by the same layouts as the window. */
+public record Report(Run run, String facts, List<Block> blocks) {
+    static final double WIDTH = 860;
+    static final int MAX_ROWS = 500;
+
+    private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+            .withZone(ZoneOffset.UTC);
+
+    public static Report of(Run run) {
+        List<Block> blocks = new ArrayList<>();
+        String facts = switch (run) {
+            case Run.OfScenario scenario -> ScenarioReport.write(scenario.record(), blocks);
+            case Run.OfExperiment experiment -> ExperimentReport.write(experiment.record(), blocks);
+            case Run.OfCrashTest test -> CrashTestReport.write(test.record(), blocks);
+            case Run.OfRace race -> RaceReport.write(race, blocks);
+        };
+        run.head().sources().stream()
+                .filter(source -> !source.text().isEmpty())
+                .forEach(source -> blocks.add(new Block.Listing(source)));
+        return new Report(
+                run,
+                facts + (run.head().dryRun() ? " · dry run" : "") + " · "
+                        + WHEN.format(run.head().started()),
+                blocks);
+    }
+
+    public List<Block.Figure> figures() {
+        return blocks.stream()
+                .filter(Block.Figure.class::isInstance)
+                .map(Block.Figure.class::cast)
+                .toList();
+    }
+
+    /** Nothing if there are no rows. Past the limit, it says how many it leaves out. */
+    static <T> void table(
+            List<Block> blocks, String title, List<String> headings, Collection<T> items, Function<T, List<Cell>> row) {
+        if (!items.isEmpty()) {
+            blocks.add(new Block.Heading(title));
+            blocks.add(new Block.Table(
+                    headings, items.stream().limit(MAX_ROWS).map(row).toList()));
+        }
+        if (items.size() > MAX_ROWS) {
+            blocks.add(new Block.Paragraph("And " + (items.size() - MAX_ROWS) + " more, which the JSON export has."));
+        }
+    }
+
+    static Block.Figure chart(String name, String caption, Chart chart, double height) {
+        Area frame = new Area(0, 0, WIDTH, height);
+        return new Block.Figure(name, caption, new ChartLayout(chart, chart.times(), frame).draw(), frame);
+    }
+
+    /** With one path for each outcome if all orders would be too wide to read, and failing that the chosen path alone. */
+    static <S> Block.Figure tree(String caption, Position<S> position) {
+        TreeLayout<S> layout = new TreeLayout<>(new Folding<>(position, false, Map.of()));
+        boolean thinned = layout.bounds().width() > 1.6 * WIDTH;
+        if (thinned) {
+            layout = new TreeLayout<>(new Folding<>(position, true, Map.of()));
+        }
+        Area all = layout.bounds().grown(10);
+        return new Block.Figure(
+                "tree",
+                caption + (thinned ? " It has one path for each outcome." : ""),
+                TreeDrawing.of(layout, position, all),
+                all);
+    }
+}

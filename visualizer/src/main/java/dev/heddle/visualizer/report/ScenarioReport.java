@@ -1,0 +1,83 @@
+package dev.heddle.visualizer.report;
+
+import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.value.Statistics;
+import dev.heddle.value.Values;
+import dev.heddle.visualizer.drawing.Area;
+import dev.heddle.visualizer.report.Block.Cell;
+import dev.heddle.visualizer.run.LatencyChart;
+import dev.heddle.visualizer.run.RunWords;
+import dev.heddle.visualizer.run.ScenarioSight;
+import dev.heddle.visualizer.run.Timeline;
+import java.util.List;
+import java.util.Optional;
+
+/** A YAML scenario's part of a report. */
+final class ScenarioReport {
+    private static final int MAX_TIMELINE_HEIGHT = 940;
+
+    private ScenarioReport() {}
+
+    /** Gives its facts in a line. */
+    static String write(ScenarioRecord record, List<Block> blocks) {
+        ScenarioSight sight = new ScenarioSight(record, record.latest(), "", Optional.empty());
+        if (!record.started.description().isBlank()) {
+            blocks.add(new Block.Paragraph(record.started.description()));
+        }
+        Report.table(
+                blocks,
+                "What failed",
+                List.of("Step", "Error"),
+                record.rows().stream()
+                        .filter(row -> row.verdict() == StepVerdict.FAIL)
+                        .toList(),
+                row -> List.of(
+                        Cell.toned(row.step().label(), row.verdict().tone()),
+                        Cell.code(Words.shortened(row.error(), 2000))));
+        Report.table(
+                blocks,
+                "Findings",
+                List.of("Known gap", "Check", "Observed"),
+                record.findings(),
+                finding -> List.of(
+                        Cell.toned(finding.narrative(), Branch.Tone.FLAGGED),
+                        Cell.of(finding.step().label()),
+                        Cell.code(finding.nowPasses() ? "it now passes" : finding.detail())));
+        LatencyChart.of(sight).ifPresent(latency -> {
+            Statistics statistics = latency.statistics();
+            blocks.add(new Block.Heading("Latency"));
+            blocks.add(Report.chart(
+                    "latency",
+                    latency.focus() + ": " + Words.count(statistics.count(), "call") + ", "
+                            + Words.count(statistics.errors(), "error") + "; p50 " + Words.number(statistics.p50())
+                            + ", p95 " + Words.number(statistics.p95()) + ", p99 " + Words.number(statistics.p99())
+                            + " ms.",
+                    latency.chart(),
+                    260));
+        });
+        Timeline timeline = new Timeline(sight);
+        Area shown = new Area(0, 0, Report.WIDTH, Math.min(timeline.height(), MAX_TIMELINE_HEIGHT));
+        blocks.add(new Block.Heading("Timeline"));
+        blocks.add(new Block.Figure(
+                "timeline",
+                shown.height() < timeline.height() ? "The first steps." : "",
+                timeline.draw(shown, ""),
+                shown));
+        Report.table(
+                blocks,
+                "Steps",
+                List.of("Section", "Step", "Verdict", "Time", "Value"),
+                record.rows(),
+                row -> List.of(
+                        Cell.of(row.step().section()),
+                        Cell.code(row.step().label()),
+                        Cell.toned(row.verdict().word(), row.verdict().tone()),
+                        Cell.of(RunWords.duration(row.start(), row.time())),
+                        Cell.code(Words.shortened(Values.text(row.seen().value()), 160))));
+        return "scenario · " + Words.count(record.rows().size(), "step") + " · "
+                + RunWords.duration(record.started.time(), record.latest());
+    }
+}
