@@ -95,16 +95,14 @@ final class StoredResults extends BorderPane {
                 "result-bar",
                 chooser,
                 Widgets.spacer(),
-                Widgets.wholeLabel(RunList.exactly(run.head().started()), "muted"),
-                badges,
+                Widgets.named(Widgets.wholeLabel(RunList.when(run.head().started()), "muted"), RunList.exactly(run.head().started())), badges,
                 Widgets.iconButton(Feather.FILE_TEXT, "Its sources, as they were", () -> showSources(run)),
                 Widgets.iconButton(Feather.X, "Close this stored run", history::close));
         setTop(new VBox(bar));
         shown = () -> Optional.of(run);
         timed.set(TimedRuns.of(run, behind));
         timed.get().ifPresent(model -> {
-            Button compare = Widgets.iconButton(
-                    Feather.LAYERS, "Lay another run's curves under this one's", () -> offerOthers(run));
+            Button compare = Widgets.button("Compare…", () -> offerOthers(run));
             compare.setId("compare-runs");
             bar.getChildren().add(bar.getChildren().size() - 2, compare);
             model.unexplained().ifPresent(this::notice);

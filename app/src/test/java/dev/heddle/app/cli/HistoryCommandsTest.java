@@ -1,0 +1,222 @@
+package dev.heddle.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunReader;
+import dev.heddle.history.RunStore;
+import dev.heddle.source.ToonReader;
+import dev.heddle.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class HistoryCommandsTest {
+    private static final String PROJECT = "apiVersion: shinari/v1\nkind: Project\nname: p\nenv:\n  API_TOKEN:\nproviders:\n  exec: {}\n";
+    private static final String SCENARIO = "apiVersion: shinari/v1\nkind: Scenario\nname: s\n";
+    private static final Map<String, String> TOKEN = Map.of("API_TOKEN", "hunter2-hunter2");
+    private static final String NASTY = "=1+1<script>alert(1)</script>]]>|\"x";
+    private static final Path KEPT = Path.of("src/test/resources/runs").toAbsolutePath();
+    private static final Path EXAMPLES = Path.of("../examples").toAbsolutePath();
+
+    @TempDir Path folder;
+
+    private Path write(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private String export(Object run, String format) {
+        Cli cli = Cli.run(folder, "export", run.toString(), "--to", format);
+        assertThat(cli.err()).isEmpty();
+        assertThat(cli.exit()).isZero();
+        return cli.out();
+    }
+
+    private List<Path> stored() {
+        return new RunStore(folder, 0).files();
+    }
+
+    private static org.w3c.dom.Element xml(String text) throws Exception {
+        return javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new java.io.ByteArrayInputStream(text.getBytes(UTF_8))).getDocumentElement();
+    }
+
+    private void copyExamples(String... files) throws IOException {
+        for (String file : files) {
+            Files.copy(EXAMPLES.resolve(file), folder.resolve(Path.of(file).getFileName()));
+        }
+    }
+
+    /** The files under runs/1 were written by the first release of the format, and must never be edited. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {
+        "1/race.heddle-run       | FAILED    | fails in 1 of 6 orders",
+        "1/scenario.heddle-run   | PASSED    | shop.stock",
+        "1/crash.heddle-run      | FINDING   | fires again",
+        "1/experiment.heddle-run | DEVIATED  | MTTR 4.24 s",
+        "foreign/journal.jsonl   | FAILED    | cut the cable",
+        "foreign/journal.toon    | COMPLETED | jam-gate"})
+    void aKeptRunOpensAndExportsAsEverything(String name, String verdict, String detail) throws Exception {
+        Path file = KEPT.resolve(name);
+        assertThat(export(file, "html")).containsIgnoringCase(verdict).contains(detail, "<svg").doesNotContain("<script", "src=", "<link");
+        assertThat(export(file, "markdown").lines().limit(4).collect(joining())).containsIgnoringCase(verdict);
+        assertThat(xml(export(file, "junit")).getElementsByTagName("testcase").getLength()).isPositive();
+        assertThat(xml(export(file, "svg")).getElementsByTagName("text").getLength()).isPositive();
+        assertThat(Values.parse(export(file, "json"))).isNotEmpty();
+        assertThat(Values.parse(export(file, "sarif")).path("version").asString()).isEqualTo("2.1.0");
+        assertThat(export(file, "jsonl").lines()).isNotEmpty().allMatch(line -> Values.parse(line).has("type"));
+        assertThat(ToonReader.read(export(file, "toon")).diagnostics()).isEmpty();
+        assertThat(export(file, "csv").lines().count()).isPositive().isEqualTo(export(file, "tsv").lines().count());
+
+        Path carried = write("carried.heddle-run", export(file, "run"));
+        assertThat(export(carried, "json")).isEqualTo(export(file, "json"));
+    }
+
+    @Test
+    void aStoredRunGivesTheResultsThatTheRunWroteAndHoldsNoSecret() throws IOException {
+        write("project.yml", PROJECT);
+        write("s.yml", SCENARIO + "# hunter2-hunter2\nverify:\n  - {run: exec.run, with: 'echo ${.env.API_TOKEN}', as: said}\n  - {run: assert, with: {of: 1, equals: 2}}\n");
+        assertThat(Cli.run(folder, TOKEN, "run", "s.yml", "--out", "out").exit()).isOne();
+
+        assertThat(Values.parse(export("latest", "json"))).isEqualTo(Values.parse(Files.readString(folder.resolve("out/results.json"))));
+        assertThat(stored().getFirst()).content().contains("kind: Scenario").doesNotContain("hunter2");
+        assertThat(folder.resolve("out/report.html")).content().contains("<svg").doesNotContain("hunter2");
+    }
+
+    @Test
+    void aKilledRunOpensUpToItsLastWholeEvent() throws Exception {
+        write("project.yml", PROJECT.replace("API_TOKEN:", "API_TOKEN: x"));
+        write("s.yml", SCENARIO + "verify:\n  - {run: sleep, with: 0, desc: première}\n  - {run: sleep, with: 600, desc: dernière}\n");
+        Process heddle = Cli.process(folder, "run", "s.yml").redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+        while (heddle.isAlive() && (stored().isEmpty() || !new String(Files.readAllBytes(stored().getFirst()), UTF_8).contains("\"step\":\"dernière\""))) {
+            Thread.sleep(20);
+        }
+        assertThat(heddle.destroyForcibly().waitFor()).isEqualTo(137);
+        byte[] torn = "{\"type\":\"step.passed\",\"step\":\"derniè".getBytes(UTF_8);
+        Files.write(stored().getFirst(), Arrays.copyOf(torn, torn.length - 1), StandardOpenOption.APPEND);
+
+        JsonNode scenario = Values.parse(export("latest", "json")).path("scenarios").path(0);
+        assertThat(scenario.path("verdict").asString()).isEqualTo("INCONCLUSIVE");
+        assertThat(scenario.path("steps").path(0).path("desc").asString()).isEqualTo("première");
+        assertThat(export("latest", "html")).contains("dernière");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"race", "scenario", "crash", "experiment"})
+    void aRunCutAnywhereOpensOrIsRefusedInWords(String kind) throws IOException {
+        byte[] whole = Files.readAllBytes(KEPT.resolve("1/" + kind + ".heddle-run"));
+        for (int length = 0; length < whole.length; length += whole.length / 40) {
+            Files.write(folder.resolve("cut.heddle-run"), Arrays.copyOf(whole, length));
+            Cli cli = Cli.run(folder, "export", "cut.heddle-run");
+            assertThat(cli.exit() == 0 ? cli.out() : cli.err()).as("cut at %d", length).containsAnyOf("</html>", "cut off", "neither a Heddle run");
+        }
+    }
+
+    @Test
+    void aNewerFormatIsRefusedInWords() throws IOException {
+        write("new.heddle-run", Files.readString(KEPT.resolve("1/race.heddle-run")).replace("\"version\":1", "\"version\":2"));
+        Cli cli = Cli.run(folder, "export", "new.heddle-run");
+        assertThat(cli.exit()).isEqualTo(2);
+        assertThat(cli.err()).contains("new.heddle-run", "written by a newer Heddle, in format version 2");
+    }
+
+    @Test
+    void namesStayTextInEveryFormat() throws Exception {
+        write("project.yml", PROJECT);
+        write("s.yml", SCENARIO.replace("name: s", "name: '" + NASTY + "'") + "verify:\n  - {run: sample, desc: '" + NASTY + "', with: {count: 2, probe: {run: sleep, with: 0}}}\n");
+        assertThat(Cli.run(folder, TOKEN, "run", "s.yml").exit()).isZero();
+
+        assertThat(export("latest", "html")).contains("&lt;script&gt;").doesNotContain("<script");
+        assertThat(export("latest", "markdown").lines().takeWhile(line -> !line.startsWith("```"))).anyMatch(line -> line.contains("script")).noneMatch(line -> line.matches(".*(?<!\\\\)<script.*"));
+        org.w3c.dom.Element picture = xml(Cli.run(folder, "export", "latest", "--to", "svg", "--figure", "timeline").out());
+        assertThat(picture.getTextContent()).contains("=1+1<script>");
+        assertThat(picture.getElementsByTagName("script").getLength()).isZero();
+        assertThat(xml(export("latest", "junit")).getElementsByTagName("testsuite").item(0).getAttributes().getNamedItem("name").getNodeValue()).isEqualTo(NASTY);
+        assertThat(org.apache.commons.csv.CSVFormat.RFC4180.parse(new java.io.StringReader(export("latest", "csv"))).getRecords().get(1).get(1)).isEqualTo("'" + NASTY);
+        assertThat(export("latest", "tsv").lines().skip(1)).hasSize(2).allMatch(line -> line.startsWith("'=1+1"));
+    }
+
+    @Test
+    void aRunFileWritesNothingWhereItsNamesPoint() throws IOException {
+        Path inner = Files.createDirectories(folder.resolve("a/b"));
+        Files.writeString(inner.resolve("x.heddle-run"), Files.readString(KEPT.resolve("1/race.heddle-run")).replace("\"payday.yaml\"", "\"../../payday.yaml\"").replace("\"wallet.book\"", Values.json(Values.of(folder.resolve("wallet.book").toString()))));
+
+        assertThat(Cli.run(inner, "export", "x.heddle-run", "--out", "x.html").exit()).isZero();
+
+        try (Stream<Path> all = Files.walk(folder)) {
+            assertThat(all.filter(Files::isRegularFile)).containsExactlyInAnyOrder(inner.resolve("x.heddle-run"), inner.resolve("x.html"));
+        }
+    }
+
+    @Test
+    void aRunThatCannotBeStoredStillTellsItsResult() throws IOException {
+        copyExamples("refunds/refunds.book", "refunds/refunds.race.json");
+        write(".heddle", "in the way");
+        Cli cli = Cli.run(folder, "run", "refunds.race.json");
+        assertThat(cli.exit()).isZero();
+        assertThat(cli.out()).contains("2 possible outcomes");
+        assertThat(cli.err()).contains("warning: the run could not be stored in");
+    }
+
+    @Test
+    void aFolderRunsEveryKindAndShardsShareItOut() throws Exception {
+        copyExamples("refunds/refunds.book", "refunds/refunds.race.json", "failing/payday/wallet.book", "failing/payday/payday.yaml", "crash/naive.yml");
+        Files.copy(KEPT.resolve("../cases/experiments/no-hypothesis-rollback-always/experiment.toon"), folder.resolve("e.toon"));
+        write("project.yml", PROJECT);
+        write("s.yml", SCENARIO + "verify:\n  - {run: sleep, with: 0}\n");
+
+        Cli all = Cli.run(folder, TOKEN, "run", ".", "--out", "heddle-out/all");
+        assertThat(all.exit()).isOne();
+        assertThat(all.out()).contains("In all, 5 runs: ");
+        assertThat(folder.resolve("heddle-out/all/report.html")).content().contains("naive checkout", "Paint the beam and tidy up", "the rent is retried");
+        List<String> shared = new ArrayList<>();
+        for (int shard = 1; shard <= 3; shard++) {
+            Cli.run(folder, TOKEN, "run", ".", "--shard", shard + "/3", "--out", "heddle-out/" + shard);
+            assertThat(suites("heddle-out/" + shard)).hasSizeBetween(1, 2);
+shared.addAll(suites("heddle-out/" + shard));
+        }
+        assertThat(shared).hasSize(5).containsExactlyInAnyOrderElementsOf(suites("heddle-out/all"));
+    }
+
+    private List<String> suites(String out) throws Exception {
+        org.w3c.dom.NodeList suites = xml(Files.readString(folder.resolve(out).resolve("junit.xml"))).getElementsByTagName("testsuite");
+        return IntStream.range(0, suites.getLength()).mapToObj(i -> suites.item(i).getAttributes().getNamedItem("name").getNodeValue()).toList();
+    }
+
+    @Test
+    void oldRunsArePrunedAndOtherFilesAreNot() throws IOException, RunReader.Unreadable {
+        Run run = RunReader.read(KEPT.resolve("1/race.heddle-run"), _ -> true).getFirst();
+        RunStore store = new RunStore(folder, 2);
+        Path gift = Files.writeString(Files.createDirectories(store.folder()).resolve("from-a-colleague.heddle-run"), "");
+        for (int i = 0; i < 4; i++) {
+            new Recorder(store, _ -> {}, org.assertj.core.api.Assertions::fail).keep(run);
+        }
+        assertThat(store.entries()).hasSize(2);
+        assertThat(gift).exists();
+    }
+
+    @Test
+    void checkWritesSarif() throws IOException {
+        write("a b.book", "book\n");
+        Cli cli = Cli.run(folder, "check", "a b.book", "--format", "sarif");
+        JsonNode place = cli.json().at("/runs/0/results/0/locations/0/physicalLocation");
+        assertThat(cli.exit()).isOne();
+        assertThat(place.at("/artifactLocation/uri").asString()).isEqualTo("a%20b.book");
+        assertThat(place.at("/region/startLine").asInt()).isOne();
+    }
+}
