@@ -179,7 +179,7 @@ public final class RunData {
                         race.exploration().outcomes().stream()
                                 .map(outcome -> Stream.concat(
                                                 Stream.of(
-                                                        Integer.toString(outcome.number()),
+                                                        outcome.number().toString(),
                                                         outcome.orders().toString()),
                                                 calls.stream()
                                                         .map(call -> outcome.answer(call)

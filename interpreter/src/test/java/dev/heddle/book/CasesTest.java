@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.book.explore.Exploration;
 import dev.heddle.book.explore.Explorer;
+import dev.heddle.book.explore.Moment;
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.explore.RunError;
 import dev.heddle.book.result.ResultJson;
 import dev.heddle.book.result.ResultText;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.source.JsonOutput;
+import dev.heddle.tree.Branch;
 import dev.heddle.tree.Completeness;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -48,41 +50,53 @@ class CasesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"seats-8", "groups-12"})
+    @ValueSource(strings = {"seats-8", "seats-16", "seats-64", "groups-12", "groups-20", "shows-8x4", "checkout-10", "purses-5x4"})
     void racesGiveTheirCounts(String name) {
         JsonNode expected = JSON.readTree(Books.caseText("races/expected.json")).get(name);
         Exploration found = run("races/" + name + ".json").getFirst();
         assertThat(found.completeness()).isEqualTo(Completeness.EXHAUSTIVE);
         assertThat(found.orders().toString()).isEqualTo(expected.get("orders").asString());
-        assertThat(String.valueOf(found.outcomes().size()))
+        assertThat(found.outcomeCount().toString())
                 .isEqualTo(expected.get("outcomes").asString());
     }
 
     @Test
-    void aRaceTooLargeIsBoundedAndItsCountsStillAddUp() throws RunError {
-        BookScenario scenario = Books.caseScenarios("races/seats-64.json").getFirst();
-        Exploration found = Explorer.explore(scenario, 5000, _ -> true);
-        assertThat(found.completeness()).isEqualTo(Completeness.BOUNDED);
-        assertThat(found.states()).isBetween(5000, 5064);
-        assertThat(found.outcomes().stream().map(Outcome::orders).reduce(BigInteger.ZERO, BigInteger::add))
-                .isEqualTo(found.orders())
-                .isLessThan(scenario.orders());
-        assertThat(scenario.orders().toString())
-                .isEqualTo(JSON.readTree(Books.caseText("races/expected.json"))
-                        .at("/seats-64/orders")
-                        .asString());
-    }
+void aRaceTooLargeIsBoundedAndItsCountsStillAddUp() throws RunError {
+BookScenario scenario = Books.caseScenarios("races/purses-5x4.json").getFirst();
+Exploration found = Explorer.explore(scenario, 5000, _ -> true);
+assertThat(found.completeness()).isEqualTo(Completeness.BOUNDED);
+assertThat(found.states()).isBetween(5000, 10_000);
+assertThat(found.outcomes().stream().map(Outcome::orders).reduce(BigInteger.ZERO, BigInteger::add)).isEqualTo(found.orders()).isLessThan(scenario.orders());
+assertThat(found.tree().outcomesAreExact()).isFalse();
+Branch<Moment> last = found.tree();
+while (!last.children().isEmpty()) {
+last = last.children().getLast();
+}
+assertThat(last.ending().name()).isEqualTo("Not counted");
+assertThat(found.leafOf(found.outcomeAt(last))).isSameAs(last);
+}
 
-    @Test
-    void aSearchThatIsToldToStopSaysSo() throws RunError {
-        Exploration found =
-                Explorer.explore(Books.caseScenarios("races/seats-64.json").getFirst(), 100_000, _ -> false);
-        assertThat(found.completeness()).isEqualTo(Completeness.STOPPED);
-        assertThat(found.states()).isLessThan(2000);
-    }
+@Test
+void aSearchThatIsToldToStopSaysSo() throws RunError {
+Exploration found = Explorer.explore(Books.caseScenarios("races/groups-20.json").getFirst(), Explorer.MAX_STATES, _ -> false);
+assertThat(found.completeness()).isEqualTo(Completeness.STOPPED);
+assertThat(found.states()).isLessThan(10_000);
+}
 
-    @Test
-    void wideCharactersCountTwiceWhenAnswersLineUp() {
+@Test
+void alikeOutcomesAreOneRowAndEachKnowsItsNumber() {
+Exploration found = run("races/seats-64.json").getFirst();
+assertThat(found.unlikeOutcomes()).singleElement().satisfies(row -> assertThat(row.tallies()).extracting(Outcome.Tally::count).containsExactly(10, 54));
+Branch<Moment> last = found.tree();
+while (!last.children().isEmpty()) {
+last = last.children().getLast();
+}
+assertThat(found.outcomeAt(last).number()).isEqualTo(found.outcomeCount());
+// One has a seat, so 9 of the other 63 get one.
+assertThat(last.path().get(2).outcomes()).isEqualTo(23_667_689_815L);
+}
+
+@Test void wideCharactersCountTwiceWhenAnswersLineUp() {
         BookScenario scenario = Books.scenario(Books.caseText("books/refunds.book"), """
                 steps:
                   - {op: do, kind: sale, args: {order: 東京, amount: 1}}

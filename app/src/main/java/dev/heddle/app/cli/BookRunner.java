@@ -20,6 +20,7 @@ import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,7 +35,7 @@ import picocli.CommandLine.Option;
 final class BookRunner {
     private static final long MAX_OUTCOMES_IN_TEXT = 20;
     private static final long MAX_OUTCOMES_IN_JSON = 100_000;
-    private static final int STATES_BEFORE_PROGRESS = 20_000;
+    private static final int STATES_BEFORE_PROGRESS = 2_000_000;
 
     static final class Options {
         @Option(names = "--scenario", paramLabel = "FILE", description = "The scenarios to run against the book.")
@@ -177,10 +178,10 @@ final class BookRunner {
 
     private boolean fitsJson(Exploration exploration) {
         long limit = requireNonNullElse(options.maxOutcomes, MAX_OUTCOMES_IN_JSON);
-        boolean fits = exploration.outcomes().size() <= limit;
+        boolean fits = exploration.outcomeCount().compareTo(BigInteger.valueOf(limit)) <= 0;
         if (!fits) {
             terminal.complain(terminal.shown(exploration.scenario().source().path()) + " has "
-                    + Words.count(exploration.outcomes().size(), "outcome") + ", more than the " + limit
+                    + Words.count(exploration.outcomeCount(), "outcome") + ", more than the " + limit
                     + " that JSON may list. Use --summary, or raise --max-outcomes.");
         }
         return fits;

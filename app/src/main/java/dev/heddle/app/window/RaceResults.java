@@ -183,7 +183,7 @@ final class RaceResults extends BorderPane {
         counts.setText("");
         status.result().map(result -> result.race().exploration()).ifPresent(found -> {
             boolean whole = found.completeness() == Completeness.EXHAUSTIVE;
-            String outcomes = Counts.brief(BigInteger.valueOf(found.outcomes().size()), "outcome");
+            String outcomes = Counts.brief(found.outcomeCount(), "outcome");
             counts.setText(
                     whole
                             ? outcomes + " · " + Counts.brief(found.orders(), "order")
@@ -199,7 +199,7 @@ final class RaceResults extends BorderPane {
                         Feather.ALERT_TRIANGLE,
                         "warn",
                         "The search ended after " + found.states()
-                                + " states. Every count covers only the orders that it reached.");
+                                + " states. There may be more outcomes, and they may break an expectation.");
             }
         });
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Runs the small book scenarios of open files as part of checking, so that every broken expectation is listed. */
 final class QuickRuns {
-    private static final int MAX_STATES = 2000;
+    private static final int MAX_STATES = 20_000;
 
     private record Identity(Source scenarios, Source book, Span span) {}
 

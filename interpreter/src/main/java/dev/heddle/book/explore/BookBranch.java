@@ -1,60 +1,84 @@
 package dev.heddle.book.explore;
 
+import dev.heddle.book.ledger.BalanceOverflow;
 import dev.heddle.book.ledger.Operation;
+import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Unfolds the graph of states into a tree, and replays the ledger along each branch as it is asked for. */
+/** The tree of a scenario's orders. It plays the ledger along each branch, and counts below it, only as it is asked. */
 final class BookBranch implements Branch<Moment> {
-    private final @Nullable BookBranch parent;
-    private final State node;
-    private final Progress progress;
-    private final Moment moment;
-    private final boolean representative;
-    private @Nullable List<Branch<Moment>> children;
+/** The orders that stand for outcomes, from some node on, by the id of the next turn. */
+private record Trail(Map<Integer, Trail> next) {}
 
-    BookBranch(@Nullable BookBranch parent, State node, Progress progress, Moment moment) {
-        this.parent = parent;
-        this.node = node;
-        this.progress = progress;
-        this.moment = moment;
-        this.representative =
-                parent == null || (parent.representative && node.representative && parent.node.equals(node.discoverer));
-    }
+private final Findings findings;
+private final @Nullable BookBranch parent;
+private final Progress progress;
+private final Moment moment;
+private final BigInteger orders;
+private final @Nullable Trail trail;
 
-    @Override
-    public @Nullable Branch<Moment> parent() {
-        return parent;
-    }
+/** The highest node with the same orders below it, which counts for all down to here. */
+private final BookBranch counter;
 
-    @Override
-    public synchronized List<Branch<Moment>> children() {
-        if (children == null) {
-            children = IntStream.range(0, node.children.length)
-                    .mapToObj(this::child)
-                    .toList();
-        }
-        return children;
-    }
+private @Nullable List<Branch<Moment>> children;
+private volatile Searched.@Nullable Count count;
+private volatile @Nullable Outcome outcome;
 
-    private Branch<Moment> child(int choice) {
-        return new BookBranch(
-                this,
-                node.children[choice],
-                progress.after(choice),
-                Moment.of(progress.next().get(choice), moment.after()));
-    }
+private BookBranch(Findings findings, @Nullable BookBranch parent, Progress progress, Moment moment, BigInteger orders, @Nullable Trail trail) {
+this.findings = findings;
+this.parent = parent;
+this.progress = progress;
+this.moment = moment;
+this.orders = orders;
+this.trail = trail;
+this.counter = parent != null && parent.orders.equals(orders) ? parent.counter : this;
+}
 
-    @Override
-    public Caption caption() {
+static BookBranch root(Findings findings, List<List<Turn>> marked) {
+Trail all = new Trail(new HashMap<>());
+for (List<Turn> order : marked) {
+Trail trail = all;
+for (Turn turn : order) {
+trail = trail.next().computeIfAbsent(turn.id(), _ -> new Trail(new HashMap<>()));
+}
+}
+return new BookBranch(findings, null, Progress.start(findings.scenario), new Moment.Start(), findings.scenario.orders(), all);
+}
+
+@Override
+public @Nullable Branch<Moment> parent() {
+return parent;
+}
+
+@Override
+public synchronized List<Branch<Moment>> children() {
+if (children == null) {
+int left = IntStream.range(0, progress.next().size()).map(progress::left).sum();
+children = IntStream.range(0, progress.next().size()).mapToObj(choice -> child(choice, left)).flatMap(Optional::stream).toList();
+}
+return children;
+}
+
+private Optional<Branch<Moment>> child(int choice, int left) {
+Turn turn = progress.next().get(choice);
+BigInteger below = orders.multiply(BigInteger.valueOf(progress.left(choice))).divide(BigInteger.valueOf(left));
+try {
+return Optional.of(new BookBranch(findings, this, progress.after(choice), Moment.of(turn, moment.after()), below, trail == null ? null : trail.next().get(turn.id())));
+} catch (BalanceOverflow e) {
+// Only a search that was cut short can have missed it.
+return Optional.empty();
+}
+}
+
+@Override public Caption caption() {
         return switch (moment) {
             case Moment.Start _ -> new Caption(0, "start", "", "", Tone.PLAIN);
             case Moment.Waited waited ->
@@ -81,61 +105,52 @@ final class BookBranch implements Branch<Moment> {
 
     @Override
     public BigInteger orders() {
-        return node.ordersBelow;
-    }
+        return orders;
+}
 
-    /** Threads may race to count, but they write the same number. */
-    @Override
-    public BigInteger outcomes() {
-        List<State> trunk = new ArrayList<>();
-        State fork = node;
-        while (fork.outcomesBelow == 0 && fork.children.length == 1) {
-            trunk.add(fork);
-            fork = fork.children[0];
-        }
-        int count = fork.outcomesBelow == 0 ? leavesBelow(fork) : fork.outcomesBelow;
-        trunk.add(fork);
-        trunk.forEach(state -> state.outcomesBelow = count);
-        return BigInteger.valueOf(count);
-    }
+@Override
+public BigInteger outcomes() {
+return counter.count().outcomes();
+}
 
-    private static int leavesBelow(State top) {
-        BitSet visited = new BitSet();
-        Deque<State> open = new ArrayDeque<>(List.of(top));
-        int leaves = 0;
-        while (!open.isEmpty()) {
-            State state = open.pop();
-            leaves += state.children.length == 0 ? 1 : 0;
-            for (State child : state.children) {
-                if (!visited.get(child.id)) {
-                    visited.set(child.id);
-                    open.push(child);
-                }
-            }
-        }
-        return leaves;
-    }
+@Override
+public boolean outcomesAreExact() {
+return counter.count().exact();
+}
 
-    @Override
-    public boolean representative() {
-        return representative;
-    }
+/** Threads may race to count, but they write the same number. */
+private Searched.Count count() {
+Searched.Count known = count;
+if (known == null) {
+known = orders.equals(BigInteger.ONE) ? new Searched.Count(BigInteger.ONE, true) : findings.below(moments());
+count = known;
+}
+return known;
+}
 
-    @Override
-    public @Nullable Ending ending() {
-        Outcome outcome = outcome();
-        return outcome == null
-                ? null
-                : new Ending("Outcome " + outcome.number(), !outcome.broken().isEmpty());
-    }
+private List<Moment> moments() {
+return path().stream().map(Branch::state).toList();
+}
 
-    @Nullable
-    Outcome outcome() {
-        return node.outcome;
-    }
+@Override
+public boolean representative() {
+return trail != null;
+}
 
-    @Override
-    public Moment state() {
+@Override
+public @Nullable Ending ending() {
+Outcome own = outcome();
+return own == null ? null : new Ending(own.name(), !own.broken().isEmpty());
+}
+
+@Nullable Outcome outcome() {
+if (outcome == null && progress.next().isEmpty()) {
+outcome = findings.outcomeOf(moments());
+}
+return outcome;
+}
+
+@Override public Moment state() {
         return moment;
     }
 }

@@ -1,10 +1,12 @@
 package dev.heddle.book.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Codes;
-import dev.heddle.book.scenario.Expectation;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
@@ -12,59 +14,73 @@ import dev.heddle.tree.Completeness;
 import dev.heddle.tree.Standing;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a search found. Unless it is exhaustive, every count covers only the orders that it reached. */
 public final class Exploration {
-    private final BookScenario scenario;
-    private final State root;
-    private final List<Outcome> outcomes;
-    private final Completeness completeness;
-    private final int states;
-    private final Branch<Moment> tree;
+    /** Of outcomes times turns: what a list may hold, and what the tree marks as standing for outcomes. */
+private static final int MAX_LISTED = 5_000_000;
 
-    Exploration(BookScenario scenario, State root, List<Outcome> found, Completeness completeness, int states) {
-        this.scenario = scenario;
-        this.root = root;
-        this.completeness = completeness;
-        this.states = states;
-        // A result's JSON starts with its answers, and they decide the rest of it.
-        this.outcomes = found.stream()
-                .sorted(Comparator.comparing(outcome -> outcome.answers))
-                .toList();
-        for (int i = 0; i < outcomes.size(); i++) {
-            outcomes.get(i).number = i + 1;
-            for (State state = outcomes.get(i).leaf; state != null && !state.representative; state = state.discoverer) {
-                state.representative = true;
-            }
-        }
-        root.outcomesBelow = outcomes.size();
-        this.tree = new BookBranch(null, root, Progress.start(scenario), new Moment.Start());
-    }
+private static final int MAX_MARKED = 30_000;
 
-    public BookScenario scenario() {
-        return scenario;
-    }
+private final Findings findings;
+private final BookScenario scenario;
+private final List<Breach> breaches;
+private final Completeness completeness;
+private final int states;
+private @Nullable Branch<Moment> tree;
 
-    public BigInteger orders() {
-        return root.ordersBelow;
-    }
+Exploration(Findings findings, List<Breach> breaches, Completeness completeness, int states) {
+this.findings = findings;
+this.scenario = findings.scenario;
+this.breaches = breaches;
+this.completeness = completeness;
+this.states = states;
+}
 
-    public List<Outcome> outcomes() {
-        return outcomes;
-    }
+public BookScenario scenario() {
+return scenario;
+}
 
-    public BigInteger outcomeCount() {
-        return BigInteger.valueOf(outcomes.size());
-    }
+public BigInteger orders() {
+return findings.orders;
+}
 
-    public Standing standing() {
+public BigInteger outcomeCount() {
+return findings.outcomes;
+}
+
+/** From the first on, in the order of their JSON text. None is kept. */
+public void forEachOutcome(long limit, Consumer<Outcome> visitor) {
+new Listing(findings, false).visit(limit, visitor);
+}
+
+public List<Outcome> firstOutcomes(int count) {
+List<Outcome> first = new ArrayList<>();
+forEachOutcome(count, first::add);
+return first;
+}
+
+/** As many of the first outcomes as a list can afford. */
+public List<Outcome> outcomes() {
+return listed(false, MAX_LISTED);
+}
+
+/** The same, with only the first of each set of alike outcomes. */
+public List<Outcome> unlikeOutcomes() {
+return listed(findings.parts.stream().anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0), MAX_LISTED);
+}
+
+private List<Outcome> listed(boolean onePerGroup, int turns) {
+List<Outcome> listed = new ArrayList<>();
+new Listing(findings, onePerGroup).visit(1 + turns / (1L + scenario.turns().size()), listed::add);
+return listed;
+}
+
+public Standing standing() {
         return breaches().stream()
                 .findFirst()
                 .map(breach -> new Standing(
@@ -92,52 +108,41 @@ public final class Exploration {
         return states;
     }
 
-    public Branch<Moment> tree() {
-        return tree;
-    }
+    /** The first call finds an order for each of the first outcomes, so it is not for the UI thread. */
+public synchronized Branch<Moment> tree() {
+if (tree == null) {
+tree = BookBranch.root(findings, listed(false, MAX_MARKED).stream().map(Outcome::order).toList());
+}
+return tree;
+}
 
-    /** The end of the order that stands for an outcome. */
-    public Branch<Moment> leafOf(Outcome outcome) {
-        Branch<Moment> node = tree;
-        for (int choice : outcome.leaf.choicesFromRoot()) {
-            node = node.children().get(choice);
-        }
-        return node;
-    }
+/** The end of the order that stands for an outcome. */
+public Branch<Moment> leafOf(Outcome outcome) {
+Branch<Moment> node = tree();
+for (Turn turn : outcome.order()) {
+node = node.children().stream().filter(child -> requireNonNull(child.state().turn()).id() == turn.id()).findFirst().orElseThrow();
+}
+return node;
+}
 
-    /** The outcome at a leaf of {@link #tree}. */
-    public @Nullable Outcome outcomeAt(Branch<Moment> leaf) {
-        return leaf instanceof BookBranch branch ? branch.outcome() : null;
-    }
+/** The outcome at a leaf of {@link #tree}. */
+public @Nullable Outcome outcomeAt(Branch<Moment> leaf) {
+return leaf instanceof BookBranch branch ? branch.outcome() : null;
+}
 
-    /** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */
-    public List<Moment> replay(Outcome outcome) {
-        List<Moment> moments = new ArrayList<>(List.of(tree.state()));
-        Progress progress = Progress.start(scenario);
-        for (int choice : outcome.leaf.choicesFromRoot()) {
-            moments.add(Moment.of(progress.next().get(choice), moments.getLast().after()));
-            progress = progress.after(choice);
-        }
-        return moments;
-    }
+/** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */
+public List<Moment> replay(Outcome outcome) {
+List<Moment> moments = new ArrayList<>(List.of(new Moment.Start()));
+outcome.order().forEach(turn -> moments.add(Moment.of(turn, moments.getLast().after())));
+return moments;
+}
 
-    /** In the order in which the expectations are written. */
-    public List<Breach> breaches() {
-        IdentityHashMap<Expectation, Breach> breaches = new IdentityHashMap<>();
-        for (Outcome outcome : outcomes) {
-            for (Expectation broken : outcome.broken()) {
-                breaches.merge(
-                        broken,
-                        new Breach(broken, outcome.orders(), outcome),
-                        (first, more) -> new Breach(broken, first.orders().add(more.orders()), first.example()));
-            }
-        }
-        return scenario.expectations().stream()
-                .flatMap(expectation -> Stream.ofNullable(breaches.get(expectation)))
-                .toList();
-    }
+/** In the order in which the expectations are written. */
+public List<Breach> breaches() {
+return breaches;
+}
 
-    public Diagnostic diagnostic(Breach breach) {
+public Diagnostic diagnostic(Breach breach) {
         Outcome example = breach.example();
         String actual = breach.expectation()
                 .actual(example::answer, replay(example).getLast().after());
@@ -152,15 +157,6 @@ public final class Exploration {
 
     /** The answers that a call gives in some outcome, in order. */
     public SortedSet<Answer> answersOf(Call call) {
-        SortedSet<Answer> answers = new TreeSet<>();
-        Answer last = null;
-        for (Outcome outcome : outcomes) {
-            Answer answer = outcome.answer(call);
-            if (!answer.equals(last)) {
-                answers.add(answer);
-                last = answer;
-            }
-        }
-        return answers;
+        return findings.answers(call, part -> findings.parts.get(part).groups);
     }
 }

@@ -48,7 +48,7 @@ public final class ResultJson {
         json.writeStartObject();
         json.writeStringProperty("orders", exploration.orders().toString());
         json.writeStringProperty(
-                "outcomes", Integer.toString(exploration.outcomes().size()));
+                "outcomes", exploration.outcomeCount().toString());
         json.writeBooleanProperty("complete", exploration.completeness() == Completeness.EXHAUSTIVE);
         json.writeEndObject();
     }
@@ -59,7 +59,9 @@ public final class ResultJson {
             return;
         }
         json.writeStartObject();
-        array("outcomes", exploration.outcomes(), this::result);
+        json.writeArrayPropertyStart("outcomes");
+exploration.forEachOutcome(Long.MAX_VALUE, this::result);
+json.writeEndArray();
         if (exploration.completeness() != Completeness.EXHAUSTIVE) {
             json.writeBooleanProperty("complete", false);
         }

@@ -14,6 +14,7 @@ import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
 import java.io.PrintWriter;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -37,30 +38,30 @@ public final class ResultText {
 
     public void summary() {
         line(title() + Words.count(exploration.orders(), "order") + ", "
-                + Words.count(exploration.outcomes().size(), "outcome") + ", "
+                + Words.count(exploration.outcomeCount(), "outcome") + ", "
                 + exploration.completeness().word());
     }
 
     public void results(long maxOutcomes) {
-        List<Outcome> outcomes = exploration.outcomes();
+        
         String heading = title() + Words.count(scenario.steps().size(), "step");
         if (!scenario.hasRace()) {
             line(heading);
-            result(outcomes.getFirst(), "");
+            exploration.forEachOutcome(1, only -> result(only, ""));
             return;
         }
-        String count = Words.count(outcomes.size(), "possible outcome");
+        String count = Words.count(exploration.outcomeCount(), "possible outcome");
         line(heading + ", "
                 + (exploration.completeness() == Completeness.EXHAUSTIVE
                         ? count
                         : "at least " + count + " ("
                                 + exploration.completeness().word() + ")"));
-        outcomes.stream().limit(maxOutcomes).forEach(outcome -> {
+        exploration.forEachOutcome(maxOutcomes, outcome -> {
             line("outcome " + outcome.number() + ":");
             result(outcome, "  ");
         });
-        if (outcomes.size() > maxOutcomes) {
-            line("and " + Words.count(outcomes.size() - maxOutcomes, "more outcome") + "; --max-outcomes shows more");
+        BigInteger more = exploration.outcomeCount().subtract(BigInteger.valueOf(maxOutcomes));
+if (more.signum() > 0) { line("and " + Words.count(more, "more outcome") + "; --max-outcomes shows more");
         }
     }
 

@@ -1,10 +1,12 @@
 package dev.heddle.visualizer.race;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.heddle.book.explore.Breach;
 import dev.heddle.book.explore.Exploration;
 import dev.heddle.book.explore.Moment;
+import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.BookScenario;
@@ -13,6 +15,7 @@ import dev.heddle.history.Run;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.tree.Position;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -20,14 +23,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 
-/** An exploration with all that its views ask often, worked out once and off the UI thread. */
+/**
+ * An exploration with all that its views ask often, worked out once and off the UI thread.
+ *
+ * @param rows what a list of outcomes shows
+ * @param grouped whether a row stands for all outcomes that are like it
+ */
 public record Race(
         Exploration exploration,
         BigInteger allOrders,
         List<Account> accounts,
         Map<Integer, SortedSet<Answer>> answersByCall,
         List<Call> undecided,
-        List<Failure> failures) {
+        List<Failure> failures, List<Outcome> rows, boolean grouped) {
+private static final BigInteger MAX_OUTCOMES_ONE_BY_ONE = BigInteger.valueOf(24);
+
 
     public record Failure(Breach breach, Diagnostic diagnostic) {}
 
@@ -35,8 +45,9 @@ public record Race(
         List<Call> calls = exploration.scenario().calls();
         Map<Integer, SortedSet<Answer>> answers = new HashMap<>();
         calls.forEach(call -> answers.put(call.id(), exploration.answersOf(call)));
-        return new Race(
-                exploration,
+        boolean grouped = exploration.outcomeCount().compareTo(MAX_OUTCOMES_ONE_BY_ONE) > 0;
+exploration.tree();
+return new Race(exploration,
                 exploration.scenario().orders(),
                 exploration.scenario().accounts(),
                 answers,
@@ -44,9 +55,42 @@ public record Race(
                         .filter(call -> requireNonNull(answers.get(call.id())).size() > 1)
                         .toList(),
                 exploration.breaches().stream()
-                        .map(breach -> new Failure(breach, exploration.diagnostic(breach)))
-                        .toList());
-    }
+                        .map(breach -> new Failure(breach, exploration.diagnostic(breach))).toList(), grouped ? exploration.unlikeOutcomes() : exploration.outcomes(), grouped); }
+
+/** How many outcomes a row stands for. */
+public BigInteger size(Outcome row) {
+return grouped ? row.alike() : BigInteger.ONE;
+}
+
+public boolean standsFor(Outcome row, Outcome outcome) {
+return grouped ? row.isLike(outcome) : row.equals(outcome);
+}
+
+public boolean breaks(Outcome row) {
+return !failures.isEmpty() && (grouped ? row.anyAlikeBreaks() : !row.broken().isEmpty());
+}
+
+public BigInteger orders(Outcome row) {
+return row.orders().multiply(size(row));
+}
+
+public String name(Outcome row) {
+return size(row).equals(BigInteger.ONE) ? row.name() : Counts.exactWhileShort(size(row)) + " outcomes";
+}
+
+/** Such as "10 of 64: done". None for a row that is one outcome. */
+public List<Outcome.Tally> tallies(Outcome row) {
+return grouped ? row.tallies() : List.of();
+}
+
+public static String words(Outcome.Tally tally) {
+return tally.count() + " of " + tally.of() + ": " + tally.answers().stream().map(Answer::word).collect(joining(", then "));
+}
+
+/** The calls whose answers set a row apart, and are the same in all of its outcomes. */
+public List<Call> telling(Outcome row) {
+return size(row).equals(BigInteger.ONE) ? undecided : undecided.stream().filter(call -> row.answersAmongAlike(call).size() == 1).toList();
+}
 
     /** Where the user was, or else in an order that breaks an expectation, or else at the first fork. */
     public static Position<Moment> positionOf(Run.OfRace run) {

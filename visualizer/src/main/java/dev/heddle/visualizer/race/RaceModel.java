@@ -99,8 +99,7 @@ public final class RaceModel {
     }
 
     public List<Outcome> listedOutcomes() {
-        return race().exploration().outcomes().stream()
-                .filter(filter.get().test())
+        return race().rows().stream().filter(filter.get().test())
                 .toList();
     }
 
@@ -132,8 +131,8 @@ public final class RaceModel {
 
     /** Compares the current outcome with the next. */
     public void compare() {
-        List<Outcome> outcomes = race().exploration().outcomes();
-        Outcome next = outcomes.get(outcome().number() % outcomes.size());
+        List<Outcome> outcomes = race().rows().size() > 1 ? race().rows() : race().exploration().firstOutcomes(2);
+Outcome next = outcomes.get((outcomes.indexOf(outcome()) + 1) % outcomes.size());
         compared.set(Optional.of(new Pair(outcome(), next)));
         select(next);
     }

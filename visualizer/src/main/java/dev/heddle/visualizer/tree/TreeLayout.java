@@ -49,7 +49,7 @@ public final class TreeLayout<S> {
             this.depth = parent == null ? 0 : parent.depth + 1;
             this.caption = branch.caption();
             this.orders = Counts.brief(branch.orders(), branch.orderWord());
-            this.outcomes = Counts.brief(branch.outcomes(), "outcome");
+            this.outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outcomes(), "outcome");
         }
 
         public Branch<S> branch() {

@@ -2,7 +2,6 @@ package dev.heddle.visualizer.race;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.book.explore.Outcome;
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.Races;
 import java.util.List;
@@ -44,7 +43,7 @@ class RaceModelTest {
         model.filters().stream()
                 .filter(filter -> filter.name().equals("2: sold_out · take.hold c2"))
                 .forEach(model.filterProperty()::set);
-        assertThat(model.listedOutcomes()).extracting(Outcome::number).containsExactly(1, 3);
+        assertThat(model.listedOutcomes()).extracting(outcome -> outcome.number().intValue()).containsExactly(1, 3);
     }
 
     @Test

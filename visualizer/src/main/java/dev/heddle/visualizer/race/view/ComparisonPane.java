@@ -45,8 +45,8 @@ final class ComparisonPane extends VBox {
                         table);
         model.comparedProperty()
                 .subscribe(compared -> compared.ifPresent(pair -> {
-                    first.setText("Outcome " + pair.left().number());
-                    second.setText("Outcome " + pair.right().number());
+                    first.setText(pair.left().name());
+                    second.setText(pair.right().name());
                     table.getItems().setAll(Difference.between(model.race(), pair.left(), pair.right()));
                 }));
     }

@@ -3,6 +3,7 @@ package dev.heddle.visualizer.race.view;
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.race.OutcomeFilter;
@@ -11,6 +12,7 @@ import dev.heddle.visualizer.race.RaceModel;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -28,6 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
     private static final int MAX_ANSWERS_AS_SIGNS = 24;
+private static final int MAX_TALLIES = 6;
 
     private final RaceModel model;
     private final ListView<Outcome> list = new ListView<>();
@@ -83,26 +86,26 @@ final class OutcomeList extends VBox {
     private void fill() {
         following = true;
         List<Outcome> listed = model.listedOutcomes();
-        int all = model.race().exploration().outcomes().size();
+        BigInteger all = model.race().exploration().outcomeCount();
+BigInteger shown = listed.stream().map(model.race()::size).reduce(BigInteger.ZERO, BigInteger::add);
         list.getSelectionModel().clearSelection();
         list.getItems().setAll(listed);
         if (!filter.getItems().equals(model.filters())) {
             filter.getItems().setAll(model.filters());
         }
         filter.setValue(model.filterProperty().get());
-        heading.setText(listed.size() == all ? "OUTCOMES" : listed.size() + " OF " + all);
-        compare.setDisable(all < 2);
+        heading.setText(shown.equals(all) ? "OUTCOMES" : Counts.brief(shown) + " OF " + Counts.brief(all)); compare.setDisable(all.equals(BigInteger.ONE));
         following = false;
         followStepper();
     }
 
     private void followStepper() {
         Outcome outcome = model.outcome();
-        if (outcome.equals(list.getSelectionModel().getSelectedItem())) {
+        if (list.getSelectionModel().getSelectedItem() instanceof Outcome row && model.race().standsFor(row, outcome)) {
             return;
         }
         following = true;
-        int index = list.getItems().indexOf(outcome);
+        int index = IntStream.range(0, list.getItems().size()).filter(i -> model.race().standsFor(list.getItems().get(i), outcome)).findFirst().orElse(-1);
         list.getSelectionModel().clearAndSelect(index);
         Widgets.scrollIntoView(list, index);
         following = false;
@@ -110,25 +113,35 @@ final class OutcomeList extends VBox {
 
     private Node cell(Outcome outcome) {
         BigInteger all = model.race().allOrders();
-        Label name = Widgets.wholeLabel("Outcome " + outcome.number(), "strong");
-        if (!outcome.broken().isEmpty()) {
+        BigInteger own = model.race().orders(outcome);
+Label name = Widgets.wholeLabel(model.race().name(outcome), "strong"); if (model.race().breaks(outcome)) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
             name.setTooltip(new Tooltip("Breaks an expectation"));
         }
-        Label share = Widgets.label(Counts.percent(outcome.orders(), all), "muted");
-        ProgressBar bar = new ProgressBar(Counts.share(outcome.orders(), all));
+        Label share = Widgets.label(Counts.percent(own, all), "muted");
+        ProgressBar bar = new ProgressBar(Counts.share(own, all));
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setPrefWidth(40);
-        Label orders = Widgets.wholeLabel(Counts.brief(outcome.orders(), "order"), "muted", "fine");
-        return Widgets.column(
-                "outcome",
-                Widgets.row("head", name, Widgets.spacer(), share),
-                Widgets.row("share", Widgets.growing(bar), orders),
-                answers(outcome));
-    }
+        Label orders = Widgets.wholeLabel(Counts.brief(own, "order"), "muted", "fine");
+VBox cell = Widgets.column("outcome", Widgets.row("head", name, Widgets.spacer(), share), Widgets.row("share", Widgets.growing(bar), orders));
+List<Outcome.Tally> tallies = model.race().tallies(outcome);
+tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
+if (tallies.size() > MAX_TALLIES) {
+cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
+}
+cell.getChildren().add(answers(outcome));
+return cell;
+}
+
+private static Node tally(Outcome.Tally tally) {
+Branch.Tone tone = tally.answers().getFirst().tone();
+HBox row = Widgets.row("answer", Widgets.sign(tone), Widgets.label(Race.words(tally), "fine", Widgets.style(tone)));
+Tooltip.install(row, new Tooltip(Race.words(tally) + "\nof the callers like " + Race.name(tally.calls().getFirst())));
+return row;
+}
 
     private Node answers(Outcome outcome) {
-        List<Call> calls = model.race().undecided();
+        List<Call> calls = model.race().telling(outcome);
         boolean inWords = calls.size() <= MAX_ANSWERS_IN_WORDS;
         Pane answers = inWords ? new VBox() : new FlowPane();
         answers.getStyleClass().add("answers");
@@ -152,7 +165,6 @@ final class OutcomeList extends VBox {
     }
 
     private String spoken(Outcome outcome) {
-        return "Outcome " + outcome.number() + ", " + Counts.brief(outcome.orders(), "order")
-                + (outcome.broken().isEmpty() ? "" : ", breaks an expectation");
+        return model.race().name(outcome) + ", " + Counts.brief(model.race().orders(outcome), "order") + (model.race().breaks(outcome) ? ", breaks an expectation" : "");
     }
 }
