@@ -69,7 +69,7 @@ public record Recorder(RunStore store, Consumer<Run> onRun, Consumer<String> onT
         onRun.accept(run);
     }
 
-    /** @param sources from a scenario's file to that and all it leans on */
+    /** {@code sources} leads from a scenario's file to that and all it leans on. */
     public RunListener scenarios(RunListener inner, boolean dryRun, Function<Source, List<Source>> sources) {
         return new RunListener() {
             private final Map<Source, List<Source>> maskedSources = new HashMap<>();

@@ -30,7 +30,7 @@ public sealed interface Run {
 
     Standing standing();
 
-    /** @param journal the record's events again, in the order that does not depend on timing */
+    /** The journal has the events again, in the order that does not depend on timing. */
     record OfScenario(Head head, List<Event> happened, RunRecord journal) implements Run {
         public ScenarioRecord record() {
             return journal.scenarios().getFirst();

@@ -36,10 +36,10 @@ public interface Branch<S> {
     /** May take as long as a walk of all states below, so it is not for the UI thread. */
     BigInteger outcomes();
 
-/** False where there may be more than {@link #outcomes} says. It takes as long. */
-default boolean outcomesAreExact() {
-return true;
-}
+    /** False where there may be more than {@link #outcomes} says. It takes as long. */
+    default boolean outcomesAreExact() {
+        return true;
+    }
 
     /** Whether this lies on the one order that stands for some outcome. */
     boolean representative();

@@ -50,7 +50,17 @@ class CasesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"seats-8", "seats-16", "seats-64", "groups-12", "groups-20", "shows-8x4", "checkout-10", "purses-5x4"})
+    @ValueSource(
+            strings = {
+                "seats-8",
+                "seats-16",
+                "seats-64",
+                "groups-12",
+                "groups-20",
+                "shows-8x4",
+                "checkout-10",
+                "purses-5x4"
+            })
     void racesGiveTheirCounts(String name) {
         JsonNode expected = JSON.readTree(Books.caseText("races/expected.json")).get(name);
         Exploration found = run("races/" + name + ".json").getFirst();
@@ -61,42 +71,50 @@ class CasesTest {
     }
 
     @Test
-void aRaceTooLargeIsBoundedAndItsCountsStillAddUp() throws RunError {
-BookScenario scenario = Books.caseScenarios("races/purses-5x4.json").getFirst();
-Exploration found = Explorer.explore(scenario, 5000, _ -> true);
-assertThat(found.completeness()).isEqualTo(Completeness.BOUNDED);
-assertThat(found.states()).isBetween(5000, 10_000);
-assertThat(found.outcomes().stream().map(Outcome::orders).reduce(BigInteger.ZERO, BigInteger::add)).isEqualTo(found.orders()).isLessThan(scenario.orders());
-assertThat(found.tree().outcomesAreExact()).isFalse();
-Branch<Moment> last = found.tree();
-while (!last.children().isEmpty()) {
-last = last.children().getLast();
-}
-assertThat(last.ending().name()).isEqualTo("Not counted");
-assertThat(found.leafOf(found.outcomeAt(last))).isSameAs(last);
-}
+    void aRaceTooLargeIsBoundedAndItsCountsStillAddUp() throws RunError {
+        BookScenario scenario = Books.caseScenarios("races/purses-5x4.json").getFirst();
+        Exploration found = Explorer.explore(scenario, 5000, _ -> true);
+        assertThat(found.completeness()).isEqualTo(Completeness.BOUNDED);
+        assertThat(found.states()).isBetween(5000, 10_000);
+        assertThat(found.outcomes().stream().map(Outcome::orders).reduce(BigInteger.ZERO, BigInteger::add))
+                .isEqualTo(found.orders())
+                .isLessThan(scenario.orders());
+        assertThat(found.tree().outcomesAreExact()).isFalse();
+        Branch<Moment> last = found.tree();
+        while (!last.children().isEmpty()) {
+            last = last.children().getLast();
+        }
+        assertThat(last.ending().name()).isEqualTo("Not counted");
+        assertThat(found.leafOf(found.outcomeAt(last))).isSameAs(last);
+    }
 
-@Test
-void aSearchThatIsToldToStopSaysSo() throws RunError {
-Exploration found = Explorer.explore(Books.caseScenarios("races/groups-20.json").getFirst(), Explorer.MAX_STATES, _ -> false);
-assertThat(found.completeness()).isEqualTo(Completeness.STOPPED);
-assertThat(found.states()).isLessThan(10_000);
-}
+    @Test
+    void aSearchThatIsToldToStopSaysSo() throws RunError {
+        Exploration found = Explorer.explore(
+                Books.caseScenarios("races/groups-20.json").getFirst(), Explorer.MAX_STATES, _ -> false);
+        assertThat(found.completeness()).isEqualTo(Completeness.STOPPED);
+        assertThat(found.states()).isLessThan(10_000);
+    }
 
-@Test
-void alikeOutcomesAreOneRowAndEachKnowsItsNumber() {
-Exploration found = run("races/seats-64.json").getFirst();
-assertThat(found.unlikeOutcomes()).singleElement().satisfies(row -> assertThat(row.tallies()).extracting(Outcome.Tally::count).containsExactly(10, 54));
-Branch<Moment> last = found.tree();
-while (!last.children().isEmpty()) {
-last = last.children().getLast();
-}
-assertThat(found.outcomeAt(last).number()).isEqualTo(found.outcomeCount());
-// One has a seat, so 9 of the other 63 get one.
-assertThat(last.path().get(2).outcomes()).isEqualTo(23_667_689_815L);
-}
+    @Test
+    void alikeOutcomesAreOneRowAndEachKnowsItsNumber() {
+        Exploration found = run("races/seats-64.json").getFirst();
+        assertThat(found.unlikeOutcomes())
+                .singleElement()
+                .satisfies(row -> assertThat(row.tallies())
+                        .extracting(Outcome.Tally::count)
+                        .containsExactly(10, 54));
+        Branch<Moment> last = found.tree();
+        while (!last.children().isEmpty()) {
+            last = last.children().getLast();
+        }
+        assertThat(found.outcomeAt(last).number()).isEqualTo(found.outcomeCount());
+        // One has a seat, so 9 of the other 63 get one.
+        assertThat(last.path().get(2).outcomes()).isEqualTo(23_667_689_815L);
+    }
 
-@Test void wideCharactersCountTwiceWhenAnswersLineUp() {
+    @Test
+    void wideCharactersCountTwiceWhenAnswersLineUp() {
         BookScenario scenario = Books.scenario(Books.caseText("books/refunds.book"), """
                 steps:
                   - {op: do, kind: sale, args: {order: 東京, amount: 1}}

@@ -47,79 +47,119 @@ import tools.jackson.databind.json.JsonMapper;
 /** Holds the explorer to playing every order through the ledger, one by one. */
 class ExplorerPropertyTest {
     /** All that a result shows. */
-    private record Result(SortedMap<Integer, Answer> answers, List<Balance> balances, List<String> holds, List<Expectation> broken) {}
+    private record Result(
+            SortedMap<Integer, Answer> answers, List<Balance> balances, List<String> holds, List<Expectation> broken) {}
 
     private static BookScenario scenario(long seed) {
-Random random = new Random(seed);
-return random.nextInt(3) == 0 ? RandomBooks.scenario(random) : LikeCallers.scenario(random);
-}
+        Random random = new Random(seed);
+        return random.nextInt(3) == 0 ? RandomBooks.scenario(random) : LikeCallers.scenario(random);
+    }
 
-/** Empty if some order overflows, in which case the explorer must say so too. */
-private static Optional<Exploration> explored(BookScenario scenario) {
-try {
-orders(scenario.steps()).forEach(order -> play(scenario, order));
-} catch (BalanceOverflow e) {
-assertThatThrownBy(() -> Explorer.explore(scenario)).isInstanceOf(RunError.class);
-return Optional.empty();
-}
-return Optional.of(Books.explore(scenario));
-}
+    /** Empty if some order overflows, in which case the explorer must say so too. */
+    private static Optional<Exploration> explored(BookScenario scenario) {
+        try {
+            orders(scenario.steps()).forEach(order -> play(scenario, order));
+        } catch (BalanceOverflow e) {
+            assertThatThrownBy(() -> Explorer.explore(scenario)).isInstanceOf(RunError.class);
+            return Optional.empty();
+        }
+        return Optional.of(Books.explore(scenario));
+    }
 
-@Property(tries = 1200, seed = "20261225")
-void outcomesTheirOrdersAndExpectationsAreThoseOfBruteForce(@ForAll long seed) {
-BookScenario scenario = scenario(seed);
-explored(scenario).ifPresent(found -> {
-Map<Result, Long> expected = orders(scenario.steps()).stream().collect(groupingBy(order -> play(scenario, order), counting()));
-Map<Result, Long> actual = new HashMap<>();
-for (Outcome outcome : found.outcomes()) {
-Result result = play(scenario, turns(found.replay(outcome)));
-scenario.calls().forEach(call -> assertThat(outcome.answer(call)).isEqualTo(result.answers().get(call.id())));
-assertThat(actual.put(result, outcome.orders().longValueExact())).isNull();
-assertThat(outcome.broken()).isEqualTo(result.broken());
-Outcome atLeaf = found.outcomeAt(found.leafOf(outcome));
-assertThat(atLeaf).isEqualTo(outcome);
-assertThat(atLeaf.number()).isEqualTo(actual.size());
-}
-assertThat(actual).isEqualTo(expected);
-assertThat(found.outcomeCount()).isEqualTo(expected.size());
-assertThat(found.orders()).isEqualTo(scenario.orders());
-for (Expectation expectation : scenario.expectations()) {
-List<Breach> breaches = found.breaches().stream().filter(breach -> breach.expectation().equals(expectation)).toList();
-assertThat(breaches.stream().mapToLong(breach -> breach.orders().longValueExact()).sum()).isEqualTo(expected.entrySet().stream().filter(each -> each.getKey().broken().contains(expectation)).mapToLong(Map.Entry::getValue).sum());
-breaches.forEach(breach -> assertThat(play(scenario, turns(found.replay(breach.example()))).broken()).contains(expectation));
-}
-for (Outcome row : found.unlikeOutcomes()) {
-List<Outcome> alike = found.outcomes().stream().filter(row::isLike).toList();
-assertThat(alike).hasSize(row.alike().intValueExact()).startsWith(row);
-assertThat(row.anyAlikeBreaks()).isEqualTo(alike.stream().anyMatch(each -> !each.broken().isEmpty()));
-}
-});
-}
+    @Property(tries = 1200, seed = "20261225")
+    void outcomesTheirOrdersAndExpectationsAreThoseOfBruteForce(@ForAll long seed) {
+        BookScenario scenario = scenario(seed);
+        explored(scenario).ifPresent(found -> {
+            Map<Result, Long> expected =
+                    orders(scenario.steps()).stream().collect(groupingBy(order -> play(scenario, order), counting()));
+            Map<Result, Long> actual = new HashMap<>();
+            for (Outcome outcome : found.outcomes()) {
+                Result result = play(scenario, turns(found.replay(outcome)));
+                scenario.calls()
+                        .forEach(call -> assertThat(outcome.answer(call))
+                                .isEqualTo(result.answers().get(call.id())));
+                assertThat(actual.put(result, outcome.orders().longValueExact()))
+                        .isNull();
+                assertThat(outcome.broken()).isEqualTo(result.broken());
+                Outcome atLeaf = found.outcomeAt(found.leafOf(outcome));
+                assertThat(atLeaf).isEqualTo(outcome);
+                assertThat(atLeaf.number()).isEqualTo(actual.size());
+            }
+            assertThat(actual).isEqualTo(expected);
+            assertThat(found.outcomeCount()).isEqualTo(expected.size());
+            assertThat(found.orders()).isEqualTo(scenario.orders());
+            for (Expectation expectation : scenario.expectations()) {
+                List<Breach> breaches = found.breaches().stream()
+                        .filter(breach -> breach.expectation().equals(expectation))
+                        .toList();
+                assertThat(breaches.stream()
+                                .mapToLong(breach -> breach.orders().longValueExact())
+                                .sum())
+                        .isEqualTo(expected.entrySet().stream()
+                                .filter(each -> each.getKey().broken().contains(expectation))
+                                .mapToLong(Map.Entry::getValue)
+                                .sum());
+                breaches.forEach(breach -> assertThat(play(scenario, turns(found.replay(breach.example())))
+                                .broken())
+                        .contains(expectation));
+            }
+            for (Outcome row : found.unlikeOutcomes()) {
+                List<Outcome> alike =
+                        found.outcomes().stream().filter(row::isLike).toList();
+                assertThat(alike).hasSize(row.alike().intValueExact()).startsWith(row);
+                assertThat(row.anyAlikeBreaks())
+                        .isEqualTo(
+                                alike.stream().anyMatch(each -> !each.broken().isEmpty()));
+            }
+        });
+    }
 
-@Property(tries = 300, seed = "7")
-void everyNodeCountsWhatLiesBelowIt(@ForAll long seed) {
-explored(scenario(seed)).ifPresent(found -> assertThat(leavesBelow(found.scenario(), found.tree()).stream().filter(Branch::representative).map(found::outcomeAt)).containsExactlyInAnyOrderElementsOf(found.outcomes()));
-}
+    @Property(tries = 300, seed = "7")
+    void everyNodeCountsWhatLiesBelowIt(@ForAll long seed) {
+        explored(scenario(seed))
+                .ifPresent(found -> assertThat(leavesBelow(found.scenario(), found.tree()).stream()
+                                .filter(Branch::representative)
+                                .map(found::outcomeAt))
+                        .containsExactlyInAnyOrderElementsOf(found.outcomes()));
+    }
 
-@Property(tries = 200, seed = "11")
-void outcomesAreSortedByTheirJsonText(@ForAll long seed) {
-explored(scenario(seed)).ifPresent(found -> {
-StringWriter out = new StringWriter();
-JsonOutput.write(new PrintWriter(out), json -> ResultJson.write(json, List.of(found), false));
-assertThat(new JsonMapper().readTree(out.toString()).get("outcomes").valueStream().map(JsonNode::toString).toList()).isSorted().doesNotHaveDuplicates();
-});
-}
+    @Property(tries = 200, seed = "11")
+    void outcomesAreSortedByTheirJsonText(@ForAll long seed) {
+        explored(scenario(seed)).ifPresent(found -> {
+            StringWriter out = new StringWriter();
+            JsonOutput.write(new PrintWriter(out), json -> ResultJson.write(json, List.of(found), false));
+            assertThat(new JsonMapper()
+                            .readTree(out.toString())
+                            .get("outcomes")
+                            .valueStream()
+                            .map(JsonNode::toString)
+                            .toList())
+                    .isSorted()
+                    .doesNotHaveDuplicates();
+        });
+    }
 
-@Test
-void theRandomScenariosHaveAlikeOutcomesBrokenExpectationsAndOverflows() {
-List<Optional<Exploration>> all = LongStream.range(0, 400).mapToObj(seed -> explored(LikeCallers.scenario(new Random(seed * 7919)))).toList();
-List<Exploration> ran = all.stream().flatMap(Optional::stream).toList();
-assertThat(all.stream().filter(Optional::isEmpty).count()).isPositive();
-assertThat(ran.stream().filter(found -> found.unlikeOutcomes().size() < found.outcomes().size()).count()).isGreaterThan(40);
-assertThat(ran.stream().flatMap(found -> found.breaches().stream()).map(breach -> breach.expectation().getClass()).distinct()).hasSize(4);
-}
+    @Test
+    void theRandomScenariosHaveAlikeOutcomesBrokenExpectationsAndOverflows() {
+        List<Optional<Exploration>> all = LongStream.range(0, 400)
+                .mapToObj(seed -> explored(LikeCallers.scenario(new Random(seed * 7919))))
+                .toList();
+        List<Exploration> ran = all.stream().flatMap(Optional::stream).toList();
+        assertThat(all.stream().filter(Optional::isEmpty).count()).isPositive();
+        assertThat(ran.stream()
+                        .filter(found ->
+                                found.unlikeOutcomes().size() < found.outcomes().size())
+                        .count())
+                .isGreaterThan(40);
+        assertThat(ran.stream()
+                        .flatMap(found -> found.breaches().stream())
+                        .map(breach -> breach.expectation().getClass())
+                        .distinct())
+                .hasSize(4);
+    }
 
-@Test void theRandomScenariosReachEveryAnswer() {
+    @Test
+    void theRandomScenariosReachEveryAnswer() {
         Set<String> words = new HashSet<>();
         for (int seed = 0; seed < 400; seed++) {
             Exploration found = Books.explore(RandomBooks.scenario(new Random(seed)));
@@ -191,10 +231,15 @@ assertThat(ran.stream().flatMap(found -> found.breaches().stream()).map(breach -
             checkEachUnitSumsToZero(ledger);
         }
         Ledger end = ledger;
-return new Result(answers,
+        return new Result(
+                answers,
                 scenario.accounts().stream().map(ledger::balance).toList(),
                 ledger.holds().stream()
-                        .map(hold -> hold.first().key() + " " + hold.state()).toList(), scenario.expectations().stream().filter(expectation -> !expectation.holds(call -> answers.get(call.id()), end)).toList());
+                        .map(hold -> hold.first().key() + " " + hold.state())
+                        .toList(),
+                scenario.expectations().stream()
+                        .filter(expectation -> !expectation.holds(call -> answers.get(call.id()), end))
+                        .toList());
     }
 
     private static void checkEachUnitSumsToZero(Ledger ledger) {

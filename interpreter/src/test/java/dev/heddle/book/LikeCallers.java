@@ -51,7 +51,15 @@ final class LikeCallers {
               key k
               pending expires after 10 seconds
               move %s
-            """.formatted(pick("", "", "  at most 4 refused as high\n"), pick("-1", "-2", "-9"), pick("", "  move 1 from purse(p) to world\n", "  move 1 from purse(p) to shelf(s)\n"), pick("n from shelf(s) to world", "n from shelf(s) to purse(p)", "n from purse(p) to shelf(s)", "1 from purse(p) to world\n  move n from shelf(s) to world"));
+            """.formatted(
+                        pick("", "", "  at most 4 refused as high\n"),
+                        pick("-1", "-2", "-9"),
+                        pick("", "  move 1 from purse(p) to world\n", "  move 1 from purse(p) to shelf(s)\n"),
+                        pick(
+                                "n from shelf(s) to world",
+                                "n from shelf(s) to purse(p)",
+                                "n from purse(p) to shelf(s)",
+                                "1 from purse(p) to world\n  move n from shelf(s) to world"));
     }
 
     /** {@code @} stands for the caller. */
@@ -61,7 +69,9 @@ final class LikeCallers {
         String rest = switch (op) {
             case "void" -> "}";
             case "post" -> pick("}", "}", "}, amounts: {n: 1}");
-            default -> ", s: " + shelf + ", p: " + pick("p@", "p@", "joint") + ", n: " + (oneIn(25) ? HUGE : 1 + random.nextInt(2)) + "}";
+            default ->
+                ", s: " + shelf + ", p: " + pick("p@", "p@", "joint") + ", n: "
+                        + (oneIn(25) ? HUGE : 1 + random.nextInt(2)) + "}";
         };
         return start + rest + (oneIn(4) ? ", expect: " + pick("done", "refused", "[done, done_before]") : "") + "}";
     }
@@ -83,12 +93,19 @@ final class LikeCallers {
             List<String> script = script(pick("x", "x", "y"));
             for (int copies = 1 + random.nextInt(3); copies > 0 && left > 0; copies--) {
                 String name = Integer.toString(firstCaller + callers.size());
-                callers.add(script.stream().limit(left).map(call -> (oneIn(12) ? call.replace("n: 1", "n: 2") : call).replace("@", name)).toList());
+                callers.add(script.stream()
+                        .limit(left)
+                        .map(call -> (oneIn(12) ? call.replace("n: 1", "n: 2") : call).replace("@", name))
+                        .toList());
                 left -= callers.getLast().size();
             }
         }
         Collections.shuffle(callers, random);
-        steps.add("{op: together, callers: " + callers + (oneIn(2) ? ", expect: {" + pick("done", "low", "refused") + ": {lte: " + random.nextInt(4) + "}}" : "") + "}");
+        steps.add("{op: together, callers: " + callers
+                + (oneIn(2)
+                        ? ", expect: {" + pick("done", "low", "refused") + ": {lte: " + random.nextInt(4) + "}}"
+                        : "")
+                + "}");
     }
 
     private void perhapsAStep() {
@@ -102,11 +119,13 @@ final class LikeCallers {
 
     private String text() {
         for (String shelf : List.of("x", "y")) {
-            steps.add("{op: do, kind: fill, args: {k: " + shelf + ", s: " + shelf + ", p: none, n: " + (oneIn(15) ? HUGE : 1 + random.nextInt(4)) + "}}");
+            steps.add("{op: do, kind: fill, args: {k: " + shelf + ", s: " + shelf + ", p: none, n: "
+                    + (oneIn(15) ? HUGE : 1 + random.nextInt(4)) + "}}");
         }
         if (oneIn(3)) {
             String early = call("hold", "lend", "x").replace(Long.toString(HUGE), "1");
-            IntStream.range(0, 1 + random.nextInt(3)).forEach(caller -> steps.add(early.replace("@", Integer.toString(caller))));
+            IntStream.range(0, 1 + random.nextInt(3))
+                    .forEach(caller -> steps.add(early.replace("@", Integer.toString(caller))));
         }
         boolean twice = oneIn(4);
         race(twice ? 3 : 3 + random.nextInt(4), 0);
@@ -115,7 +134,14 @@ final class LikeCallers {
             race(3, random.nextInt(4));
             perhapsAStep();
         }
-        List<String> expected = Stream.of("{account: " + pick("world, args: []", "shelf, args: [x]", "purse, args: [p0]") + ", " + pick("posted", "held_out", "held_in") + ": " + pick("0", "1", "{gte: -3}", "{lte: 1}") + "}", "{hold: lend, key: [" + pick("a0", "a1", "same") + "], state: " + pick("held", "absent", "expired") + "}").filter(_ -> oneIn(3)).toList();
+        List<String> expected = Stream.of(
+                        "{account: " + pick("world, args: []", "shelf, args: [x]", "purse, args: [p0]") + ", "
+                                + pick("posted", "held_out", "held_in") + ": " + pick("0", "1", "{gte: -3}", "{lte: 1}")
+                                + "}",
+                        "{hold: lend, key: [" + pick("a0", "a1", "same") + "], state: "
+                                + pick("held", "absent", "expired") + "}")
+                .filter(_ -> oneIn(3))
+                .toList();
         return "steps: " + steps + "\nexpect: " + expected;
     }
 }

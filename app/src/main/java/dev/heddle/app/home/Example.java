@@ -77,7 +77,11 @@ public record Example(FileKind kind, String title, String about, List<String> fi
                     "Idempotency keys",
                     "A retried charge against a real service, with a stable key and with a new one each time.",
                     List.of("shop/charges/idempotency.yml")),
-new Example(FileKind.BOOK_SCENARIOS, "A flash sale", "64 callers want 10 consoles. No order oversells, and every order is counted.", List.of("flash/flash.book", "flash/flash.sale.yaml")));
+            new Example(
+                    FileKind.BOOK_SCENARIOS,
+                    "A flash sale",
+                    "64 callers want 10 consoles. No order oversells, and every order is counted.",
+                    List.of("flash/flash.book", "flash/flash.sale.yaml")));
 
     private static final String BUNDLED = "dev/heddle/app/examples";
 

@@ -95,7 +95,10 @@ final class StoredResults extends BorderPane {
                 "result-bar",
                 chooser,
                 Widgets.spacer(),
-                Widgets.named(Widgets.wholeLabel(RunList.when(run.head().started()), "muted"), RunList.exactly(run.head().started())), badges,
+                Widgets.named(
+                        Widgets.wholeLabel(RunList.when(run.head().started()), "muted"),
+                        RunList.exactly(run.head().started())),
+                badges,
                 Widgets.iconButton(Feather.FILE_TEXT, "Its sources, as they were", () -> showSources(run)),
                 Widgets.iconButton(Feather.X, "Close this stored run", history::close));
         setTop(new VBox(bar));

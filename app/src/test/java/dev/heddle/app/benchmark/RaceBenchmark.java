@@ -26,18 +26,38 @@ public final class RaceBenchmark {
     private RaceBenchmark() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Path races = Path.of(args.length > 0 ? args[0] : "interpreter/src/test/resources/cases/races").toAbsolutePath();
+        Path races = Path.of(args.length > 0 ? args[0] : "interpreter/src/test/resources/cases/races")
+                .toAbsolutePath();
         Path work = Files.createTempDirectory("heddle-races");
         JsonNode expected = JsonMapper.shared().readTree(races.resolve("expected.json"));
         for (String name : expected.propertyNames()) {
             double[] seconds = new double[RUNS];
             for (int run = 0; run < RUNS; run++) {
-                Timed heddle = time(work, System.getProperty("heddle.launcher"), "run", "--summary", races.resolve(name + ".json").toString()).orElseThrow();
-                require(heddle, expected.get(name).get("orders").asString() + " orders, " + expected.get(name).get("outcomes").asString() + " outcomes, exhaustive");
+                Timed heddle = time(
+                                work,
+                                System.getProperty("heddle.launcher"),
+                                "run",
+                                "--summary",
+                                races.resolve(name + ".json").toString())
+                        .orElseThrow();
+                require(
+                        heddle,
+                        expected.get(name).get("orders").asString() + " orders, "
+                                + expected.get(name).get("outcomes").asString() + " outcomes, exhaustive");
                 seconds[run] = heddle.seconds();
             }
             Arrays.sort(seconds);
-            System.out.printf(Locale.ROOT, "%-12s Heddle %.2f s (%.2f to %.2f)   SPIN %s%n", name, seconds[RUNS / 2], seconds[0], seconds[RUNS - 1], spin(work, races.resolve(name + ".pml"), expected.get(name).get("outcomes").asString()));
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-12s Heddle %.2f s (%.2f to %.2f)   SPIN %s%n",
+                    name,
+                    seconds[RUNS / 2],
+                    seconds[0],
+                    seconds[RUNS - 1],
+                    spin(
+                            work,
+                            races.resolve(name + ".pml"),
+                            expected.get(name).get("outcomes").asString()));
         }
         try (Stream<Path> all = Files.walk(work)) {
             all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
@@ -48,8 +68,9 @@ public final class RaceBenchmark {
     private static String spin(Path work, Path model, String outcomes) throws IOException, InterruptedException {
         Files.deleteIfExists(work.resolve("pan"));
         Files.copy(model, work.resolve("model.pml"), StandardCopyOption.REPLACE_EXISTING);
-        time(work, "spin", "-a", "model.pml").orElseThrow();
-        time(work, "gcc", "-O2", "-DSAFETY", "-DNOFAIR", "-DNOBOUNDCHECK", "-o", "pan", "pan.c").orElseThrow();
+        var _ = time(work, "spin", "-a", "model.pml").orElseThrow();
+        var _ = time(work, "gcc", "-O2", "-DSAFETY", "-DNOFAIR", "-DNOBOUNDCHECK", "-o", "pan", "pan.c")
+                .orElseThrow();
         List<Double> seconds = new ArrayList<>();
         while (seconds.size() < RUNS) {
             Optional<Timed> pan = time(work, work.resolve("pan").toString(), "-c0", "-n", "-w24");
@@ -60,7 +81,8 @@ public final class RaceBenchmark {
             seconds.add(pan.get().seconds());
         }
         Collections.sort(seconds);
-        return String.format(Locale.ROOT, "%.2f s (%.2f to %.2f)", seconds.get(RUNS / 2), seconds.getFirst(), seconds.getLast());
+        return String.format(
+                Locale.ROOT, "%.2f s (%.2f to %.2f)", seconds.get(RUNS / 2), seconds.getFirst(), seconds.getLast());
     }
 
     private static void require(Timed run, String wanted) {
@@ -71,7 +93,10 @@ public final class RaceBenchmark {
 
     private static Optional<Timed> time(Path work, String... command) throws IOException, InterruptedException {
         Path output = work.resolve("output");
-        ProcessBuilder builder = new ProcessBuilder(command).directory(work.toFile()).redirectErrorStream(true).redirectOutput(output.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(work.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
         builder.environment().put("HEDDLE_JAVA_OPTS", "-Xmx1g");
         long start = System.nanoTime();
         Process process = builder.start();

@@ -139,10 +139,13 @@ class BookCommandsTest {
     @Test
     void aRaceThatWouldOutgrowMemoryIsBoundedAndNeverASuccess() throws Exception {
         String callers = IntStream.range(0, 40)
-                .mapToObj(i -> "[{op: hold, kind: refund, args: {request: r" + i + ", order: o, amount: " + (i + 1) + "}}]")
+                .mapToObj(i ->
+                        "[{op: hold, kind: refund, args: {request: r" + i + ", order: o, amount: " + (i + 1) + "}}]")
                 .collect(joining(","));
         Files.writeString(
-                folder.resolve("big.yaml"), "{book: refunds, steps: [{op: do, kind: sale, args: {order: o, amount: 400}}, {op: together, callers: [" + callers + "]}]}");
+                folder.resolve("big.yaml"),
+                "{book: refunds, steps: [{op: do, kind: sale, args: {order: o, amount: 400}}, {op: together, callers: ["
+                        + callers + "]}]}");
         ProcessBuilder small = Cli.process(folder, "run", "big.yaml", "--summary", "--format", "json");
         small.command().add(1, "-Xmx48m");
         Process process = small.start();

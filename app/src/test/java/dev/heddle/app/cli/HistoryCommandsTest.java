@@ -28,14 +28,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class HistoryCommandsTest {
-    private static final String PROJECT = "apiVersion: shinari/v1\nkind: Project\nname: p\nenv:\n  API_TOKEN:\nproviders:\n  exec: {}\n";
+    private static final String PROJECT =
+            "apiVersion: shinari/v1\nkind: Project\nname: p\nenv:\n  API_TOKEN:\nproviders:\n  exec: {}\n";
     private static final String SCENARIO = "apiVersion: shinari/v1\nkind: Scenario\nname: s\n";
     private static final Map<String, String> TOKEN = Map.of("API_TOKEN", "hunter2-hunter2");
     private static final String NASTY = "=1+1<script>alert(1)</script>]]>|\"x";
     private static final Path KEPT = Path.of("src/test/resources/runs").toAbsolutePath();
     private static final Path EXAMPLES = Path.of("../examples").toAbsolutePath();
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     private Path write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text);
@@ -53,7 +55,10 @@ class HistoryCommandsTest {
     }
 
     private static org.w3c.dom.Element xml(String text) throws Exception {
-        return javax.xml.parsers.DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new java.io.ByteArrayInputStream(text.getBytes(UTF_8))).getDocumentElement();
+        return javax.xml.parsers.DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new java.io.ByteArrayInputStream(text.getBytes(UTF_8)))
+                .getDocumentElement();
     }
 
     private void copyExamples(String... files) throws IOException {
@@ -64,24 +69,37 @@ class HistoryCommandsTest {
 
     /** The files under runs/1 were written by the first release of the format, and must never be edited. */
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "1/race.heddle-run       | FAILED    | fails in 1 of 6 orders",
-        "1/scenario.heddle-run   | PASSED    | shop.stock",
-        "1/crash.heddle-run      | FINDING   | fires again",
-        "1/experiment.heddle-run | DEVIATED  | MTTR 4.24 s",
-        "foreign/journal.jsonl   | FAILED    | cut the cable",
-        "foreign/journal.toon    | COMPLETED | jam-gate"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1/race.heddle-run       | FAILED    | fails in 1 of 6 orders",
+                "1/scenario.heddle-run   | PASSED    | shop.stock",
+                "1/crash.heddle-run      | FINDING   | fires again",
+                "1/experiment.heddle-run | DEVIATED  | MTTR 4.24 s",
+                "foreign/journal.jsonl   | FAILED    | cut the cable",
+                "foreign/journal.toon    | COMPLETED | jam-gate"
+            })
     void aKeptRunOpensAndExportsAsEverything(String name, String verdict, String detail) throws Exception {
         Path file = KEPT.resolve(name);
-        assertThat(export(file, "html")).containsIgnoringCase(verdict).contains(detail, "<svg").doesNotContain("<script", "src=", "<link");
+        assertThat(export(file, "html"))
+                .containsIgnoringCase(verdict)
+                .contains(detail, "<svg")
+                .doesNotContain("<script", "src=", "<link");
         assertThat(export(file, "markdown").lines().limit(4).collect(joining())).containsIgnoringCase(verdict);
-        assertThat(xml(export(file, "junit")).getElementsByTagName("testcase").getLength()).isPositive();
-        assertThat(xml(export(file, "svg")).getElementsByTagName("text").getLength()).isPositive();
+        assertThat(xml(export(file, "junit")).getElementsByTagName("testcase").getLength())
+                .isPositive();
+        assertThat(xml(export(file, "svg")).getElementsByTagName("text").getLength())
+                .isPositive();
         assertThat(Values.parse(export(file, "json"))).isNotEmpty();
-        assertThat(Values.parse(export(file, "sarif")).path("version").asString()).isEqualTo("2.1.0");
-        assertThat(export(file, "jsonl").lines()).isNotEmpty().allMatch(line -> Values.parse(line).has("type"));
+        assertThat(Values.parse(export(file, "sarif")).path("version").asString())
+                .isEqualTo("2.1.0");
+        assertThat(export(file, "jsonl").lines())
+                .isNotEmpty()
+                .allMatch(line -> Values.parse(line).has("type"));
         assertThat(ToonReader.read(export(file, "toon")).diagnostics()).isEmpty();
-        assertThat(export(file, "csv").lines().count()).isPositive().isEqualTo(export(file, "tsv").lines().count());
+        assertThat(export(file, "csv").lines().count())
+                .isPositive()
+                .isEqualTo(export(file, "tsv").lines().count());
 
         Path carried = write("carried.heddle-run", export(file, "run"));
         assertThat(export(carried, "json")).isEqualTo(export(file, "json"));
@@ -90,10 +108,15 @@ class HistoryCommandsTest {
     @Test
     void aStoredRunGivesTheResultsThatTheRunWroteAndHoldsNoSecret() throws IOException {
         write("project.yml", PROJECT);
-        write("s.yml", SCENARIO + "# hunter2-hunter2\nverify:\n  - {run: exec.run, with: 'echo ${.env.API_TOKEN}', as: said}\n  - {run: assert, with: {of: 1, equals: 2}}\n");
-        assertThat(Cli.run(folder, TOKEN, "run", "s.yml", "--out", "out").exit()).isOne();
+        write(
+                "s.yml",
+                SCENARIO
+                        + "# hunter2-hunter2\nverify:\n  - {run: exec.run, with: 'echo ${.env.API_TOKEN}', as: said}\n  - {run: assert, with: {of: 1, equals: 2}}\n");
+        assertThat(Cli.run(folder, TOKEN, "run", "s.yml", "--out", "out").exit())
+                .isOne();
 
-        assertThat(Values.parse(export("latest", "json"))).isEqualTo(Values.parse(Files.readString(folder.resolve("out/results.json"))));
+        assertThat(Values.parse(export("latest", "json")))
+                .isEqualTo(Values.parse(Files.readString(folder.resolve("out/results.json"))));
         assertThat(stored().getFirst()).content().contains("kind: Scenario").doesNotContain("hunter2");
         assertThat(folder.resolve("out/report.html")).content().contains("<svg").doesNotContain("hunter2");
     }
@@ -101,16 +124,26 @@ class HistoryCommandsTest {
     @Test
     void aKilledRunOpensUpToItsLastWholeEvent() throws Exception {
         write("project.yml", PROJECT.replace("API_TOKEN:", "API_TOKEN: x"));
-        write("s.yml", SCENARIO + "verify:\n  - {run: sleep, with: 0, desc: première}\n  - {run: sleep, with: 600, desc: dernière}\n");
-        Process heddle = Cli.process(folder, "run", "s.yml").redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
-        while (heddle.isAlive() && (stored().isEmpty() || !new String(Files.readAllBytes(stored().getFirst()), UTF_8).contains("\"step\":\"dernière\""))) {
+        write(
+                "s.yml",
+                SCENARIO
+                        + "verify:\n  - {run: sleep, with: 0, desc: première}\n  - {run: sleep, with: 600, desc: dernière}\n");
+        Process heddle = Cli.process(folder, "run", "s.yml")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+        while (heddle.isAlive()
+                && (stored().isEmpty()
+                        || !new String(Files.readAllBytes(stored().getFirst()), UTF_8)
+                                .contains("\"step\":\"dernière\""))) {
             Thread.sleep(20);
         }
         assertThat(heddle.destroyForcibly().waitFor()).isEqualTo(137);
         byte[] torn = "{\"type\":\"step.passed\",\"step\":\"derniè".getBytes(UTF_8);
         Files.write(stored().getFirst(), Arrays.copyOf(torn, torn.length - 1), StandardOpenOption.APPEND);
 
-        JsonNode scenario = Values.parse(export("latest", "json")).path("scenarios").path(0);
+        JsonNode scenario =
+                Values.parse(export("latest", "json")).path("scenarios").path(0);
         assertThat(scenario.path("verdict").asString()).isEqualTo("INCONCLUSIVE");
         assertThat(scenario.path("steps").path(0).path("desc").asString()).isEqualTo("première");
         assertThat(export("latest", "html")).contains("dernière");
@@ -123,13 +156,17 @@ class HistoryCommandsTest {
         for (int length = 0; length < whole.length; length += whole.length / 40) {
             Files.write(folder.resolve("cut.heddle-run"), Arrays.copyOf(whole, length));
             Cli cli = Cli.run(folder, "export", "cut.heddle-run");
-            assertThat(cli.exit() == 0 ? cli.out() : cli.err()).as("cut at %d", length).containsAnyOf("</html>", "cut off", "neither a Heddle run");
+            assertThat(cli.exit() == 0 ? cli.out() : cli.err())
+                    .as("cut at %d", length)
+                    .containsAnyOf("</html>", "cut off", "neither a Heddle run");
         }
     }
 
     @Test
     void aNewerFormatIsRefusedInWords() throws IOException {
-        write("new.heddle-run", Files.readString(KEPT.resolve("1/race.heddle-run")).replace("\"version\":1", "\"version\":2"));
+        write(
+                "new.heddle-run",
+                Files.readString(KEPT.resolve("1/race.heddle-run")).replace("\"version\":1", "\"version\":2"));
         Cli cli = Cli.run(folder, "export", "new.heddle-run");
         assertThat(cli.exit()).isEqualTo(2);
         assertThat(cli.err()).contains("new.heddle-run", "written by a newer Heddle, in format version 2");
@@ -138,28 +175,54 @@ class HistoryCommandsTest {
     @Test
     void namesStayTextInEveryFormat() throws Exception {
         write("project.yml", PROJECT);
-        write("s.yml", SCENARIO.replace("name: s", "name: '" + NASTY + "'") + "verify:\n  - {run: sample, desc: '" + NASTY + "', with: {count: 2, probe: {run: sleep, with: 0}}}\n");
+        write(
+                "s.yml",
+                SCENARIO.replace("name: s", "name: '" + NASTY + "'") + "verify:\n  - {run: sample, desc: '" + NASTY
+                        + "', with: {count: 2, probe: {run: sleep, with: 0}}}\n");
         assertThat(Cli.run(folder, TOKEN, "run", "s.yml").exit()).isZero();
 
         assertThat(export("latest", "html")).contains("&lt;script&gt;").doesNotContain("<script");
-        assertThat(export("latest", "markdown").lines().takeWhile(line -> !line.startsWith("```"))).anyMatch(line -> line.contains("script")).noneMatch(line -> line.matches(".*(?<!\\\\)<script.*"));
-        org.w3c.dom.Element picture = xml(Cli.run(folder, "export", "latest", "--to", "svg", "--figure", "timeline").out());
+        assertThat(export("latest", "markdown").lines().takeWhile(line -> !line.startsWith("```")))
+                .anyMatch(line -> line.contains("script"))
+                .noneMatch(line -> line.matches(".*(?<!\\\\)<script.*"));
+        org.w3c.dom.Element picture = xml(Cli.run(folder, "export", "latest", "--to", "svg", "--figure", "timeline")
+                .out());
         assertThat(picture.getTextContent()).contains("=1+1<script>");
         assertThat(picture.getElementsByTagName("script").getLength()).isZero();
-        assertThat(xml(export("latest", "junit")).getElementsByTagName("testsuite").item(0).getAttributes().getNamedItem("name").getNodeValue()).isEqualTo(NASTY);
-        assertThat(org.apache.commons.csv.CSVFormat.RFC4180.parse(new java.io.StringReader(export("latest", "csv"))).getRecords().get(1).get(1)).isEqualTo("'" + NASTY);
+        assertThat(xml(export("latest", "junit"))
+                        .getElementsByTagName("testsuite")
+                        .item(0)
+                        .getAttributes()
+                        .getNamedItem("name")
+                        .getNodeValue())
+                .isEqualTo(NASTY);
+        assertThat(org.apache.commons.csv.CSVFormat.RFC4180
+                        .parse(new java.io.StringReader(export("latest", "csv")))
+                        .getRecords()
+                        .get(1)
+                        .get(1))
+                .isEqualTo("'" + NASTY);
         assertThat(export("latest", "tsv").lines().skip(1)).hasSize(2).allMatch(line -> line.startsWith("'=1+1"));
     }
 
     @Test
     void aRunFileWritesNothingWhereItsNamesPoint() throws IOException {
         Path inner = Files.createDirectories(folder.resolve("a/b"));
-        Files.writeString(inner.resolve("x.heddle-run"), Files.readString(KEPT.resolve("1/race.heddle-run")).replace("\"payday.yaml\"", "\"../../payday.yaml\"").replace("\"wallet.book\"", Values.json(Values.of(folder.resolve("wallet.book").toString()))));
+        Files.writeString(
+                inner.resolve("x.heddle-run"),
+                Files.readString(KEPT.resolve("1/race.heddle-run"))
+                        .replace("\"payday.yaml\"", "\"../../payday.yaml\"")
+                        .replace(
+                                "\"wallet.book\"",
+                                Values.json(
+                                        Values.of(folder.resolve("wallet.book").toString()))));
 
-        assertThat(Cli.run(inner, "export", "x.heddle-run", "--out", "x.html").exit()).isZero();
+        assertThat(Cli.run(inner, "export", "x.heddle-run", "--out", "x.html").exit())
+                .isZero();
 
         try (Stream<Path> all = Files.walk(folder)) {
-            assertThat(all.filter(Files::isRegularFile)).containsExactlyInAnyOrder(inner.resolve("x.heddle-run"), inner.resolve("x.html"));
+            assertThat(all.filter(Files::isRegularFile))
+                    .containsExactlyInAnyOrder(inner.resolve("x.heddle-run"), inner.resolve("x.html"));
         }
     }
 
@@ -175,34 +238,48 @@ class HistoryCommandsTest {
 
     @Test
     void aFolderRunsEveryKindAndShardsShareItOut() throws Exception {
-        copyExamples("refunds/refunds.book", "refunds/refunds.race.json", "failing/payday/wallet.book", "failing/payday/payday.yaml", "crash/naive.yml");
-        Files.copy(KEPT.resolve("../cases/experiments/no-hypothesis-rollback-always/experiment.toon"), folder.resolve("e.toon"));
+        copyExamples(
+                "refunds/refunds.book",
+                "refunds/refunds.race.json",
+                "failing/payday/wallet.book",
+                "failing/payday/payday.yaml",
+                "crash/naive.yml");
+        Files.copy(
+                KEPT.resolve("../cases/experiments/no-hypothesis-rollback-always/experiment.toon"),
+                folder.resolve("e.toon"));
         write("project.yml", PROJECT);
         write("s.yml", SCENARIO + "verify:\n  - {run: sleep, with: 0}\n");
 
         Cli all = Cli.run(folder, TOKEN, "run", ".", "--out", "heddle-out/all");
         assertThat(all.exit()).isOne();
         assertThat(all.out()).contains("In all, 5 runs: ");
-        assertThat(folder.resolve("heddle-out/all/report.html")).content().contains("naive checkout", "Paint the beam and tidy up", "the rent is retried");
+        assertThat(folder.resolve("heddle-out/all/report.html"))
+                .content()
+                .contains("naive checkout", "Paint the beam and tidy up", "the rent is retried");
         List<String> shared = new ArrayList<>();
         for (int shard = 1; shard <= 3; shard++) {
             Cli.run(folder, TOKEN, "run", ".", "--shard", shard + "/3", "--out", "heddle-out/" + shard);
             assertThat(suites("heddle-out/" + shard)).hasSizeBetween(1, 2);
-shared.addAll(suites("heddle-out/" + shard));
+            shared.addAll(suites("heddle-out/" + shard));
         }
         assertThat(shared).hasSize(5).containsExactlyInAnyOrderElementsOf(suites("heddle-out/all"));
     }
 
     private List<String> suites(String out) throws Exception {
-        org.w3c.dom.NodeList suites = xml(Files.readString(folder.resolve(out).resolve("junit.xml"))).getElementsByTagName("testsuite");
-        return IntStream.range(0, suites.getLength()).mapToObj(i -> suites.item(i).getAttributes().getNamedItem("name").getNodeValue()).toList();
+        org.w3c.dom.NodeList suites =
+                xml(Files.readString(folder.resolve(out).resolve("junit.xml"))).getElementsByTagName("testsuite");
+        return IntStream.range(0, suites.getLength())
+                .mapToObj(
+                        i -> suites.item(i).getAttributes().getNamedItem("name").getNodeValue())
+                .toList();
     }
 
     @Test
     void oldRunsArePrunedAndOtherFilesAreNot() throws IOException, RunReader.Unreadable {
         Run run = RunReader.read(KEPT.resolve("1/race.heddle-run"), _ -> true).getFirst();
         RunStore store = new RunStore(folder, 2);
-        Path gift = Files.writeString(Files.createDirectories(store.folder()).resolve("from-a-colleague.heddle-run"), "");
+        Path gift =
+                Files.writeString(Files.createDirectories(store.folder()).resolve("from-a-colleague.heddle-run"), "");
         for (int i = 0; i < 4; i++) {
             new Recorder(store, _ -> {}, org.assertj.core.api.Assertions::fail).keep(run);
         }

@@ -35,31 +35,42 @@ class HistoryWindowTest extends Ide {
 
     private void export(Export format, String file) {
         Platform.runLater(() -> view().exports.export(format));
-        
+
         if (format.isOfAFigure()) {
             WaitForAsyncUtils.waitForFxEvents();
             robot.type(KeyCode.ENTER);
         }
         eventually(() -> robot.lookup("#answer").queryTextInputControl().setText(file));
-        robot.interact(() -> robot.lookup((Node node) -> node instanceof Button button && "Export".equals(button.getText())).queryButton().fire());
+        robot.interact(() -> robot.lookup(
+                        (Node node) -> node instanceof Button button && "Export".equals(button.getText()))
+                .queryButton()
+                .fire());
     }
 
     private Path openWithKeptRuns(String... kinds) throws IOException {
         Path runs = Files.createDirectories(home.resolve("scratch/.heddle/runs"));
         for (int i = 0; i < kinds.length; i++) {
-            Files.writeString(runs.resolve("20260101-000000-" + (999 - i) + "-kept.heddle-run"), Files.readString(KEPT.resolve(kinds[i] + ".heddle-run")).replaceFirst("\"started\":\"[^\"]*\"", "\"started\":\"2026-01-01T00:00:0" + i + "Z\""));
+            Files.writeString(
+                    runs.resolve("20260101-000000-" + (999 - i) + "-kept.heddle-run"),
+                    Files.readString(KEPT.resolve(kinds[i] + ".heddle-run"))
+                            .replaceFirst("\"started\":\"[^\"]*\"", "\"started\":\"2026-01-01T00:00:0" + i + "Z\""));
         }
         Path folder = openScratch("notes.txt", "").getParent();
-        eventually(() -> assertThat(robot.lookup("#runs").queryListView().getItems()).hasSize(kinds.length));
+        eventually(() ->
+                assertThat(robot.lookup("#runs").queryListView().getItems()).hasSize(kinds.length));
         return folder;
     }
 
     @Test
     void aRunIsListedAndReopens() {
         openExample("Charged twice");
-        eventually(() -> assertThat(stage.getScene().lookup("#run").isDisabled()).isFalse());
+        eventually(
+                () -> assertThat(stage.getScene().lookup("#run").isDisabled()).isFalse());
         robot.clickOn("#run");
-        eventually(() -> assertThat(robot.lookup("#runs").<RunStore.Entry>queryListView().getItems()).extracting(RunStore.Entry::name).containsExactly("naive checkout"));
+        eventually(() -> assertThat(
+                        robot.lookup("#runs").<RunStore.Entry>queryListView().getItems())
+                .extracting(RunStore.Entry::name)
+                .containsExactly("naive checkout"));
         eventually(() -> assertThat(words("#event-place")).isNotEmpty());
         openListed(0);
         eventually(() -> assertThat(words("#stored")).contains("finding", "[2]  event 5 of 7"));
@@ -68,15 +79,25 @@ class HistoryWindowTest extends Ide {
     @Test
     void everyKindOpensWithItsViewsAndOneCurveLiesUnderAnother() throws IOException {
         openWithKeptRuns("race", "scenario", "crash", "experiment", "experiment");
-        List<List<String>> expected = List.of(List.of("failed", "Outcome 3"), List.of("passed", "Compare…"), List.of("finding", "naive program"), List.of("deviated", "0 to 111"));
+        List<List<String>> expected = List.of(
+                List.of("failed", "Outcome 3"),
+                List.of("passed", "Compare…"),
+                List.of("finding", "naive program"),
+                List.of("deviated", "0 to 111"));
         for (int i = 0; i < expected.size(); i++) {
             List<String> words = expected.get(i);
             openListed(i);
             eventually(() -> assertThat(words("#stored")).containsAll(words));
         }
-        long alone = read(() -> ((DrawingPane) stage.getScene().lookup("#chart")).drawing().marks().size());
+        long alone = read(() -> ((DrawingPane) stage.getScene().lookup("#chart"))
+                .drawing()
+                .marks()
+                .size());
         robot.clickOn("#compare-runs").type(KeyCode.ENTER);
-        eventually(() -> assertThat(((DrawingPane) stage.getScene().lookup("#chart")).drawing().marks()).hasSizeGreaterThan((int) alone));
+        eventually(() -> assertThat(((DrawingPane) stage.getScene().lookup("#chart"))
+                        .drawing()
+                        .marks())
+                .hasSizeGreaterThan((int) alone));
     }
 
     @Test
@@ -86,7 +107,8 @@ class HistoryWindowTest extends Ide {
         eventually(() -> assertThat(words("#stored-verdict")).containsExactly("deviated"));
 
         export(Export.HTML, "notes.txt/report.html");
-        eventually(() -> assertThat(robot.lookup("Cannot write report.html").tryQuery()).isPresent());
+        eventually(() ->
+                assertThat(robot.lookup("Cannot write report.html").tryQuery()).isPresent());
         press("Close");
         assertThat(read(() -> words("#stored-verdict"))).containsExactly("deviated");
 
@@ -94,6 +116,8 @@ class HistoryWindowTest extends Ide {
         eventually(() -> assertThat(folder.resolve("report.html")).content().contains("MTTR 4.24 s"));
         export(Export.PNG, "chart.png");
         eventually(() -> assertThat(folder.resolve("chart.png")).isNotEmptyFile());
-        assertThat(javax.imageio.ImageIO.read(folder.resolve("chart.png").toFile()).getWidth()).isGreaterThan(600);
+        assertThat(javax.imageio.ImageIO.read(folder.resolve("chart.png").toFile())
+                        .getWidth())
+                .isGreaterThan(600);
     }
 }

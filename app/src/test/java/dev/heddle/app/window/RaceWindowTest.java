@@ -21,27 +21,34 @@ class RaceWindowTest extends Ide {
     }
 
     @Test
-void aFlashSaleIsOneRowAndCanBeSteppedThrough() {
-openExample("A flash sale");
-eventually(() -> assertThat(words("#outcomes")).contains("151,473,214,816 outcomes", "10 of 64: done", "54 of 64: sold_out"));
-robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT3).type(KeyCode.END);
-eventually(() -> assertThat(words("#step-place")).containsExactly("Step 65 of 65"));
-}
+    void aFlashSaleIsOneRowAndCanBeSteppedThrough() {
+        openExample("A flash sale");
+        eventually(() -> assertThat(words("#outcomes"))
+                .contains("151,473,214,816 outcomes", "10 of 64: done", "54 of 64: sold_out"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT3).type(KeyCode.END);
+        eventually(() -> assertThat(words("#step-place")).containsExactly("Step 65 of 65"));
+    }
 
-@Test
-void stopEndsAHopelessSearchAndTheNextOneRuns() throws IOException {
-String callers = IntStream.rangeClosed(1, 40).mapToObj(i -> "[{op: do, kind: take, args: {k: k" + i + ", n: " + i + "}}]").collect(joining(",\n  "));
-Files.writeString(Files.createDirectories(home.resolve("scratch")).resolve("b.book"), "book b v1\nunit u\naccount a : u\n  at least -400 refused as low\naccount w : u outside\ntransfer take(k: string, n: u)\n  key k\n  move n from a to w\n");
-openScratch("s.yaml", "{book: b, steps: [{op: together, callers: [" + callers + "]}]}");
-eventually(() -> assertThat(stage.getScene().lookup("#stop").isDisabled()).isFalse());
-robot.clickOn("#stop");
-eventually(() -> assertThat(words("#completeness")).containsExactly("stopped"));
-robot.interact(() -> code().area().replaceText("{book: b, steps: [{op: do, kind: take, args: {k: k, n: 1}}]}"));
-robot.clickOn("#run");
-eventually(() -> assertThat(words("#completeness")).containsExactly("exhaustive"));
-}
+    @Test
+    void stopEndsAHopelessSearchAndTheNextOneRuns() throws IOException {
+        String callers = IntStream.rangeClosed(1, 40)
+                .mapToObj(i -> "[{op: do, kind: take, args: {k: k" + i + ", n: " + i + "}}]")
+                .collect(joining(",\n  "));
+        Files.writeString(
+                Files.createDirectories(home.resolve("scratch")).resolve("b.book"),
+                "book b v1\nunit u\naccount a : u\n  at least -400 refused as low\naccount w : u outside\ntransfer take(k: string, n: u)\n  key k\n  move n from a to w\n");
+        openScratch("s.yaml", "{book: b, steps: [{op: together, callers: [" + callers + "]}]}");
+        eventually(
+                () -> assertThat(stage.getScene().lookup("#stop").isDisabled()).isFalse());
+        robot.clickOn("#stop");
+        eventually(() -> assertThat(words("#completeness")).containsExactly("stopped"));
+        robot.interact(() -> code().area().replaceText("{book: b, steps: [{op: do, kind: take, args: {k: k, n: 1}}]}"));
+        robot.clickOn("#run");
+        eventually(() -> assertThat(words("#completeness")).containsExactly("exhaustive"));
+    }
 
-@Test void aTypoShowsInProblemsAndInTheTextUntilItIsMended() {
+    @Test
+    void aTypoShowsInProblemsAndInTheTextUntilItIsMended() {
         openRefunds();
         assertThat(stage.getTitle()).isEqualTo("examples - Heddle");
 

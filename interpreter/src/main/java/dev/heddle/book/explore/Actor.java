@@ -46,7 +46,8 @@ record Actor(List<Move> moves) {
                 passes.put(stage, clock);
                 continue;
             }
-            for (List<Call> calls : step instanceof Step.Together race ? race.callers() : List.of(List.of((Call) step))) {
+            for (List<Call> calls :
+                    step instanceof Step.Together race ? race.callers() : List.of(List.of((Call) step))) {
                 List<Move> moves = new ArrayList<>();
                 for (Call call : calls) {
                     moves.add(new Move(stage, call.operation().key(), call, clock));
@@ -57,7 +58,12 @@ record Actor(List<Move> moves) {
         if (!passes.isEmpty()) {
             addExpiries(actors, passes, start);
         }
-        return actors.stream().filter(moves -> !moves.isEmpty()).map(moves -> new Actor(moves.stream().sorted(Comparator.comparingInt(Move::stage)).toList())).toList();
+        return actors.stream()
+                .filter(moves -> !moves.isEmpty())
+                .map(moves -> new Actor(moves.stream()
+                        .sorted(Comparator.comparingInt(Move::stage))
+                        .toList()))
+                .toList();
     }
 
     /** A hold that only one actor knows of expires as that actor's move, so that a {@code pass} tells no callers apart. */

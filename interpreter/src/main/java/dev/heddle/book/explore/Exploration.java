@@ -22,65 +22,69 @@ import org.jspecify.annotations.Nullable;
 /** What a search found. Unless it is exhaustive, every count covers only the orders that it reached. */
 public final class Exploration {
     /** Of outcomes times turns: what a list may hold, and what the tree marks as standing for outcomes. */
-private static final int MAX_LISTED = 5_000_000;
+    private static final int MAX_LISTED = 5_000_000;
 
-private static final int MAX_MARKED = 30_000;
+    private static final int MAX_MARKED = 30_000;
 
-private final Findings findings;
-private final BookScenario scenario;
-private final List<Breach> breaches;
-private final Completeness completeness;
-private final int states;
-private @Nullable Branch<Moment> tree;
+    private final Findings findings;
+    private final BookScenario scenario;
+    private final List<Breach> breaches;
+    private final Completeness completeness;
+    private final int states;
+    private @Nullable Branch<Moment> tree;
 
-Exploration(Findings findings, List<Breach> breaches, Completeness completeness, int states) {
-this.findings = findings;
-this.scenario = findings.scenario;
-this.breaches = breaches;
-this.completeness = completeness;
-this.states = states;
-}
+    Exploration(Findings findings, List<Breach> breaches, Completeness completeness, int states) {
+        this.findings = findings;
+        this.scenario = findings.scenario;
+        this.breaches = breaches;
+        this.completeness = completeness;
+        this.states = states;
+    }
 
-public BookScenario scenario() {
-return scenario;
-}
+    public BookScenario scenario() {
+        return scenario;
+    }
 
-public BigInteger orders() {
-return findings.orders;
-}
+    public BigInteger orders() {
+        return findings.orders;
+    }
 
-public BigInteger outcomeCount() {
-return findings.outcomes;
-}
+    public BigInteger outcomeCount() {
+        return findings.outcomes;
+    }
 
-/** From the first on, in the order of their JSON text. None is kept. */
-public void forEachOutcome(long limit, Consumer<Outcome> visitor) {
-new Listing(findings, false).visit(limit, visitor);
-}
+    /** From the first on, in the order of their JSON text. None is kept. */
+    public void forEachOutcome(long limit, Consumer<Outcome> visitor) {
+        new Listing(findings, false).visit(limit, visitor);
+    }
 
-public List<Outcome> firstOutcomes(int count) {
-List<Outcome> first = new ArrayList<>();
-forEachOutcome(count, first::add);
-return first;
-}
+    public List<Outcome> firstOutcomes(int count) {
+        List<Outcome> first = new ArrayList<>();
+        forEachOutcome(count, first::add);
+        return first;
+    }
 
-/** As many of the first outcomes as a list can afford. */
-public List<Outcome> outcomes() {
-return listed(false, MAX_LISTED);
-}
+    /** As many of the first outcomes as a list can afford. */
+    public List<Outcome> outcomes() {
+        return listed(false, MAX_LISTED);
+    }
 
-/** The same, with only the first of each set of alike outcomes. */
-public List<Outcome> unlikeOutcomes() {
-return listed(findings.parts.stream().anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0), MAX_LISTED);
-}
+    /** The same, with only the first of each set of alike outcomes. */
+    public List<Outcome> unlikeOutcomes() {
+        return listed(
+                findings.parts.stream()
+                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0),
+                MAX_LISTED);
+    }
 
-private List<Outcome> listed(boolean onePerGroup, int turns) {
-List<Outcome> listed = new ArrayList<>();
-new Listing(findings, onePerGroup).visit(1 + turns / (1L + scenario.turns().size()), listed::add);
-return listed;
-}
+    private List<Outcome> listed(boolean onePerGroup, int turns) {
+        List<Outcome> listed = new ArrayList<>();
+        new Listing(findings, onePerGroup)
+                .visit(1 + turns / (1L + scenario.turns().size()), listed::add);
+        return listed;
+    }
 
-public Standing standing() {
+    public Standing standing() {
         return breaches().stream()
                 .findFirst()
                 .map(breach -> new Standing(
@@ -109,40 +113,46 @@ public Standing standing() {
     }
 
     /** The first call finds an order for each of the first outcomes, so it is not for the UI thread. */
-public synchronized Branch<Moment> tree() {
-if (tree == null) {
-tree = BookBranch.root(findings, listed(false, MAX_MARKED).stream().map(Outcome::order).toList());
-}
-return tree;
-}
+    public synchronized Branch<Moment> tree() {
+        if (tree == null) {
+            tree = BookBranch.root(
+                    findings,
+                    listed(false, MAX_MARKED).stream().map(Outcome::order).toList());
+        }
+        return tree;
+    }
 
-/** The end of the order that stands for an outcome. */
-public Branch<Moment> leafOf(Outcome outcome) {
-Branch<Moment> node = tree();
-for (Turn turn : outcome.order()) {
-node = node.children().stream().filter(child -> requireNonNull(child.state().turn()).id() == turn.id()).findFirst().orElseThrow();
-}
-return node;
-}
+    /** The end of the order that stands for an outcome. */
+    public Branch<Moment> leafOf(Outcome outcome) {
+        Branch<Moment> node = tree();
+        for (Turn turn : outcome.order()) {
+            node = node.children().stream()
+                    .filter(child -> requireNonNull(child.state().turn()).id() == turn.id())
+                    .findFirst()
+                    .orElseThrow();
+        }
+        return node;
+    }
 
-/** The outcome at a leaf of {@link #tree}. */
-public @Nullable Outcome outcomeAt(Branch<Moment> leaf) {
-return leaf instanceof BookBranch branch ? branch.outcome() : null;
-}
+    /** The outcome at a leaf of {@link #tree}. */
+    public @Nullable Outcome outcomeAt(Branch<Moment> leaf) {
+        return leaf instanceof BookBranch branch ? branch.outcome() : null;
+    }
 
-/** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */
-public List<Moment> replay(Outcome outcome) {
-List<Moment> moments = new ArrayList<>(List.of(new Moment.Start()));
-outcome.order().forEach(turn -> moments.add(Moment.of(turn, moments.getLast().after())));
-return moments;
-}
+    /** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */
+    public List<Moment> replay(Outcome outcome) {
+        List<Moment> moments = new ArrayList<>(List.of(new Moment.Start()));
+        outcome.order()
+                .forEach(turn -> moments.add(Moment.of(turn, moments.getLast().after())));
+        return moments;
+    }
 
-/** In the order in which the expectations are written. */
-public List<Breach> breaches() {
-return breaches;
-}
+    /** In the order in which the expectations are written. */
+    public List<Breach> breaches() {
+        return breaches;
+    }
 
-public Diagnostic diagnostic(Breach breach) {
+    public Diagnostic diagnostic(Breach breach) {
         Outcome example = breach.example();
         String actual = breach.expectation()
                 .actual(example::answer, replay(example).getLast().after());

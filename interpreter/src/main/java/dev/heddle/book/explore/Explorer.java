@@ -28,9 +28,16 @@ public final class Explorer {
         Budget budget = new Budget(maxStates, Runtime.getRuntime().maxMemory() / 2, goOn);
         Findings findings = new Findings(scenario, budget);
         Judge judge = new Judge(findings);
-        List<Breach> breaches = scenario.expectations().stream().flatMap(expectation -> judge.breach(expectation).stream()).toList();
+        List<Breach> breaches = scenario.expectations().stream()
+                .flatMap(expectation -> judge.breach(expectation).stream())
+                .toList();
         // A spent budget may still have been enough.
-        Completeness searched = findings.orders.equals(scenario.orders()) ? Completeness.EXHAUSTIVE : budget.completeness;
-        return new Exploration(findings, breaches, searched == Completeness.EXHAUSTIVE && !judge.complete ? Completeness.BOUNDED : searched, budget.states);
+        Completeness searched =
+                findings.orders.equals(scenario.orders()) ? Completeness.EXHAUSTIVE : budget.completeness;
+        return new Exploration(
+                findings,
+                breaches,
+                searched == Completeness.EXHAUSTIVE && !judge.complete ? Completeness.BOUNDED : searched,
+                budget.states);
     }
 }

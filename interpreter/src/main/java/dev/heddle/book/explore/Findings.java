@@ -53,7 +53,10 @@ final class Findings {
         this.scenario = scenario;
         opening = Opening.of(scenario);
         marks = new Marks(Answer.allOf(scenario.book()));
-        Sharing sharing = new Sharing(opening.ledger(), Actor.allOf(scenario.steps(), opening.moments().size(), opening.ledger()), scenario.expectations());
+        Sharing sharing = new Sharing(
+                opening.ledger(),
+                Actor.allOf(scenario.steps(), opening.moments().size(), opening.ledger()),
+                scenario.expectations());
         actors = sharing.actors.size();
         SortedMap<Integer, Seat> seated = new TreeMap<>();
         for (List<List<Integer>> alike : sharing.parts()) {
@@ -77,10 +80,8 @@ final class Findings {
         return parts.stream().map(factor).reduce(BigInteger.ONE, BigInteger::multiply);
     }
 
-    /** Null for a call of the opening. */
-    @Nullable Place placeOf(Call call) {
-        return places.get(call.id());
-    }
+    /** Null for a pass, and for a call of the opening. */
+    @Nullable Place placeOf(@Nullable Turn turn) { return turn == null ? null : places.get(turn.id()); }
 
     Part.Role roleOf(int actor) {
         Seat seat = seats.get(actor);
@@ -89,7 +90,9 @@ final class Findings {
 
     Answer answer(Call call, IntFunction<String> marksOfActor) {
         Place place = placeOf(call);
-        return place == null ? ((Moment.Answered) opening.moments().get(call.id())).answer() : marks.read(marksOfActor.apply(place.actor()), place.index());
+        return place == null
+                ? ((Moment.Answered) opening.moments().get(call.id())).answer()
+                : marks.read(marksOfActor.apply(place.actor()), place.index());
     }
 
     /** What a call answers in some outcome of the groups, which are asked for by part. */
@@ -112,9 +115,12 @@ final class Findings {
     record Played(List<List<Integer>> slots, List<String> marks) {}
 
     Played played(List<Moment> moments) {
-        Played played = new Played(parts.stream().<List<Integer>>map(_ -> new ArrayList<>()).toList(), new ArrayList<>(Collections.nCopies(actors, "")));
+        Played played = new Played(
+                parts.stream().<List<Integer>>map(_ -> new ArrayList<>()).toList(),
+                new ArrayList<>(Collections.nCopies(actors, "")));
         for (Moment moment : moments) {
-            if (moment instanceof Moment.Answered answered && placeOf(answered.call()) instanceof Place place) {
+            Place place = placeOf(moment.turn());
+if (place != null && moment instanceof Moment.Answered answered) {
                 Seat seat = seats.get(place.actor());
                 played.slots().get(seat.part()).add(seat.slot());
                 played.marks().set(place.actor(), played.marks().get(place.actor()) + marks.of(answered.answer()));
@@ -125,37 +131,52 @@ final class Findings {
 
     Searched.Count below(List<Moment> moments) {
         Played played = played(moments);
-        return IntStream.range(0, parts.size()).mapToObj(i -> parts.get(i).below(played.slots().get(i), played.marks())).reduce(new Searched.Count(BigInteger.ONE, true), (a, b) -> new Searched.Count(a.outcomes().multiply(b.outcomes()), a.exact() && b.exact()));
+        return IntStream.range(0, parts.size())
+                .mapToObj(i -> parts.get(i).below(played.slots().get(i), played.marks()))
+                .reduce(
+                        new Searched.Count(BigInteger.ONE, true),
+                        (a, b) -> new Searched.Count(a.outcomes().multiply(b.outcomes()), a.exact() && b.exact()));
     }
 
     /** Where a whole order ends. */
     Outcome outcomeOf(List<Moment> moments) {
         Played played = played(moments);
-        List<Group> groups = IntStream.range(0, parts.size()).mapToObj(i -> parts.get(i).groupOf(played.slots().get(i))).toList();
+        List<Group> groups = IntStream.range(0, parts.size())
+                .mapToObj(i -> parts.get(i).groupOf(played.slots().get(i)))
+                .toList();
         Outcome outcome = new Outcome(this, groups, List.copyOf(played.marks().subList(0, seats.size())), null);
         if (!outcome.wasReached()) {
-            outcome.order = moments.stream().flatMap(moment -> Stream.ofNullable(moment.turn())).toList();
+            outcome.order = moments.stream()
+                    .flatMap(moment -> Stream.ofNullable(moment.turn()))
+                    .toList();
         }
         return outcome;
     }
 
     /** One order that ends so. Where the parts leave a choice, the lowest caller goes first. */
     List<Turn> order(List<Group> groups, List<String> wanted) {
-        List<Deque<Call>> queues = IntStream.range(0, parts.size()).mapToObj(i -> parts.get(i).order(groups.get(i), wanted)).toList();
+        List<Deque<Call>> queues = IntStream.range(0, parts.size())
+                .mapToObj(i -> parts.get(i).order(groups.get(i), wanted))
+                .toList();
         List<Turn> order = new ArrayList<>();
         for (Progress progress = Progress.start(scenario); !progress.next().isEmpty(); ) {
             int choice = 0;
-            while (progress.next().get(choice) instanceof Call call && placeOf(call) instanceof Place place) {
-                Deque<Call> queue = queues.get(seats.get(place.actor()).part());
-                if (queue.element().id() == call.id()) {
-                    queue.remove();
-                    break;
-                }
-                choice++;
-            }
+            while (!takeIfDue(progress.next().get(choice), queues)) {
+choice++;
+}
             order.add(progress.next().get(choice));
-            progress = progress.after(choice);
-        }
-        return order;
-    }
+            progress = progress.after(choice); } return order; }
+
+private boolean takeIfDue(Turn turn, List<Deque<Call>> queues) {
+Place place = placeOf(turn);
+if (place == null) {
+return true;
+}
+Deque<Call> queue = queues.get(seats.get(place.actor()).part());
+boolean due = queue.element().id() == turn.id();
+if (due) {
+queue.remove();
+}
+return due;
+}
 }

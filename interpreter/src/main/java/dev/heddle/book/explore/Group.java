@@ -33,14 +33,19 @@ final class Group {
 
     /** The answers of a role's actors, in order. */
     List<String> marks(Part.Role role) {
-        return role.to() == role.from() + 1 ? List.of(stories[role.from()].marks) : Arrays.stream(stories, role.from(), role.to()).map(story -> story.marks).sorted().toList();
+        return role.to() == role.from() + 1
+                ? List.of(stories[role.from()].marks)
+                : Arrays.stream(stories, role.from(), role.to())
+                        .map(story -> story.marks)
+                        .sorted()
+                        .toList();
     }
 
     /** Of an account that an expectation names. */
     Balance change(Account account) {
         Balance sum = Balance.ZERO;
         for (Story story : stories) {
-            sum = story.changes.get(account) instanceof Balance change ? sum.plus(change) : sum;
+            sum = story.addTo(sum, account);
         }
         return sum;
     }
@@ -54,7 +59,10 @@ final class Group {
                 last = use;
             }
         }
-        return last == null ? ledger : new Ledger(ledger.clockSeconds(), ledger.balances(), ledger.keys().plus(key, last));
+        return last == null
+                ? ledger
+                : new Ledger(
+                        ledger.clockSeconds(), ledger.balances(), ledger.keys().plus(key, last));
     }
 
     int compareAnswers(Group other) {

@@ -91,7 +91,7 @@ final class Layer {
             hash = (hash ^ from[offset + i]) * 0x9E3779B97F4A7C15L;
             hash ^= hash >>> 29;
         }
-        return (int) (hash * 0xBF58476D1CE4E5B9L >>> 33);
+        return (int) ((hash * 0xBF58476D1CE4E5B9L) >>> 33);
     }
 
     private void grow() {

@@ -7,6 +7,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -31,7 +32,11 @@ final class Listing {
     }
 
     private List<List<Candidate>> everything() {
-        return findings.parts.stream().map(part -> part.groups.stream().map(group -> new Candidate(group, group.size)).toList()).collect(toCollection(ArrayList::new));
+        return findings.parts.stream()
+                .map(part -> part.groups.stream()
+                        .map(group -> new Candidate(group, group.size))
+                        .toList())
+                .collect(toCollection(ArrayList::new));
     }
 
     void visit(long limit, Consumer<Outcome> visitor) {
@@ -43,8 +48,7 @@ final class Listing {
     private void visit(int first, List<List<Candidate>> candidates, Consumer<Outcome> visitor) {
         for (int actor = first; actor < chosen.length && left > 0; actor++) {
             int part = findings.seats.get(actor).part();
-            TreeMap<String, List<Candidate>> options = options(actor, candidates.get(part));
-            while (!options.isEmpty() && left > 0) {
+            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part)); while (!options.isEmpty() && left > 0) {
                 Map.Entry<String, List<Candidate>> option = options.pollFirstEntry();
                 chosen[actor] = option.getKey();
                 candidates.set(part, option.getValue());
@@ -56,7 +60,11 @@ final class Listing {
         if (left > 0) {
             left--;
             listed++;
-            visitor.accept(new Outcome(findings, candidates.stream().map(only -> only.getFirst().group()).toList(), List.of(chosen), onePerGroup ? null : BigInteger.valueOf(listed)));
+            visitor.accept(new Outcome(
+                    findings,
+                    candidates.stream().map(only -> only.getFirst().group()).toList(),
+                    List.of(chosen),
+                    onePerGroup ? null : BigInteger.valueOf(listed)));
         }
     }
 
@@ -67,8 +75,7 @@ final class Listing {
         for (int actor = 0; actor < chosen.length; actor++) {
             int part = findings.seats.get(actor).part();
             BigInteger elsewhere = agreeing.divide(ways(candidates.get(part)));
-            TreeMap<String, List<Candidate>> options = options(actor, candidates.get(part));
-            chosen[actor] = marks.get(actor);
+            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part)); chosen[actor] = marks.get(actor);
             for (List<Candidate> earlier : options.headMap(chosen[actor]).values()) {
                 number = number.add(ways(earlier).multiply(elsewhere));
             }
@@ -83,7 +90,7 @@ final class Listing {
     }
 
     /** The answers that an actor can still get, each with the candidates that then remain. */
-    private TreeMap<String, List<Candidate>> options(int actor, List<Candidate> candidates) {
+    private NavigableMap<String, List<Candidate>> options(int actor, List<Candidate> candidates) {
         Findings.Seat seat = findings.seats.get(actor);
         Part part = findings.parts.get(seat.part()).part;
         Part.Role role = part.role(seat.slot());
@@ -91,7 +98,8 @@ final class Listing {
         for (Candidate candidate : candidates) {
             Story[] stories = candidate.group().stories;
             if (role.to() == role.from() + 1) {
-                options.computeIfAbsent(stories[seat.slot()].marks, _ -> new ArrayList<>()).add(candidate);
+                options.computeIfAbsent(stories[seat.slot()].marks, _ -> new ArrayList<>())
+                        .add(candidate);
                 continue;
             }
             TreeMap<String, Integer> undealt = new TreeMap<>();
@@ -101,7 +109,14 @@ final class Listing {
             for (int slot = role.from(); slot < seat.slot(); slot++) {
                 undealt.computeIfPresent(chosen[part.actors[slot]], (_, count) -> count == 1 ? null : count - 1);
             }
-            (onePerGroup ? undealt.headMap(undealt.firstKey(), true) : undealt).forEach((marks, count) -> options.computeIfAbsent(marks, _ -> new ArrayList<>()).add(new Candidate(candidate.group(), candidate.ways().multiply(BigInteger.valueOf(count)).divide(BigInteger.valueOf(role.to() - (long) seat.slot())))));
+            (onePerGroup ? undealt.headMap(undealt.firstKey(), true) : undealt)
+                    .forEach((marks, count) -> options.computeIfAbsent(marks, _ -> new ArrayList<>())
+                            .add(new Candidate(
+                                    candidate.group(),
+                                    candidate
+                                            .ways()
+                                            .multiply(BigInteger.valueOf(count))
+                                            .divide(BigInteger.valueOf(role.to() - (long) seat.slot())))));
         }
         return options;
     }

@@ -29,7 +29,11 @@ record Opening(List<Moment> moments, Ledger ledger) {
         try {
             return Moment.of(turn, before);
         } catch (BalanceOverflow overflow) {
-            throw new RunError(Diagnostic.error(Codes.OVERFLOW, turn.span(), String.valueOf(overflow.getMessage()), "Use smaller amounts, or a smaller scale."));
+            throw new RunError(Diagnostic.error(
+                    Codes.OVERFLOW,
+                    turn.span(),
+                    String.valueOf(overflow.getMessage()),
+                    "Use smaller amounts, or a smaller scale."));
         }
     }
 }

@@ -40,11 +40,13 @@ public final class Outcome {
 
     /** The answers of the first outcome of these groups. */
     static List<String> firstOf(Findings findings, List<Group> groups) {
-        return IntStream.range(0, findings.seats.size()).mapToObj(actor -> {
-            Findings.Seat seat = findings.seats.get(actor);
-            Part.Role role = findings.roleOf(actor);
-            return groups.get(seat.part()).marks(role).get(seat.slot() - role.from());
-        }).collect(toCollection(ArrayList::new));
+        return IntStream.range(0, findings.seats.size())
+                .mapToObj(actor -> {
+                    Findings.Seat seat = findings.seats.get(actor);
+                    Part.Role role = findings.roleOf(actor);
+                    return groups.get(seat.part()).marks(role).get(seat.slot() - role.from());
+                })
+                .collect(toCollection(ArrayList::new));
     }
 
     /** False where the user has followed an order that a search which was cut short did not. */
@@ -67,7 +69,9 @@ public final class Outcome {
     }
 
     public BigInteger orders() {
-        return groups.stream().map(group -> group.orders.divide(group.size)).reduce(findings.shuffles, BigInteger::multiply);
+        return groups.stream()
+                .map(group -> group.orders.divide(group.size))
+                .reduce(findings.shuffles, BigInteger::multiply);
     }
 
     public Answer answer(Call call) {
@@ -78,7 +82,9 @@ public final class Outcome {
     public List<Expectation> broken() {
         List<Expectation> known = broken;
         if (known == null) {
-            known = findings.scenario.expectations().stream().filter(expectation -> !expectation.holds(this::answer, endFor(expectation))).toList();
+            known = findings.scenario.expectations().stream()
+                    .filter(expectation -> !expectation.holds(this::answer, endFor(expectation)))
+                    .toList();
             broken = known;
         }
         return known;
@@ -91,7 +97,13 @@ public final class Outcome {
             if (expectation instanceof Expectation.OfHold hold) {
                 end = group.leaving(hold.key(), end);
             } else if (expectation instanceof Expectation.OfBalance balance) {
-                end = new Ledger(0, end.balances().plus(balance.account(), end.balance(balance.account()).plus(group.change(balance.account()))), end.keys());
+                end = new Ledger(
+                        0,
+                        end.balances()
+                                .plus(
+                                        balance.account(),
+                                        end.balance(balance.account()).plus(group.change(balance.account()))),
+                        end.keys());
             }
         }
         return end;
@@ -112,7 +124,11 @@ public final class Outcome {
     }
 
     public boolean anyAlikeBreaks() {
-        return !broken().isEmpty() || findings.scenario.expectations().stream().anyMatch(expectation -> expectation instanceof Expectation.OfAnswer expected && answersAmongAlike(expected.call()).stream().anyMatch(answer -> !expected.holds(_ -> answer, Ledger.EMPTY)));
+        return !broken().isEmpty()
+                || findings.scenario.expectations().stream()
+                        .anyMatch(expectation -> expectation instanceof Expectation.OfAnswer expected
+                                && answersAmongAlike(expected.call()).stream()
+                                        .anyMatch(answer -> !expected.holds(_ -> answer, Ledger.EMPTY)));
     }
 
     /** For each set of alike callers that did not all get the same. The calls are those of the first of them. */
@@ -123,7 +139,15 @@ public final class Outcome {
             for (Part.Role role : part.roles) {
                 List<String> all = groups.get(i).marks(role);
                 if (!all.getFirst().equals(all.getLast())) {
-                    all.stream().distinct().forEach(own -> tallies.add(new Tally(Collections.frequency(all, own), all.size(), part.actor(role.from()).calls(), own.chars().mapToObj(findings.marks.answers()::get).toList())));
+                    all.stream()
+                            .distinct()
+                            .forEach(own -> tallies.add(new Tally(
+                                    Collections.frequency(all, own),
+                                    all.size(),
+                                    part.actor(role.from()).calls(),
+                                    own.chars()
+                                            .mapToObj(findings.marks.answers()::get)
+                                            .toList())));
                 }
             }
         }

@@ -28,7 +28,8 @@ final class Packing {
         mask = new long[at.length];
         ids = new int[at.length];
         runEnd = new int[at.length];
-        walk.part.roles.forEach(role -> Arrays.sort(at, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
+        walk.part.roles.forEach(
+                role -> Arrays.sort(at, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
         int bit = 0;
         for (int slot = 0; slot < at.length; slot++) {
             int bits = walk.part.role(slot).bits();

@@ -30,6 +30,7 @@ final class Part {
 
         /** The bounds that it must pass, in the ledger's order, and the room that each needs beyond the opening's. */
         int[] cells = {};
+
         long[] needs = {};
 
         /** Its numbers may leave 64 bits, so the ledger is asked each time. */
@@ -57,24 +58,32 @@ final class Part {
 
     /** By slot: its index among all actors, and that of its role. */
     final int[] actors;
+
     final int[] roleOf;
 
     /** By the number of moves made: the step that is under way, and how many moves it has left. */
     final int[] stageAt;
+
     final int[] leftAt;
 
     final BigInteger orders;
 
     Part(Sharing sharing, List<List<Integer>> alike, int answers) {
         this.sharing = sharing;
-        actors = alike.stream().flatMap(List::stream).mapToInt(Integer::intValue).toArray();
+        actors =
+                alike.stream().flatMap(List::stream).mapToInt(Integer::intValue).toArray();
         roleOf = new int[actors.length];
-        List<Actor.Move> moves = Arrays.stream(actors).mapToObj(sharing.actors::get).flatMap(actor -> actor.moves().stream()).toList();
+        List<Actor.Move> moves = Arrays.stream(actors)
+                .mapToObj(sharing.actors::get)
+                .flatMap(actor -> actor.moves().stream())
+                .toList();
         Map<Integer, Set<Guard>> eased = new HashMap<>();
         moves.forEach(move -> ease(move, eased.computeIfAbsent(move.stage(), _ -> new HashSet<>())));
         int slot = 0;
         for (List<Integer> members : alike) {
-            List<Rule> rules = sharing.actors.get(members.getFirst()).moves().stream().map(move -> compile(move, requireNonNull(eased.get(move.stage())))).toList();
+            List<Rule> rules = sharing.actors.get(members.getFirst()).moves().stream()
+                    .map(move -> compile(move, requireNonNull(eased.get(move.stage()))))
+                    .toList();
             Arrays.fill(roleOf, slot, slot + members.size(), roles.size());
             roles.add(new Role(slot, slot + members.size(), rules, bits(rules, (double) answers * moves.size())));
             slot += members.size();
@@ -102,7 +111,8 @@ final class Part {
             int own = 0;
             for (Actor.Move move : actor(slot).moves()) {
                 if (move.call() != null) {
-                    count = count.multiply(BigInteger.valueOf(placed.merge(move.stage(), 1, Integer::sum))).divide(BigInteger.valueOf(++own));
+                    count = count.multiply(BigInteger.valueOf(placed.merge(move.stage(), 1, Integer::sum)))
+                            .divide(BigInteger.valueOf(++own));
                 }
             }
         }
@@ -143,7 +153,11 @@ final class Part {
                     rule.cells = Arrays.copyOf(rule.cells, check + 1);
                     rule.needs = Arrays.copyOf(rule.needs, check + 1);
                     rule.cells[check] = cells.computeIfAbsent(guard, _ -> cells.size());
-                    rule.needs[check] = BigInteger.valueOf(leg.amount() - gained.getOrDefault(guard, 0L)).subtract(guard.roomAt(sharing.start.balance(guard.account()))).min(FAR).max(FAR.negate()).longValueExact();
+                    rule.needs[check] = BigInteger.valueOf(leg.amount() - gained.getOrDefault(guard, 0L))
+                            .subtract(guard.roomAt(sharing.start.balance(guard.account())))
+                            .min(FAR)
+                            .max(FAR.negate())
+                            .longValueExact();
                 }
                 gained.merge(guard, -leg.amount(), Long::sum);
             }

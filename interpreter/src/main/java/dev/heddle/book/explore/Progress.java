@@ -47,12 +47,14 @@ final class Progress {
     }
 
     /** How many turns of this step are left to whoever makes a choice. */
-int left(int choice) {
-Turn turn = next.get(choice);
-return steps.get(step) instanceof Together together ? together.callers().get(turn.caller() - 1).getLast().id() - turn.id() + 1 : 1;
-}
+    int left(int choice) {
+        Turn turn = next.get(choice);
+        return steps.get(step) instanceof Together together
+                ? together.callers().get(turn.caller() - 1).getLast().id() - turn.id() + 1
+                : 1;
+    }
 
-Progress after(int choice) {
+    Progress after(int choice) {
         Turn taken = next.get(choice);
         if (steps.get(step) instanceof Together together) {
             List<Call> own = together.callers().get(taken.caller() - 1);

@@ -91,7 +91,8 @@ final class Search {
     }
 
     private boolean mayGoOn() {
-        return budget.allows(walk.at.length * (1 + actives), held * bytesPerState + (long) walk.stories() * BYTES_PER_STORY);
+        return budget.allows(
+                walk.at.length * (1 + actives), held * bytesPerState + (long) walk.stories() * BYTES_PER_STORY);
     }
 
     private void expand(Layer layer, int state, int made) throws RunError {
@@ -113,7 +114,9 @@ final class Search {
         for (int i = 0, same; i < actives; i += same) {
             int slot = active[i];
             same = 1;
-            while (i + same < actives && slot + same < packing.runEnd[slot] && loaded[slot + same].equals(loaded[slot])) {
+            while (i + same < actives
+                    && slot + same < packing.runEnd[slot]
+                    && loaded[slot + same].equals(loaded[slot])) {
                 same++;
             }
             take(layer, state, made, i, same);
@@ -207,7 +210,8 @@ final class Search {
             return KNOWN.computeIfAbsent(all << Short.SIZE | chosen, _ -> {
                 BigInteger ways = BigInteger.ONE;
                 for (int i = 1; i <= chosen; i++) {
-                    ways = ways.multiply(BigInteger.valueOf(all - chosen + (long) i)).divide(BigInteger.valueOf(i));
+                    ways = ways.multiply(BigInteger.valueOf(all - chosen + (long) i))
+                            .divide(BigInteger.valueOf(i));
                 }
                 return ways;
             });

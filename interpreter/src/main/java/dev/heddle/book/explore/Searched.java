@@ -61,13 +61,14 @@ final class Searched {
         Deque<Call> calls = new ArrayDeque<>();
         for (int slot : slots) {
             calls.add(playedBy.computeIfAbsent(slot, _ -> {
-                int twin = taken.nextClearBit(part.role(slot).from());
-                while (!wanted.get(part.actors[twin]).equals(walk.at[slot].marks)) {
-                    twin = taken.nextClearBit(twin + 1);
-                }
-                taken.set(twin);
-                return part.actor(twin).calls().iterator();
-            }).next());
+                        int twin = taken.nextClearBit(part.role(slot).from());
+                        while (!wanted.get(part.actors[twin]).equals(walk.at[slot].marks)) {
+                            twin = taken.nextClearBit(twin + 1);
+                        }
+                        taken.set(twin);
+                        return part.actor(twin).calls().iterator();
+                    })
+                    .next());
         }
         return calls;
     }
@@ -79,8 +80,12 @@ final class Searched {
             walk.catchUp(Story.OVER, _ -> {});
             return walk.at.clone();
         });
-        part.roles.forEach(role -> Arrays.sort(stories, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
-        return groups.stream().filter(group -> Arrays.equals(group.stories, stories)).findFirst().orElseGet(() -> new Group(stories, BigInteger.ONE, BigInteger.ONE, Group.NOT_REACHED));
+        part.roles.forEach(
+                role -> Arrays.sort(stories, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
+        return groups.stream()
+                .filter(group -> Arrays.equals(group.stories, stories))
+                .findFirst()
+                .orElseGet(() -> new Group(stories, BigInteger.ONE, BigInteger.ONE, Group.NOT_REACHED));
     }
 
     /** Searches again from the end of some calls, which gave each actor these answers. */
@@ -88,14 +93,23 @@ final class Searched {
         if (slots.isEmpty()) {
             return new Count(outcomes, complete);
         }
-        List<String> state = part.roles.stream().flatMap(role -> IntStream.range(role.from(), role.to()).mapToObj(slot -> answers.get(part.actors[slot])).sorted()).toList();
+        List<String> state = part.roles.stream()
+                .flatMap(role -> IntStream.range(role.from(), role.to())
+                        .mapToObj(slot -> answers.get(part.actors[slot]))
+                        .sorted())
+                .toList();
         Count count = counts.get(state);
         if (count == null) {
-            Budget budget = new Budget(complete ? Explorer.MAX_STATES : FEW_STATES, Runtime.getRuntime().maxMemory() / 3, _ -> true);
+            Budget budget = new Budget(
+                    complete ? Explorer.MAX_STATES : FEW_STATES,
+                    Runtime.getRuntime().maxMemory() / 3,
+                    _ -> true);
             try {
                 Walk own = new Walk(part, marks);
                 own.play(slots);
-                count = new Count(sum(new Search(own, budget).run(), group -> group.size), budget.completeness == Completeness.EXHAUSTIVE);
+                count = new Count(
+                        sum(new Search(own, budget).run(), group -> group.size),
+                        budget.completeness == Completeness.EXHAUSTIVE);
             } catch (RunError e) {
                 // Only a search that was cut short can have missed an overflow.
                 count = new Count(BigInteger.ZERO, false);

@@ -37,7 +37,9 @@ final class Sharing {
         }
 
         BigInteger roomAt(Balance balance) {
-            BigInteger limit = BigInteger.valueOf(requireNonNull(lower ? account.kind().lower() : account.kind().upper()).limit());
+            BigInteger limit = BigInteger.valueOf(requireNonNull(
+                            lower ? account.kind().lower() : account.kind().upper())
+                    .limit());
             return room(balance).add(lower ? limit.negate() : limit);
         }
     }
@@ -88,8 +90,15 @@ final class Sharing {
         Map<Guard, BigInteger> pressure = new HashMap<>();
         for (Actor actor : actors) {
             for (Actor.Move move : actor.moves()) {
-                Set<Leg> own = legs.computeIfAbsent(move.key(), key -> new HashSet<>(start.hold(key) instanceof KeyUse.Hold hold ? hold.first().legs() : List.of()));
-                for (Leg leg : move.call() == null ? List.<Leg>of() : move.call().operation().legs()) {
+                Set<Leg> own = legs.computeIfAbsent(
+                        move.key(),
+                        key -> new HashSet<>(
+                                start.keys().get(key) instanceof KeyUse.Hold hold
+                                        ? hold.first().legs()
+                                        : List.of()));
+                for (Leg leg : move.call() == null
+                        ? List.<Leg>of()
+                        : move.call().operation().legs()) {
                     own.add(leg);
                     pressure.merge(new Guard(leg.from(), true), BigInteger.valueOf(leg.amount()), BigInteger::add);
                     pressure.merge(new Guard(leg.to(), false), BigInteger.valueOf(leg.amount()), BigInteger::add);
@@ -98,7 +107,8 @@ final class Sharing {
         }
         pressure.forEach((guard, most) -> {
             AccountKind kind = guard.account().kind();
-            if ((guard.lower() ? kind.lower() : kind.upper()) != null && guard.roomAt(start.balance(guard.account())).compareTo(most) < 0) {
+            if ((guard.lower() ? kind.lower() : kind.upper()) != null
+                    && guard.roomAt(start.balance(guard.account())).compareTo(most) < 0) {
                 canRefuse.add(guard);
             }
             if (most.bitLength() > SAFE_BITS) {
@@ -106,7 +116,12 @@ final class Sharing {
             }
         });
         start.balances().forEach((account, balance) -> {
-            if (balance.posted().abs().add(balance.heldIn()).add(balance.heldOut()).bitLength() > SAFE_BITS) {
+            if (balance.posted()
+                            .abs()
+                            .add(balance.heldIn())
+                            .add(balance.heldOut())
+                            .bitLength()
+                    > SAFE_BITS) {
                 mayOverflow.add(account);
             }
         });
@@ -135,11 +150,16 @@ final class Sharing {
     }
 
     List<Account> accountsOf(Key key) {
-        return legsOf(key).stream().flatMap(leg -> Stream.of(leg.from(), leg.to())).distinct().toList();
+        return legsOf(key).stream()
+                .flatMap(leg -> Stream.of(leg.from(), leg.to()))
+                .distinct()
+                .toList();
     }
 
     private boolean matters(Account account) {
-        return mayOverflow.contains(account) || canRefuse.contains(new Guard(account, true)) || canRefuse.contains(new Guard(account, false));
+        return mayOverflow.contains(account)
+                || canRefuse.contains(new Guard(account, true))
+                || canRefuse.contains(new Guard(account, false));
     }
 
     boolean mayOverflow(Key key) {
@@ -148,14 +168,18 @@ final class Sharing {
 
     /** Whether the search keeps this bound's room in a long. */
     boolean isWatched(Guard guard) {
-        return canRefuse.contains(guard) && namedAccounts.contains(guard.account()) && !mayOverflow.contains(guard.account());
+        return canRefuse.contains(guard)
+                && namedAccounts.contains(guard.account())
+                && !mayOverflow.contains(guard.account());
     }
 
     /** The actors' indexes: for each set that affects no other, for each set of alike ones in it. */
     List<List<List<Integer>>> parts() {
         Map<Integer, Map<List<Object>, List<Integer>>> parts = new LinkedHashMap<>();
         for (int i = 0; i < actors.size(); i++) {
-            parts.computeIfAbsent(leaderOf(i), _ -> new LinkedHashMap<>()).computeIfAbsent(new Likeness().of(actors.get(i)), _ -> new ArrayList<>()).add(i);
+            parts.computeIfAbsent(leaderOf(i), _ -> new LinkedHashMap<>())
+                    .computeIfAbsent(new Likeness().of(actors.get(i)), _ -> new ArrayList<>())
+                    .add(i);
         }
         return parts.values().stream().map(alike -> List.copyOf(alike.values())).toList();
     }
@@ -177,11 +201,12 @@ final class Sharing {
                 operation.ifPresent(this::add);
                 KeyUse before = start.keys().get(move.key());
                 if (before != null) {
-                    traits.add(switch (before) {
-                        case KeyUse.Done _ -> List.of();
-                        case KeyUse.Refused refused -> List.of(refused.reason());
-                        case KeyUse.Hold hold -> List.of(hold.state(), hold.madeAt(), hold.posted());
-                    });
+                    traits.add(
+                            switch (before) {
+                                case KeyUse.Done _ -> List.of();
+                                case KeyUse.Refused refused -> List.of(refused.reason());
+                                case KeyUse.Hold hold -> List.of(hold.state(), hold.madeAt(), hold.posted());
+                            });
                     add(before.first());
                 }
             }

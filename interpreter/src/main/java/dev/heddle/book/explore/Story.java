@@ -23,6 +23,7 @@ final class Story {
 
     /** Its number within its role, and within its walk. */
     final int id;
+
     final int serial;
 
     final int role;
@@ -35,6 +36,7 @@ final class Story {
 
     /** All that it did to the ledger, under the names of the role's first actor. */
     final PMap<Account, Balance> changes;
+
     final PMap<Key, KeyUse> uses;
 
     /** How many of its rule's bounds count: none, once its own key is spent. */
@@ -42,6 +44,7 @@ final class Story {
 
     /** Pairs of a cell and the room that was added to it: in all, and by the last move. */
     long[] room = {};
+
     long[] lastRoom = {};
 
     /** Pairs of a shared key and the state that it was given. */
@@ -52,7 +55,15 @@ final class Story {
 
     final Map<Event, Story> children = new HashMap<>(2);
 
-    Story(int id, int serial, int role, List<Part.Rule> rules, int length, String marks, PMap<Account, Balance> changes, PMap<Key, KeyUse> uses) {
+    Story(
+            int id,
+            int serial,
+            int role,
+            List<Part.Rule> rules,
+            int length,
+            String marks,
+            PMap<Account, Balance> changes,
+            PMap<Key, KeyUse> uses) {
         this.id = id;
         this.serial = serial;
         this.role = role;
@@ -61,6 +72,10 @@ final class Story {
         this.stage = rule == null ? OVER : rule.move.stage();
         this.marks = marks;
         this.changes = changes;
-        this.uses = uses;
-    }
+        this.uses = uses; }
+
+Balance addTo(Balance balance, Account account) {
+Balance change = changes.get(account);
+return change == null ? balance : balance.plus(change);
+}
 }

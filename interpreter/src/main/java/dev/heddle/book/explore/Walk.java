@@ -53,7 +53,10 @@ final class Walk {
         keyStates = new int[part.keys.size()];
         byRole = new Story[part.roles.size()][4];
         told = new int[part.roles.size()];
-        part.keys.entrySet().stream().sorted(Map.Entry.comparingByValue()).forEach(key -> keyUses.add(new ArrayList<>(List.of(Optional.ofNullable(part.sharing.start.keys().get(key.getKey()))))));
+        part.keys.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .forEach(key -> keyUses.add(new ArrayList<>(
+                        List.of(Optional.ofNullable(part.sharing.start.keys().get(key.getKey()))))));
         for (int role = 0; role < told.length; role++) {
             tell(role, 0, "", HashTreePMap.empty(), HashTreePMap.empty());
         }
@@ -116,7 +119,13 @@ final class Walk {
     void play(List<Integer> slots) throws RunError {
         restart();
         for (int slot : slots) {
-            catchUp(part.actor(slot).moves().stream().filter(move -> move.call() != null).findFirst().orElseThrow().stage(), _ -> {});
+            catchUp(
+                    part.actor(slot).moves().stream()
+                            .filter(move -> move.call() != null)
+                            .findFirst()
+                            .orElseThrow()
+                            .stage(),
+                    _ -> {});
             move(slot);
         }
     }
@@ -137,12 +146,15 @@ final class Walk {
     }
 
     /** The slot's story at the end of this step, if it will be that whenever its moves are made, and they affect nobody. */
-    @Nullable Story foregone(int slot, int stage) throws RunError {
+    @Nullable
+    Story foregone(int slot, int stage) throws RunError {
         Story before = at[slot];
         Story story = before;
         while (story != null && story.stage == stage) {
             Part.Rule rule = requireNonNull(story.rule);
-            if (rule.key >= 0 || rule.exact || (story.checks > 0 && !(rule.doomable && room[rule.cells[0]] < rule.needs[0]))) {
+            if (rule.key >= 0
+                    || rule.exact
+                    || (story.checks > 0 && !(rule.doomable && room[rule.cells[0]] < rule.needs[0]))) {
                 story = null;
             } else {
                 at[slot] = story;
@@ -171,8 +183,12 @@ final class Walk {
         Answer answer = moment instanceof Moment.Answered answered ? answered.answer() : null;
         KeyUse use = after.keys().get(move.key());
         // A retry that gets the same refusal counts as its author too, or one outcome would have two sets of stories.
-        boolean author = !Objects.equals(use, before.keys().get(move.key())) || (use instanceof KeyUse.Refused refused && answer != null && refused.reason().equals(answer.reason()));
-        Story.Event event = new Story.Event(answer == null ? "" : marks.of(answer), Optional.ofNullable(author ? use : null));
+        boolean author = !Objects.equals(use, before.keys().get(move.key()))
+                || (use instanceof KeyUse.Refused refused
+                        && answer != null
+                        && refused.reason().equals(answer.reason()));
+        Story.Event event =
+                new Story.Event(answer == null ? "" : marks.of(answer), Optional.ofNullable(author ? use : null));
         return now.children.computeIfAbsent(event, _ -> follow(now, rule, event, before, after));
     }
 
@@ -184,12 +200,15 @@ final class Walk {
         for (Account account : sharing.accountsOf(key)) {
             Balance balance = sharing.start.balance(account);
             for (Story story : sharing.namedAccounts.contains(account) ? at : new Story[] {own}) {
-                balance = story.changes.get(account) instanceof Balance change ? balance.plus(change) : balance;
+                balance = story.addTo(balance, account);
             }
             balances = balances.plus(account, balance);
         }
-        KeyUse use = rule.key >= 0 ? keyUses.get(rule.key).get(keyStates[rule.key]).orElse(null) : own.uses.getOrDefault(key, sharing.start.keys().get(key));
-        return new Ledger(rule.move.clock(), balances, use == null ? HashTreePMap.empty() : HashTreePMap.singleton(key, use));
+        KeyUse use = rule.key >= 0
+                ? keyUses.get(rule.key).get(keyStates[rule.key]).orElse(null)
+                : own.uses.getOrDefault(key, sharing.start.keys().get(key));
+        return new Ledger(
+                rule.move.clock(), balances, use == null ? HashTreePMap.empty() : HashTreePMap.singleton(key, use));
     }
 
     private Story follow(Story now, Part.Rule rule, Story.Event event, Ledger before, Ledger after) {
@@ -198,9 +217,17 @@ final class Walk {
         for (Account account : before.balances().keySet()) {
             Balance change = after.balance(account).minus(before.balance(account));
             made.put(account, change);
-            changes = changes.plus(account, changes.getOrDefault(account, Balance.ZERO).plus(change));
+            changes = changes.plus(
+                    account, changes.getOrDefault(account, Balance.ZERO).plus(change));
         }
-        Story story = tell(now.role, now.length + 1, now.marks + event.mark(), changes, event.use().isEmpty() ? now.uses : now.uses.plus(rule.move.key(), event.use().get()));
+        Story story = tell(
+                now.role,
+                now.length + 1,
+                now.marks + event.mark(),
+                changes,
+                event.use().isEmpty()
+                        ? now.uses
+                        : now.uses.plus(rule.move.key(), event.use().get()));
         story.room = roomOf(changes);
         story.lastRoom = roomOf(made);
         story.keyStates = now.keyStates;
@@ -209,7 +236,9 @@ final class Walk {
             if (!known.contains(event.use())) {
                 known.add(event.use());
             }
-            story.keyStates = IntStream.concat(Arrays.stream(now.keyStates), IntStream.of(rule.key, known.indexOf(event.use()))).toArray();
+            story.keyStates = IntStream.concat(
+                            Arrays.stream(now.keyStates), IntStream.of(rule.key, known.indexOf(event.use())))
+                    .toArray();
         }
         return story;
     }
@@ -218,7 +247,8 @@ final class Walk {
         LongStream.Builder pairs = LongStream.builder();
         changes.forEach((account, change) -> {
             for (Guard guard : List.of(new Guard(account, true), new Guard(account, false))) {
-                if (part.cells.get(guard) instanceof Integer cell && guard.room(change).signum() != 0) {
+                Integer cell = part.cells.get(guard);
+if (cell != null && guard.room(change).signum() != 0) {
                     pairs.add(cell).add(guard.room(change).longValueExact());
                 }
             }
@@ -227,10 +257,12 @@ final class Walk {
     }
 
     private Story tell(int role, int length, String answers, PMap<Account, Balance> changes, PMap<Key, KeyUse> uses) {
-        Story story = new Story(told[role]++, all.size(), role, part.roles.get(role).rules(), length, answers, changes, uses);
+        Story story =
+                new Story(told[role]++, all.size(), role, part.roles.get(role).rules(), length, answers, changes, uses);
         if (story.rule != null) {
             Key key = story.rule.move.key();
-            story.checks = uses.containsKey(key) || part.sharing.start.keys().containsKey(key) ? 0 : story.rule.cells.length;
+            story.checks =
+                    uses.containsKey(key) || part.sharing.start.keys().containsKey(key) ? 0 : story.rule.cells.length;
         }
         if (story.id == byRole[role].length) {
             byRole[role] = Arrays.copyOf(byRole[role], 2 * story.id);

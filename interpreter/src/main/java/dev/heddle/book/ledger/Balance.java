@@ -36,14 +36,15 @@ public record Balance(BigInteger posted, BigInteger heldOut, BigInteger heldIn) 
     }
 
     public Balance plus(Balance other) {
-return new Balance(posted.add(other.posted), heldOut.add(other.heldOut), heldIn.add(other.heldIn));
-}
+        return new Balance(posted.add(other.posted), heldOut.add(other.heldOut), heldIn.add(other.heldIn));
+    }
 
-public Balance minus(Balance other) {
-return new Balance(posted.subtract(other.posted), heldOut.subtract(other.heldOut), heldIn.subtract(other.heldIn));
-}
+    public Balance minus(Balance other) {
+        return new Balance(
+                posted.subtract(other.posted), heldOut.subtract(other.heldOut), heldIn.subtract(other.heldIn));
+    }
 
-Balance post(long amount) {
+    Balance post(long amount) {
         return new Balance(posted.add(BigInteger.valueOf(amount)), heldOut, heldIn);
     }
 

@@ -47,8 +47,7 @@ public final class ResultJson {
     private void summary() {
         json.writeStartObject();
         json.writeStringProperty("orders", exploration.orders().toString());
-        json.writeStringProperty(
-                "outcomes", exploration.outcomeCount().toString());
+        json.writeStringProperty("outcomes", exploration.outcomeCount().toString());
         json.writeBooleanProperty("complete", exploration.completeness() == Completeness.EXHAUSTIVE);
         json.writeEndObject();
     }
@@ -60,8 +59,8 @@ public final class ResultJson {
         }
         json.writeStartObject();
         json.writeArrayPropertyStart("outcomes");
-exploration.forEachOutcome(Long.MAX_VALUE, this::result);
-json.writeEndArray();
+        exploration.forEachOutcome(Long.MAX_VALUE, this::result);
+        json.writeEndArray();
         if (exploration.completeness() != Completeness.EXHAUSTIVE) {
             json.writeBooleanProperty("complete", false);
         }

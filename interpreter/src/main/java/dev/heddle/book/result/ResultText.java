@@ -43,7 +43,7 @@ public final class ResultText {
     }
 
     public void results(long maxOutcomes) {
-        
+
         String heading = title() + Words.count(scenario.steps().size(), "step");
         if (!scenario.hasRace()) {
             line(heading);
@@ -61,7 +61,8 @@ public final class ResultText {
             result(outcome, "  ");
         });
         BigInteger more = exploration.outcomeCount().subtract(BigInteger.valueOf(maxOutcomes));
-if (more.signum() > 0) { line("and " + Words.count(more, "more outcome") + "; --max-outcomes shows more");
+        if (more.signum() > 0) {
+            line("and " + Words.count(more, "more outcome") + "; --max-outcomes shows more");
         }
     }
 

@@ -8,7 +8,7 @@ import java.util.Locale;
 /** Numbers of orders and outcomes, which can have ninety digits. */
 public final class Counts {
     private static final int MAX_EXACT_DIGITS = 9;
-private static final int MAX_DIGITS_IN_A_LIST = 12;
+    private static final int MAX_DIGITS_IN_A_LIST = 12;
 
     private Counts() {}
 
@@ -17,11 +17,11 @@ private static final int MAX_DIGITS_IN_A_LIST = 12;
     }
 
     /** Exact for as long as that fits on a line of a list. */
-public static String exactWhileShort(BigInteger number) {
-return number.toString().length() <= MAX_DIGITS_IN_A_LIST ? exact(number) : brief(number);
-}
+    public static String exactWhileShort(BigInteger number) {
+        return number.toString().length() <= MAX_DIGITS_IN_A_LIST ? exact(number) : brief(number);
+    }
 
-/** Exact below a billion, and {@code 2.4×10¹⁸} above. */
+    /** Exact below a billion, and {@code 2.4×10¹⁸} above. */
     public static String brief(BigInteger number) {
         String digits = number.toString();
         if (digits.length() <= MAX_EXACT_DIGITS) {

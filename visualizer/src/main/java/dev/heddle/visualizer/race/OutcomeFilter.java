@@ -15,14 +15,15 @@ public record OutcomeFilter(String name, Predicate<Outcome> test) {
     static List<OutcomeFilter> of(Race race) {
         List<OutcomeFilter> filters = new ArrayList<>(List.of(ALL));
         if (!race.failures().isEmpty()) {
-            filters.add(new OutcomeFilter(
-                    "Breaks an expectation", race::breaks));
+            filters.add(new OutcomeFilter("Breaks an expectation", race::breaks));
         }
         for (Call call : race.undecided()) {
             for (Answer answer : race.answers(call)) {
                 filters.add(new OutcomeFilter(
                         (call.caller() == 0 ? "" : call.caller() + ": ") + answer.word() + " · " + Race.title(call),
-                        outcome -> race.grouped() ? outcome.answersAmongAlike(call).contains(answer) : outcome.answer(call).equals(answer)));
+                        outcome -> race.grouped()
+                                ? outcome.answersAmongAlike(call).contains(answer)
+                                : outcome.answer(call).equals(answer)));
             }
         }
         return filters;

@@ -35,9 +35,10 @@ public record Race(
         List<Account> accounts,
         Map<Integer, SortedSet<Answer>> answersByCall,
         List<Call> undecided,
-        List<Failure> failures, List<Outcome> rows, boolean grouped) {
-private static final BigInteger MAX_OUTCOMES_ONE_BY_ONE = BigInteger.valueOf(24);
-
+        List<Failure> failures,
+        List<Outcome> rows,
+        boolean grouped) {
+    private static final BigInteger MAX_OUTCOMES_ONE_BY_ONE = BigInteger.valueOf(24);
 
     public record Failure(Breach breach, Diagnostic diagnostic) {}
 
@@ -46,8 +47,9 @@ private static final BigInteger MAX_OUTCOMES_ONE_BY_ONE = BigInteger.valueOf(24)
         Map<Integer, SortedSet<Answer>> answers = new HashMap<>();
         calls.forEach(call -> answers.put(call.id(), exploration.answersOf(call)));
         boolean grouped = exploration.outcomeCount().compareTo(MAX_OUTCOMES_ONE_BY_ONE) > 0;
-exploration.tree();
-return new Race(exploration,
+        exploration.tree();
+        return new Race(
+                exploration,
                 exploration.scenario().orders(),
                 exploration.scenario().accounts(),
                 answers,
@@ -55,42 +57,52 @@ return new Race(exploration,
                         .filter(call -> requireNonNull(answers.get(call.id())).size() > 1)
                         .toList(),
                 exploration.breaches().stream()
-                        .map(breach -> new Failure(breach, exploration.diagnostic(breach))).toList(), grouped ? exploration.unlikeOutcomes() : exploration.outcomes(), grouped); }
+                        .map(breach -> new Failure(breach, exploration.diagnostic(breach)))
+                        .toList(),
+                grouped ? exploration.unlikeOutcomes() : exploration.outcomes(),
+                grouped);
+    }
 
-/** How many outcomes a row stands for. */
-public BigInteger size(Outcome row) {
-return grouped ? row.alike() : BigInteger.ONE;
-}
+    /** How many outcomes a row stands for. */
+    public BigInteger size(Outcome row) {
+        return grouped ? row.alike() : BigInteger.ONE;
+    }
 
-public boolean standsFor(Outcome row, Outcome outcome) {
-return grouped ? row.isLike(outcome) : row.equals(outcome);
-}
+    public boolean standsFor(Outcome row, Outcome outcome) {
+        return grouped ? row.isLike(outcome) : row.equals(outcome);
+    }
 
-public boolean breaks(Outcome row) {
-return !failures.isEmpty() && (grouped ? row.anyAlikeBreaks() : !row.broken().isEmpty());
-}
+    public boolean breaks(Outcome row) {
+        return !failures.isEmpty()
+                && (grouped ? row.anyAlikeBreaks() : !row.broken().isEmpty());
+    }
 
-public BigInteger orders(Outcome row) {
-return row.orders().multiply(size(row));
-}
+    public BigInteger orders(Outcome row) {
+        return row.orders().multiply(size(row));
+    }
 
-public String name(Outcome row) {
-return size(row).equals(BigInteger.ONE) ? row.name() : Counts.exactWhileShort(size(row)) + " outcomes";
-}
+    public String name(Outcome row) {
+        return size(row).equals(BigInteger.ONE) ? row.name() : Counts.exactWhileShort(size(row)) + " outcomes";
+    }
 
-/** Such as "10 of 64: done". None for a row that is one outcome. */
-public List<Outcome.Tally> tallies(Outcome row) {
-return grouped ? row.tallies() : List.of();
-}
+    /** Such as "10 of 64: done". None for a row that is one outcome. */
+    public List<Outcome.Tally> tallies(Outcome row) {
+        return grouped ? row.tallies() : List.of();
+    }
 
-public static String words(Outcome.Tally tally) {
-return tally.count() + " of " + tally.of() + ": " + tally.answers().stream().map(Answer::word).collect(joining(", then "));
-}
+    public static String words(Outcome.Tally tally) {
+        return tally.count() + " of " + tally.of() + ": "
+                + tally.answers().stream().map(Answer::word).collect(joining(", then "));
+    }
 
-/** The calls whose answers set a row apart, and are the same in all of its outcomes. */
-public List<Call> telling(Outcome row) {
-return size(row).equals(BigInteger.ONE) ? undecided : undecided.stream().filter(call -> row.answersAmongAlike(call).size() == 1).toList();
-}
+    /** The calls whose answers set a row apart, and are the same in all of its outcomes. */
+    public List<Call> telling(Outcome row) {
+        return size(row).equals(BigInteger.ONE)
+                ? undecided
+                : undecided.stream()
+                        .filter(call -> row.answersAmongAlike(call).size() == 1)
+                        .toList();
+    }
 
     /** Where the user was, or else in an order that breaks an expectation, or else at the first fork. */
     public static Position<Moment> positionOf(Run.OfRace run) {

@@ -99,8 +99,7 @@ public final class RaceModel {
     }
 
     public List<Outcome> listedOutcomes() {
-        return race().rows().stream().filter(filter.get().test())
-                .toList();
+        return race().rows().stream().filter(filter.get().test()).toList();
     }
 
     /** Where the chosen order ends. */
@@ -131,8 +130,9 @@ public final class RaceModel {
 
     /** Compares the current outcome with the next. */
     public void compare() {
-        List<Outcome> outcomes = race().rows().size() > 1 ? race().rows() : race().exploration().firstOutcomes(2);
-Outcome next = outcomes.get((outcomes.indexOf(outcome()) + 1) % outcomes.size());
+        List<Outcome> outcomes =
+                race().rows().size() > 1 ? race().rows() : race().exploration().firstOutcomes(2);
+        Outcome next = outcomes.get((outcomes.indexOf(outcome()) + 1) % outcomes.size());
         compared.set(Optional.of(new Pair(outcome(), next)));
         select(next);
     }

@@ -42,10 +42,29 @@ final class RaceReport {
         blocks.add(Report.tree(
                 "Each fork is a choice of who goes next. The marked order is the one told below.", position));
         if (race.scenario().hasRace()) {
-            Report.table(blocks, race.rows().size() > MAX_OUTCOMES ? "The first outcomes" : "Outcomes", List.of("Outcome", "Orders", "Share", "The answers that set it apart"), race.rows().stream().limit(MAX_OUTCOMES).toList(), row -> {
-List<String> answers = Stream.concat(race.tallies(row).stream().map(tally -> Race.words(tally) + " (like " + Race.name(tally.calls().getFirst()) + ")"), race.telling(row).stream().map(call -> Race.name(call) + " → " + row.answer(call).word())).toList();
-return List.of(Cell.toned(race.name(row), race.breaks(row) ? Branch.Tone.REFUSED : Branch.Tone.PLAIN), Cell.of(Counts.brief(race.orders(row))), Cell.of(Counts.percent(race.orders(row), race.allOrders())), Cell.code(answers.stream().limit(MAX_ANSWERS).collect(joining("\n")) + (answers.size() > MAX_ANSWERS ? "\n…" : "")));
-}); }
+            Report.table(
+                    blocks,
+                    race.rows().size() > MAX_OUTCOMES ? "The first outcomes" : "Outcomes",
+                    List.of("Outcome", "Orders", "Share", "The answers that set it apart"),
+                    race.rows().stream().limit(MAX_OUTCOMES).toList(),
+                    row -> {
+                        List<String> answers = Stream.concat(
+                                        race.tallies(row).stream()
+                                                .map(tally -> Race.words(tally) + " (like "
+                                                        + Race.name(
+                                                                tally.calls().getFirst()) + ")"),
+                                        race.telling(row).stream()
+                                                .map(call -> Race.name(call) + " → "
+                                                        + row.answer(call).word()))
+                                .toList();
+                        return List.of(
+                                Cell.toned(race.name(row), race.breaks(row) ? Branch.Tone.REFUSED : Branch.Tone.PLAIN),
+                                Cell.of(Counts.brief(race.orders(row))),
+                                Cell.of(Counts.percent(race.orders(row), race.allOrders())),
+                                Cell.code(answers.stream().limit(MAX_ANSWERS).collect(joining("\n"))
+                                        + (answers.size() > MAX_ANSWERS ? "\n…" : "")));
+                    });
+        }
         Report.table(
                 blocks,
                 "Step by step"

@@ -136,7 +136,8 @@ public final class TreePane<S> extends BorderPane {
     private String describe(Branch<S> node) {
         Branch.Caption caption = node.caption();
         return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\n" + node.orderWord()
-                + "s below: " + Counts.exact(node.orders()) + "\noutcomes below: " + (node.outcomesAreExact() ? "" : "at least ") + Counts.exact(node.outcomes());
+                + "s below: " + Counts.exact(node.orders()) + "\noutcomes below: "
+                + (node.outcomesAreExact() ? "" : "at least ") + Counts.exact(node.outcomes());
     }
 
     private void onKey(KeyEvent event) {

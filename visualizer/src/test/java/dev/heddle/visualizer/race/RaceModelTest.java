@@ -43,7 +43,9 @@ class RaceModelTest {
         model.filters().stream()
                 .filter(filter -> filter.name().equals("2: sold_out · take.hold c2"))
                 .forEach(model.filterProperty()::set);
-        assertThat(model.listedOutcomes()).extracting(outcome -> outcome.number().intValue()).containsExactly(1, 3);
+        assertThat(model.listedOutcomes())
+                .extracting(outcome -> outcome.number().intValue())
+                .containsExactly(1, 3);
     }
 
     @Test

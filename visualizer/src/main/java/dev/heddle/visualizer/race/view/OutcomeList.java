@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
     private static final int MAX_ANSWERS_AS_SIGNS = 24;
-private static final int MAX_TALLIES = 6;
+    private static final int MAX_TALLIES = 6;
 
     private final RaceModel model;
     private final ListView<Outcome> list = new ListView<>();
@@ -87,25 +87,30 @@ private static final int MAX_TALLIES = 6;
         following = true;
         List<Outcome> listed = model.listedOutcomes();
         BigInteger all = model.race().exploration().outcomeCount();
-BigInteger shown = listed.stream().map(model.race()::size).reduce(BigInteger.ZERO, BigInteger::add);
+        BigInteger shown = listed.stream().map(model.race()::size).reduce(BigInteger.ZERO, BigInteger::add);
         list.getSelectionModel().clearSelection();
         list.getItems().setAll(listed);
         if (!filter.getItems().equals(model.filters())) {
             filter.getItems().setAll(model.filters());
         }
         filter.setValue(model.filterProperty().get());
-        heading.setText(shown.equals(all) ? "OUTCOMES" : Counts.brief(shown) + " OF " + Counts.brief(all)); compare.setDisable(all.equals(BigInteger.ONE));
+        heading.setText(shown.equals(all) ? "OUTCOMES" : Counts.brief(shown) + " OF " + Counts.brief(all));
+        compare.setDisable(all.equals(BigInteger.ONE));
         following = false;
         followStepper();
     }
 
     private void followStepper() {
         Outcome outcome = model.outcome();
-        if (list.getSelectionModel().getSelectedItem() instanceof Outcome row && model.race().standsFor(row, outcome)) {
+        Outcome row = list.getSelectionModel().getSelectedItem();
+if (row != null && model.race().standsFor(row, outcome)) {
             return;
         }
         following = true;
-        int index = IntStream.range(0, list.getItems().size()).filter(i -> model.race().standsFor(list.getItems().get(i), outcome)).findFirst().orElse(-1);
+        int index = IntStream.range(0, list.getItems().size())
+                .filter(i -> model.race().standsFor(list.getItems().get(i), outcome))
+                .findFirst()
+                .orElse(-1);
         list.getSelectionModel().clearAndSelect(index);
         Widgets.scrollIntoView(list, index);
         following = false;
@@ -114,7 +119,8 @@ BigInteger shown = listed.stream().map(model.race()::size).reduce(BigInteger.ZER
     private Node cell(Outcome outcome) {
         BigInteger all = model.race().allOrders();
         BigInteger own = model.race().orders(outcome);
-Label name = Widgets.wholeLabel(model.race().name(outcome), "strong"); if (model.race().breaks(outcome)) {
+        Label name = Widgets.wholeLabel(model.race().name(outcome), "strong");
+        if (model.race().breaks(outcome)) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
             name.setTooltip(new Tooltip("Breaks an expectation"));
         }
@@ -123,22 +129,29 @@ Label name = Widgets.wholeLabel(model.race().name(outcome), "strong"); if (model
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setPrefWidth(40);
         Label orders = Widgets.wholeLabel(Counts.brief(own, "order"), "muted", "fine");
-VBox cell = Widgets.column("outcome", Widgets.row("head", name, Widgets.spacer(), share), Widgets.row("share", Widgets.growing(bar), orders));
-List<Outcome.Tally> tallies = model.race().tallies(outcome);
-tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
-if (tallies.size() > MAX_TALLIES) {
-cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
-}
-cell.getChildren().add(answers(outcome));
-return cell;
-}
+        VBox cell = Widgets.column(
+                "outcome",
+                Widgets.row("head", name, Widgets.spacer(), share),
+                Widgets.row("share", Widgets.growing(bar), orders));
+        List<Outcome.Tally> tallies = model.race().tallies(outcome);
+        tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
+        if (tallies.size() > MAX_TALLIES) {
+            cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
+        }
+        cell.getChildren().add(answers(outcome));
+        return cell;
+    }
 
-private static Node tally(Outcome.Tally tally) {
-Branch.Tone tone = tally.answers().getFirst().tone();
-HBox row = Widgets.row("answer", Widgets.sign(tone), Widgets.label(Race.words(tally), "fine", Widgets.style(tone)));
-Tooltip.install(row, new Tooltip(Race.words(tally) + "\nof the callers like " + Race.name(tally.calls().getFirst())));
-return row;
-}
+    private static Node tally(Outcome.Tally tally) {
+        Branch.Tone tone = tally.answers().getFirst().tone();
+        HBox row = Widgets.row(
+                "answer", Widgets.sign(tone), Widgets.label(Race.words(tally), "fine", Widgets.style(tone)));
+        Tooltip.install(
+                row,
+                new Tooltip(Race.words(tally) + "\nof the callers like "
+                        + Race.name(tally.calls().getFirst())));
+        return row;
+    }
 
     private Node answers(Outcome outcome) {
         List<Call> calls = model.race().telling(outcome);
@@ -165,6 +178,7 @@ return row;
     }
 
     private String spoken(Outcome outcome) {
-        return model.race().name(outcome) + ", " + Counts.brief(model.race().orders(outcome), "order") + (model.race().breaks(outcome) ? ", breaks an expectation" : "");
+        return model.race().name(outcome) + ", " + Counts.brief(model.race().orders(outcome), "order")
+                + (model.race().breaks(outcome) ? ", breaks an expectation" : "");
     }
 }
