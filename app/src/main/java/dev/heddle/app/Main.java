@@ -19,7 +19,11 @@ public final class Main {
 
     public static void main(String[] args) {
         Home home = Home.of(System.getenv());
-        Screen window = new Screen() {
+        System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, screen(home), args));
+    }
+
+    static Screen screen(Home home) {
+        return new Screen() {
             @Override
             public Optional<String> open(List<Path> paths, Consumer<Throwable> onInternalError) {
                 return WindowLauncher.open(home, paths, onInternalError);
@@ -30,6 +34,5 @@ public final class Main {
                 return WindowLauncher.png(figure, theme);
             }
         };
-        System.exit(HeddleCommand.execute(Terminal.ofProcess(), home, window, args));
     }
 }

@@ -1,0 +1,94 @@
+package dev.heddle.app;
+
+import dev.heddle.app.cli.HeddleCommand;
+import dev.heddle.app.cli.Terminal;
+import dev.heddle.app.demo.Shop;
+import dev.heddle.app.home.Example;
+import dev.heddle.app.home.Home;
+import dev.heddle.app.window.WindowTraining;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Does what users do, in a folder that is thrown away, while the JVM records an AOT cache. */
+public final class Training {
+    /** Enough for the search's methods to get their profiles. */
+    private static final int CALLERS = 10;
+
+    static final List<String> BOOKS = List.of(
+            "run examples/refunds/refunds.race.json",
+            "run --format json examples/stock/stock.expiry.yaml",
+            "run --summary examples/stock/rush.json",
+            "run --summary --format json examples/stock/rush.json");
+
+    static final List<String> OTHERS = List.of(
+            "--version",
+            "--help",
+            "new work",
+            "check examples",
+            "check --format json work",
+            "run work/crash.yml",
+            "run work/fault.yml",
+            "export latest",
+            "run examples/refunds",
+            "export latest --to svg --out tree.svg");
+
+    private Training() {}
+
+    /**
+     * Takes the folder, and then {@code books}, {@code cli} or {@code window}, each of which includes the one before.
+     * The JVM loads all of a cache's classes as it starts, so the smallest cache that serves is the quickest.
+     */
+    public static void main(String[] args) throws IOException, SQLException {
+        Home home = Home.of(Map.of("HEDDLE_HOME", args[0]));
+        // Unused here, but every real start makes one.
+        Terminal.ofProcess();
+        List<String> failed = new ArrayList<>(run(home, BOOKS));
+        if (!args[1].equals("books")) {
+            failed.addAll(run(home, OTHERS));
+            new Shop(0, null).close();
+        }
+        failed.forEach(System.err::println);
+        if (args[1].equals("window")) {
+            WindowTraining.run(home);
+        }
+        System.exit(failed.isEmpty() ? 0 : 1);
+    }
+
+    /** Gives each command that failed, with what it said. */
+    static List<String> run(Home home, List<String> commands) throws IOException {
+        Example.install(home.examples());
+        Files.writeString(home.examples().resolve("stock/rush.json"), rush());
+        // The user's other variables could send these runs' traces somewhere.
+        Map<String, String> environment = Map.of("PATH", System.getenv().getOrDefault("PATH", ""));
+        List<String> failed = new ArrayList<>();
+        for (String command : commands) {
+            StringWriter said = new StringWriter();
+            Terminal terminal = new Terminal(
+                    new PrintWriter(Writer.nullWriter()), new PrintWriter(said), home.folder(), environment, false);
+            if (HeddleCommand.execute(terminal, home, Main.screen(home), command.split(" ", -1)) != 0) {
+                failed.add("heddle " + command + ": " + said);
+            }
+        }
+        return failed;
+    }
+
+    private static String rush() {
+        String caller = """
+                [{"op": "hold", "kind": "reserve", "args": {"cart": "c@", "sku": "lamp", "count": 1}}]""";
+        return IntStream.range(0, CALLERS)
+                .mapToObj(number -> caller.replace("@", Integer.toString(number)))
+                .collect(Collectors.joining(",", """
+                        {"name": "rush", "book": "stock", "steps": [
+                          {"op": "do", "kind": "restock", "args": {"delivery": "d", "sku": "lamp", "count": 5}},
+                          {"op": "together", "callers": [""", "]}]}"));
+    }
+}
