@@ -60,10 +60,12 @@ train() (
   trap 'rm -rf "$scratch"' EXIT
   unset DISPLAY JDK_JAVA_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS
   export HOME="$scratch" TMPDIR="$scratch" XDG_CACHE_HOME="$scratch"
-  set -- -XX:AOTConfiguration="$scratch/recorded" "$@"
+  # Method profiles slow a short run down, and machine code ties a cache to one kind of processor.
+  set -- -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTAdapterCaching \
+    -XX:AOTConfiguration="$scratch/recorded" "$@"
   "$java" -XX:AOTMode=record -Duser.home="$scratch" -Djava.io.tmpdir="$scratch" "$@" dev.heddle.app.Training "$scratch" "$kind" ||
     echo "the training failed, so the cache may hold less"
-  # With no machine code in it, it suits any processor. It gets its name last, so that no launch reads half of it.
-  "$java" -XX:AOTMode=create -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:AOTCache="$scratch/cache" "$@" &&
+  # It gets its name last, so that no launch reads half of it.
+  "$java" -XX:AOTMode=create -XX:AOTCache="$scratch/cache" "$@" &&
     mv "$scratch/cache" "$cache"
 )

@@ -10,24 +10,18 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Does what users do, in a folder that is thrown away, while the JVM records an AOT cache. */
 public final class Training {
-    /** Enough for the search's methods to get their profiles. */
-    private static final int CALLERS = 10;
-
     static final List<String> BOOKS = List.of(
             "run examples/refunds/refunds.race.json",
             "run --format json examples/stock/stock.expiry.yaml",
-            "run --summary examples/stock/rush.json",
-            "run --summary --format json examples/stock/rush.json");
+            "run --summary examples/refunds/refunds.race.json",
+            "run --summary --format json examples/refunds/refunds.race.json");
 
     static final List<String> OTHERS = List.of(
             "--version",
@@ -66,7 +60,6 @@ public final class Training {
     /** Gives each command that failed, with what it said. */
     static List<String> run(Home home, List<String> commands) throws IOException {
         Example.install(home.examples());
-        Files.writeString(home.examples().resolve("stock/rush.json"), rush());
         // The user's other variables could send these runs' traces somewhere.
         Map<String, String> environment = Map.of("PATH", System.getenv().getOrDefault("PATH", ""));
         List<String> failed = new ArrayList<>();
@@ -79,16 +72,5 @@ public final class Training {
             }
         }
         return failed;
-    }
-
-    private static String rush() {
-        String caller = """
-                [{"op": "hold", "kind": "reserve", "args": {"cart": "c@", "sku": "lamp", "count": 1}}]""";
-        return IntStream.range(0, CALLERS)
-                .mapToObj(number -> caller.replace("@", Integer.toString(number)))
-                .collect(Collectors.joining(",", """
-                        {"name": "rush", "book": "stock", "steps": [
-                          {"op": "do", "kind": "restock", "args": {"delivery": "d", "sku": "lamp", "count": 5}},
-                          {"op": "together", "callers": [""", "]}]}"));
     }
 }
