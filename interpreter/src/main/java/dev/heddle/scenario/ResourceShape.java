@@ -120,7 +120,7 @@ public final class ResourceShape {
                                                         .or("none")
                                                         .usual(),
                                                 Field.of("do", steps(), "Real steps that carry out the effect.")))
-                .titled(own -> own.has("write") ? "write" : "effect");
+                .titled(own -> own.has("write") ? "write" : own.has("effect") ? "effect" : "");
         Field workflow = Field.of(
                 "workflow",
                 new ListOf(

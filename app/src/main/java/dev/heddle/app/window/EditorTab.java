@@ -78,9 +78,7 @@ final class EditorTab extends Tab {
                     picker,
                     new VisualEditor.Surroundings() {
                         @Override
-                        public boolean agrees(String caution) {
-                            return dialogs.agrees(caution);
-                        }
+                        public int ask(String question, String... answers) { return dialogs.askAboutChange(question, answers); }
 
                         @Override
                         public void refuse(String why) {

@@ -187,8 +187,9 @@ final class FileActions {
                 .toList();
     }
 
-    /** Open files go along, with their unsaved text. */
-    void rename(Path path) {
+    /** Open files go along, with their unsaved text and their undo. */
+void rename(Path path) {
+    editors.all().forEach(EditorTab::commit);
         dialogs.askText("Rename " + path.getFileName(), "Its new name", String.valueOf(path.getFileName()), "Rename")
                 .ifPresent(name -> attempt("rename " + path.getFileName(), () -> {
                     Path target = path.resolveSibling(name).normalize();
@@ -200,7 +201,10 @@ final class FileActions {
                     for (Document document : openBelow(path)) {
                         editors.open(target.resolve(path.relativize(document.path())))
                                 .ifPresent(tab -> {
-                                    tab.view.setText(document.text());
+                                    editors.tab(document.path()).ifPresent(old -> {
+    old.view.handOverTo(tab.view);
+    tab.visual.set(old.visual.get() && tab.hasVisual.get());
+});
                                     workspace.close(document);
                                 });
                     }
@@ -208,6 +212,7 @@ final class FileActions {
     }
 
     void delete(Path path) {
+    editors.all().forEach(EditorTab::commit);
         Path trash = workspace.root().resolve(".heddle/trash");
         boolean unsaved = openBelow(path).stream().anyMatch(Document::isDirty);
         if (dialogs.ask(

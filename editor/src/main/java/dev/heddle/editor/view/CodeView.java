@@ -54,6 +54,7 @@ public final class CodeView extends BorderPane {
     private boolean refreshQueued;
     private boolean edited;
     private boolean disposed;
+private boolean replaying;
 
     public CodeView(String initial, Language language, String name) {
         this.language = language;
@@ -82,7 +83,10 @@ public final class CodeView extends BorderPane {
 
     private void listen() {
         area.multiPlainChanges().subscribe(changes -> {
-            String changed = text.get();
+            if (replaying) {
+    return;
+}
+String changed = text.get();
             for (PlainTextChange change : changes) {
                 TextEdit edit =
                         new TextEdit(new Span(change.getPosition(), change.getRemovalEnd()), change.getInserted());
@@ -217,13 +221,18 @@ public final class CodeView extends BorderPane {
             event.consume();
             return;
         }
-        if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
+        if (event.isAltDown() && event.getCode() == KeyCode.ENTER) {
+    // The area would swallow it as typing, and the menus would never hear of it.
+    fireEvent(event.copyFor(this, this));
+    event.consume();
+}
+if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
         if (event.getCode() == KeyCode.ENTER) {
-            int start = selection().start();
-            area.replaceSelection("\n" + Indentation.after(language, text().substring(lineStart(start), start)));
-            area.requestFollowCaret();
+            TextEdit edit = Indentation.lineBreak(language, text(), selection());
+area.replaceText(edit.span().start(), edit.span().end(), edit.text());
+area.requestFollowCaret();
             event.consume();
         } else if (event.getCode() == KeyCode.TAB) {
             if (event.isShiftDown() || area.getSelectedText().contains("\n")) {
@@ -313,7 +322,36 @@ public final class CodeView extends BorderPane {
         area.getUndoManager().preventMerge();
     }
 
-    public Span selection() {
+    /** Gives another view this text, its caret and each step of its undo and redo. This one is then only fit to dispose of. */
+public void handOverTo(CodeView next) {
+    Span selection = selection();
+    // An undo manager cannot change its area, so its steps are walked and made again, unheard by the listeners.
+    replaying = true;
+    next.replaying = true;
+    int ahead = 0;
+    for (; area.isUndoAvailable(); ahead--) {
+        area.undo();
+    }
+    String before = area.getText();
+    next.area.replaceText(before);
+    next.area.getUndoManager().forgetHistory();
+    for (; area.isRedoAvailable(); ahead++) {
+        area.redo();
+        String after = area.getText();
+        next.apply(TextEdit.between(before, after));
+        before = after;
+    }
+    while (ahead-- > 0 && !next.area.getText().equals(text())) {
+        next.area.undo();
+    }
+    next.replaying = false;
+    next.edited = true;
+    next.text.set(next.area.getText());
+    next.select(selection);
+    next.queueRefresh();
+}
+
+public Span selection() {
         return new Span(area.getSelection().getStart(), area.getSelection().getEnd());
     }
 

@@ -1,10 +1,13 @@
 package dev.heddle.editor.visual;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.heddle.book.scenario.BookScenarioShape;
 import dev.heddle.editor.edit.Change;
 import dev.heddle.editor.edit.Refusal;
 import dev.heddle.editor.edit.Rewrite;
+import dev.heddle.editor.edit.Sharing;
 import dev.heddle.load.Declarations;
 import dev.heddle.load.Language;
 import dev.heddle.schema.Field;
@@ -18,11 +21,14 @@ import dev.heddle.source.Parsed;
 import dev.heddle.source.Place;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
+import dev.heddle.source.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -40,18 +46,23 @@ public final class VisualModel {
         /** As one step of undo. */
         void setText(String text);
 
-        boolean agrees(String caution);
+        /** The index of the answer taken, or -1 for none. */
+int ask(String question, String... answers);
 
         void refuse(String why);
     }
 
-    private final Host host;
+    private static final String ALONE = "Only this one";
+private static final String WRITTEN_OUT = " To change only this one, what is shared is written out where it is used.";
+
+private final Host host;
     private final Language language;
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final Set<String> revealed = new HashSet<>();
     private Declarations declarations = Declarations.NONE;
     private Sequence file = Elements.list(List.of());
     private List<Card> tops = List.of();
+private Map<Place, String> anchors = Map.of();
     private Optional<Problem> obstacle = Optional.empty();
     private Place selected = Place.ofDocument(0);
 
@@ -80,11 +91,36 @@ public final class VisualModel {
         if (obstacle.isEmpty() || tops.isEmpty()) {
             file = Elements.file(documents);
             tops = Card.of(file, declarations);
+anchors = anchorsOfCards();
         }
         revision.set(revision.get() + 1);
     }
 
-    /** Why the cards cannot be changed now. */
+    private Map<Place, String> anchorsOfCards() {
+    Map<Place, String> ends = new HashMap<>();
+    new Sharing(host.text(), language).uses().forEach(use -> Stream.of(use.taker(), use.target()).forEach(end -> ends.putIfAbsent(end, use.anchor())));
+    Set<Place> places = cards().map(Card::place).collect(toSet());
+    Map<Place, String> found = new HashMap<>();
+    ends.forEach((end, anchor) -> outwards(end).filter(places::contains).findFirst().filter(card -> card.steps().size() > 2).ifPresent(card -> found.put(card, anchor)));
+    places.forEach(card -> outwards(card).filter(ends::containsKey).findFirst().map(ends::get).ifPresent(anchor -> found.put(card, anchor)));
+    return found;
+}
+
+private static Stream<Place> outwards(Place place) {
+    return Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent);
+}
+
+/** The anchor through which a card, or a value on it, is shared with another. */
+public Optional<String> anchorOf(Card card) {
+    return Optional.ofNullable(anchors.get(card.place()));
+}
+
+/** What was last chosen or made: a card, or a lane. */
+public Place attended() {
+    return selected;
+}
+
+/** Why the cards cannot be changed now. */
     public Optional<Problem> obstacle() {
         return obstacle;
     }
@@ -126,22 +162,48 @@ public final class VisualModel {
     }
 
     private void change(Place thenSelect, List<Change> changes) {
-        try {
-            Rewrite rewrite = Rewrite.of(host.text(), language, changes);
-            if (rewrite.caution().isEmpty() || host.agrees(rewrite.caution())) {
-                selected = thenSelect;
-                host.setText(rewrite.text());
-            }
-        } catch (Refusal e) {
-            host.refuse(e.getMessage());
-        }
-        read();
+    try {
+        agreed(changes).ifPresent(rewrite -> {
+            selected = thenSelect;
+            host.setText(rewrite.text());
+        });
+    } catch (Refusal e) {
+        host.refuse(e.getMessage());
     }
+    read();
+}
 
-    /** Empty text leaves the field out. */
+/** What is shared can change here alone, or wherever it is used if that leaves each use its anchor. */
+private Optional<Rewrite> agreed(List<Change> changes) throws Refusal {
+    Rewrite plain;
+    try {
+        plain = Rewrite.of(host.text(), language, changes);
+    } catch (Refusal e) {
+        Rewrite alone = Rewrite.apart(host.text(), language, changes);
+        return Optional.of(alone).filter(_ -> host.ask(alone.caution() + WRITTEN_OUT, ALONE) == 0);
+    }
+    if (plain.caution().isEmpty()) {
+        return Optional.of(plain);
+    }
+    Rewrite alone;
+    try {
+        alone = Rewrite.apart(host.text(), language, changes);
+    } catch (Refusal e) {
+        alone = plain;
+    }
+    if (alone.text().equals(plain.text())) {
+        return host.ask(plain.caution(), "Change it") == 0 ? Optional.of(plain) : Optional.empty();
+    }
+    int answer = host.ask(alone.caution() + WRITTEN_OUT, ALONE, "Every use");
+    return answer < 0 ? Optional.empty() : Optional.of(answer == 0 ? alone : plain);
+}
+
+    /** Empty text leaves the field out, if it may be. */
     public void type(Form.Row row, String typed) throws Refusal {
         boolean isMember = row.hasOwnName() || row.place().index() >= 0;
-        if (typed.isEmpty() && !isMember) {
+        if (typed.isEmpty() && !isMember && row.field().isRequired()) {
+    throw new Refusal("This needs a value.");
+} else if (typed.isEmpty() && !isMember) {
             remove(row);
         } else {
             set(
@@ -171,7 +233,12 @@ public final class VisualModel {
                         changes.add(new Change.Remove(place));
                     }
                 }));
-        change(selected, changes);
+        long lost = cards().filter(card -> changes.stream().anyMatch(gone -> gone instanceof Change.Remove && card.place().isWithin(gone.place()))).count();
+if (lost == 0 || host.ask("That removes the " + Words.count(lost, "card") + " inside this one.", "Change it") == 0) {
+    change(selected, changes);
+} else {
+    read();
+}
     }
 
     /** A group that a change brings into being gets the fields that it must have, and its place among its neighbours. */
@@ -254,7 +321,7 @@ public final class VisualModel {
 
     /** Its first value is changed if a neighbour already goes by it, since names must differ. */
     public void add(Card.Section list, int index, Element value) {
-        Element named = value;
+        Element named = BookScenarioShape.following(list.cards().stream().limit(index).map(Card::written).toList(), value);
         if (value instanceof Mapping map
                 && !map.entries().isEmpty()
                 && List.of("name", "write", "effect", "phase")
@@ -294,9 +361,7 @@ public final class VisualModel {
                             .map(Shape.Template::value)
                             .toList();
                     change(
-                            first.isEmpty()
-                                    ? selected
-                                    : place.then(lanes.size()).then(0),
+                            first.isEmpty() ? place.then(lanes.size()) : place.then(lanes.size()).then(0),
                             withParents(new Change.Insert(place.then(lanes.size()), Elements.list(first))));
                 });
     }

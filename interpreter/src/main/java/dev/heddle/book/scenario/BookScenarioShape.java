@@ -1,5 +1,6 @@
 package dev.heddle.book.scenario;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -13,6 +14,7 @@ import dev.heddle.schema.Shape;
 import dev.heddle.schema.Shape.Group;
 import dev.heddle.schema.Shape.ListOf;
 import dev.heddle.schema.Shape.Word;
+import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;
 import dev.heddle.source.Element.Scalar;
 import dev.heddle.source.Elements;
@@ -268,7 +270,23 @@ public final class BookScenarioShape {
         return calls;
     }
 
-    private List<Scalar> valuesOf(String param, Predicate<Mapping> wanted) {
+    /** A new post or void takes the key of the last hold among its caller's earlier calls. Any other step stays as it is. */
+public static Element following(List<Mapping> earlier, Element step) {
+    if (!(step instanceof Mapping call && List.of("post", "void").contains(call.text("op")) && call.get("args") instanceof Mapping key)) {
+        return step;
+    }
+    return earlier.reversed().stream()
+            .filter(hold -> hold.text("op").equals("hold") && hold.text("kind").equals(call.text("kind")))
+            .findFirst()
+            .<Element>map(hold -> {
+                Map<String, Element> args = new LinkedHashMap<>();
+                key.entries().forEach(entry -> args.put(entry.name(), requireNonNullElse(Place.child(hold.get("args"), entry.name()), entry.value())));
+                return Elements.map("op", call.text("op"), "kind", call.text("kind"), "args", args);
+            })
+            .orElse(step);
+}
+
+private List<Scalar> valuesOf(String param, Predicate<Mapping> wanted) {
         List<Scalar> values = new ArrayList<>();
         Place.walk(scenario, (_, element) -> {
             if (element instanceof Mapping step

@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.HPos;
 import javafx.scene.Cursor;
@@ -30,10 +31,12 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -44,21 +47,27 @@ import org.kordamp.ikonli.feather.Feather;
 /** The cards of a file, with callers and branches side by side. */
 final class CardBoard extends VBox {
     private static final int CARDS_AT_FIRST = 100;
-    private static final double MIN_LANE_WIDTH = 124;
+    private static final double MIN_LANE_WIDTH = 116;
+private static final double MAX_TITLE_WIDTH = 220;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
     private static final PseudoClass DROP_BEFORE = PseudoClass.getPseudoClass("drop-before");
-    private static final PseudoClass DROP_AFTER = PseudoClass.getPseudoClass("drop-after");
+    
 
     private record Face(VBox node, HBox marks) {}
 
-    private final VisualModel model;
+    /** How much of the board is scrolled out of view. What stands at the right of a card keeps clear of it. */
+final DoubleProperty hiddenAtTheRight = new SimpleDoubleProperty();
+
+private final VisualModel model;
     private final Picker picker;
     private final Consumer<Card> onChoose;
     private final Runnable onEdit;
     private final Map<Place, Face> faces = new HashMap<>();
     private final Map<Place, Integer> shownOf = new HashMap<>();
-    private @Nullable Card dragged;
+    private final Map<Place, Node> laneHeads = new HashMap<>();
+private @Nullable Card dragged;
+private @Nullable Node dropMark;
 
     /** {@code onEdit} is asked to take the focus to the chosen card's form. */
     CardBoard(VisualModel model, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
@@ -71,11 +80,16 @@ final class CardBoard extends VBox {
         setAccessibleHelp(
                 "Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
         setOnKeyPressed(this::onKey);
-        setOnMousePressed(_ -> requestFocus());
+        setOnMousePressed(event -> {
+    requestFocus();
+    // The scroll pane would take the focus for itself.
+    event.consume();
+});
     }
 
     void build() {
         faces.clear();
+laneHeads.clear();
         getChildren().clear();
         for (Card top : model.tops()) {
             getChildren().add(card(top, false));
@@ -83,7 +97,7 @@ final class CardBoard extends VBox {
         }
     }
 
-    /** Gives the chosen card's node. */
+    /** Gives the node of the chosen card, or of the lane that was just made. */
     Optional<Node> showSelection() {
         Optional<Card> chosen = model.selected();
         faces.forEach((place, face) -> face.node()
@@ -92,8 +106,7 @@ final class CardBoard extends VBox {
                         chosen.filter(card -> card.place().equals(place)).isPresent()));
         setAccessibleText("Cards. "
                 + chosen.map(card -> card.title() + " " + card.summary()).orElse(""));
-        return chosen.map(card -> faces.get(card.place()))
-                .map(face -> face.node().getChildren().getFirst());
+        return Optional.ofNullable(laneHeads.get(model.attended())).or(() -> chosen.map(card -> faces.get(card.place())).map(face -> face.node().getChildren().getFirst()));
     }
 
     void showMarks(List<Diagnostic> problems, List<LineNote> notes, List<Span> steps) {
@@ -125,15 +138,12 @@ final class CardBoard extends VBox {
         face.marks().getChildren().add(Widgets.named(new Label(null, icon), meaning));
     }
 
-    private Node card(Card card, boolean withSections) {
+    private VBox card(Card card, boolean withSections) {
         HBox marks = Widgets.row("marks");
         marks.setMinWidth(USE_PREF_SIZE);
-        HBox line = Widgets.row(
-                "card-line",
-                Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name"),
-                Widgets.spacer(),
-                marks);
-        VBox head = Widgets.column("card-top", line);
+        HBox signs = Widgets.row("marks", marks);
+model.anchorOf(card).ifPresent(anchor -> signs.getChildren().addFirst(Widgets.named(new Label(null, Widgets.icon(Feather.LINK, "muted", "shared")), "Shared through the anchor &" + anchor)));
+VBox head = Widgets.column("card-top", titleLine(card, signs));
         if (!card.summary().isEmpty()) {
             Label summary = Widgets.paragraph(card.summary(), "muted", "fine");
             summary.setPrefWidth(0);
@@ -146,7 +156,7 @@ final class CardBoard extends VBox {
             card.sections().forEach(section -> node.getChildren().add(section(section, card)));
             card.sections().stream()
                     .filter(Card.Section::hasLanes)
-                    .forEach(lanes -> line.getChildren().add(laneButton(lanes)));
+                    .forEach(lanes -> signs.getChildren().add(laneButton(lanes)));
         }
         head.setOnMousePressed(_ -> model.cardAt(card.place()).ifPresent(onChoose));
         head.setOnMouseClicked(event -> {
@@ -175,7 +185,22 @@ final class CardBoard extends VBox {
         return node;
     }
 
-    private static String id(Place place) {
+    /** In a lane the signs go below a title that needs the room, since its end tells a hold from a post. */
+private Node titleLine(Card card, HBox signs) {
+    Label title = Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name");
+    signs.setMinWidth(USE_PREF_SIZE);
+    if (laneHeads.keySet().stream().noneMatch(card.place()::isWithin)) {
+        signs.translateXProperty().bind(hiddenAtTheRight.negate());
+        return Widgets.row("card-line", title, Widgets.spacer(), signs);
+    }
+    title.setMaxWidth(MAX_TITLE_WIDTH);
+    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+    FlowPane line = new FlowPane(4, 0, title, signs);
+    line.setPrefWrapLength(0);
+    return line;
+}
+
+private static String id(Place place) {
         return place.toString().replace('/', '-');
     }
 
@@ -218,41 +243,39 @@ final class CardBoard extends VBox {
         lanes.getStyleClass().add("lanes");
         for (Card.Section lane : section.lanes()) {
             int number = lane.place().index() + 1;
-            VBox list = list(lane);
-            list.getStyleClass().add("lane");
-            list.getChildren()
-                    .addFirst(Widgets.row(
-                            "lane-head",
-                            Widgets.badge(number),
-                            Widgets.label(noun, "muted", "fine"),
-                            Widgets.spacer(),
-                            Widgets.iconButton(
-                                    Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())),
-                            Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place()))));
-            lanes.add(list, number - 1, 0);
-            lanes.getColumnConstraints()
-                    .add(new ColumnConstraints(
-                            MIN_LANE_WIDTH, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
-        }
+            HBox head = Widgets.row("lane-head", Widgets.badge(number), Widgets.label(noun, "muted", "fine"), Widgets.spacer(),
+        Widgets.iconButton(Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())),
+        Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place())));
+head.setMinWidth(MIN_LANE_WIDTH);
+laneHeads.put(lane.place(), head);
+VBox list = list(lane);
+list.setId("lane-" + id(lane.place()));
+list.getStyleClass().add("lane");
+list.getChildren().addFirst(head);
+lanes.add(list, number - 1, 0);
+lanes.getColumnConstraints().add(new ColumnConstraints(USE_COMPUTED_SIZE, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+}
+// A drop between two lanes is a near miss, and must not take the card out of them.
+lanes.setOnMouseDragOver(event -> {
+    markDrop(null);
+    event.consume();
+});
+lanes.setOnMouseDragReleased(MouseEvent::consume);
         return Widgets.column("card-list", lanes);
     }
 
     private VBox list(Card.Section list) {
         VBox box = Widgets.column("card-list");
         int shown = Math.min(list.size(), shownOf.getOrDefault(list.place(), CARDS_AT_FIRST));
-        for (Card card : list.cards().subList(0, shown)) {
-            VBox node = (VBox) card(card, true);
-            takeDrops(node.getChildren().getFirst(), node, list, card.place().index(), true);
-            box.getChildren().add(node);
-        }
+        List<VBox> cards = list.cards().stream().limit(shown).map(card -> card(card, true)).toList();
+box.getChildren().addAll(cards);
         if (shown < list.size()) {
             box.getChildren()
                     .add(Widgets.button(
                             "Show more of " + (list.size() - shown),
                             () -> {
                                 shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
-                                build();
-                                showSelection();
+                                build(); showSelection(); requestFocus();
                             },
                             "small"));
         }
@@ -261,30 +284,36 @@ final class CardBoard extends VBox {
         add.setId("add-" + id(list.place()));
         add.setAccessibleText("Add to " + list.field().name());
         add.setMaxWidth(Double.MAX_VALUE);
-        takeDrops(add, add, list, list.size(), false);
+        takeDrops(box, list, cards, add);
         box.getChildren().add(add);
         return box;
     }
 
-    /** A card dropped on the lower half of a target goes after it, if the target is a card. */
-    private void takeDrops(Node target, Node marked, Card.Section list, int index, boolean halved) {
-        Predicate<MouseEvent> after =
-                event -> halved && event.getY() > target.getLayoutBounds().getHeight() / 2;
-        BiConsumer<Boolean, Boolean> show = (top, bottom) -> {
-            marked.pseudoClassStateChanged(DROP_BEFORE, top);
-            marked.pseudoClassStateChanged(DROP_AFTER, bottom);
-        };
-        target.setOnMouseDragOver(event -> {
-            boolean fits = dragged != null && VisualModel.accepts(list, dragged);
-            show.accept(fits && !after.test(event), fits && after.test(event));
-        });
-        target.setOnMouseDragExited(_ -> show.accept(false, false));
-        target.setOnMouseDragReleased(event -> {
-            show.accept(false, false);
-            setCursor(null);
-            Optional.ofNullable(dragged).ifPresent(card -> model.move(card, list, index + (after.test(event) ? 1 : 0)));
-        });
-    }
+    /** Anywhere in a list, a card lands after those whose titles it is dropped below. */
+private void takeDrops(VBox box, Card.Section list, List<VBox> cards, Node end) {
+    ToIntFunction<MouseEvent> index = event -> (int) cards.stream().map(card -> card.getChildren().getFirst())
+            .filter(head -> head.localToScene(head.getLayoutBounds()).getCenterY() < event.getSceneY()).count();
+    box.setOnMouseDragOver(event -> {
+        int at = index.applyAsInt(event);
+        markDrop(dragged == null || !VisualModel.accepts(list, dragged) ? null : at < cards.size() ? cards.get(at) : end);
+        event.consume();
+    });
+    box.setOnMouseDragExited(_ -> markDrop(null));
+    box.setOnMouseDragReleased(event -> {
+        markDrop(null);
+        setCursor(null);
+        event.consume();
+        int at = index.applyAsInt(event);
+        // After the release, since the move may ask a question.
+        Optional.ofNullable(dragged).ifPresent(card -> Platform.runLater(() -> model.move(card, list, at < cards.size() ? at : list.size())));
+    });
+}
+
+private void markDrop(@Nullable Node before) {
+    Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, false));
+    dropMark = before;
+    Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, true));
+}
 
     /** The section is looked up again, since what it offers follows the text and the book. */
     private void offer(Card.Section built, int index) {

@@ -306,12 +306,15 @@ final class FormView extends VBox {
         box.setMaxWidth(Double.MAX_VALUE);
         box.setVisibleRowCount(12);
         // While its list is open the arrow keys only look around, since a new choice may remove fields.
-        Runnable take = () -> {
-            if (box.getScene() != null
+        boolean[] taking = {false};
+Runnable take = () -> { if (!taking[0] && box.getScene() != null
                     && !box.isShowing()
                     && box.getValue() != null
                     && !box.getValue().equals(Typing.shown(row.get().value(), Shape.TEXT))) {
-                model.set(row.get(), Elements.text(box.getValue()));
+                // The model may ask first, and other events run while it waits.
+taking[0] = true;
+model.set(row.get(), Elements.text(box.getValue()));
+taking[0] = false;
             }
         };
         Stream.<ObservableValue<?>>of(box.valueProperty(), box.showingProperty())

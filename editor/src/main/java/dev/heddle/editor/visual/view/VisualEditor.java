@@ -4,14 +4,17 @@ import dev.heddle.editor.view.CodeView;
 import dev.heddle.editor.visual.Card;
 import dev.heddle.editor.visual.VisualModel;
 import dev.heddle.load.Declarations;
-import dev.heddle.source.Place;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
 import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.DoubleProperty;
 import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -21,13 +24,15 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The visual view of a code view's text: its cards, and the form of the chosen one. The two share one history of undo. */
 public final class VisualEditor extends BorderPane {
     /** What the window does for it. */
     public interface Surroundings {
-        boolean agrees(String caution);
+        /** The index of the answer taken, or -1 for none. */
+int ask(String question, String... answers);
 
         void refuse(String why);
 
@@ -42,8 +47,9 @@ public final class VisualEditor extends BorderPane {
     private final ScrollPane scroll;
     private final SplitPane split;
     private final Node blank;
-    private List<Card> built = List.of();
-    private Optional<Place> revealed = Optional.empty();
+    private List<Object> built = List.of();
+private List<Object> revealed = List.of();
+private boolean pressing;
 
     /** {@code blank} is shown while the file is of no kind that has cards. */
     public VisualEditor(CodeView code, Picker picker, Surroundings surroundings, Node blank) {
@@ -63,9 +69,7 @@ public final class VisualEditor extends BorderPane {
                     }
 
                     @Override
-                    public boolean agrees(String caution) {
-                        return surroundings.agrees(caution);
-                    }
+                    public int ask(String question, String... answers) { return surroundings.ask(question, answers); }
 
                     @Override
                     public void refuse(String why) {
@@ -77,6 +81,14 @@ public final class VisualEditor extends BorderPane {
         board = new CardBoard(model, picker, this::choose, form::requestFocus);
         scroll = Widgets.scrolling(board);
         scroll.setFitToHeight(true);
+scroll.focusedProperty().subscribe((_, focused) -> {
+    if (focused) {
+        board.requestFocus();
+    }
+});
+board.hiddenAtTheRight.bind(Bindings.createDoubleBinding(
+        () -> Math.max(0, board.getWidth() - scroll.getViewportBounds().getWidth()) * (1 - scroll.getHvalue()),
+        board.widthProperty(), scroll.viewportBoundsProperty(), scroll.hvalueProperty()));
         board.setMinHeight(USE_PREF_SIZE);
         split = new SplitPane(scroll, form);
         split.setOrientation(Orientation.VERTICAL);
@@ -92,7 +104,11 @@ public final class VisualEditor extends BorderPane {
         });
         code.onMarks(this::showMarks);
         // A click on a card, Run and Save all mean what has been typed, entered or not.
-        board.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> form.commit());
+        board.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> {
+    form.commit();
+    pressing = true;
+    Platform.runLater(() -> pressing = false);
+});
         form.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode().isFunctionKey()
                     || event.getCode() == KeyCode.ESCAPE
@@ -130,8 +146,19 @@ public final class VisualEditor extends BorderPane {
 
     @Override
     public void requestFocus() {
+    // The panes hold the board only once they have their skins.
+applyCss();
+if (isUsable(board)) {
         board.requestFocus();
+    } else {
+        super.requestFocus();
     }
+}
+
+/** Whether a node is on show in here, and can have the focus. */
+private boolean isUsable(@Nullable Node node) {
+    return Stream.iterate(node, Objects::nonNull, Node::getParent).takeWhile(each -> each.isVisible() && !each.isDisabled()).anyMatch(this::equals);
+}
 
     private void readIfShown() {
         if (getScene() != null) {
@@ -145,6 +172,8 @@ public final class VisualEditor extends BorderPane {
     }
 
     private void update() {
+    Node focused = getScene() == null ? null : getScene().getFocusOwner();
+    boolean hadFocus = isUsable(focused);
         setTop(model.obstacle()
                 .map(problem -> Widgets.row(
                         "notice",
@@ -159,27 +188,29 @@ public final class VisualEditor extends BorderPane {
                 .orElse(null));
         setCenter(!model.tops().isEmpty() ? split : model.obstacle().isEmpty() ? blank : null);
         split.setDisable(model.obstacle().isPresent());
-        if (!looks(built).equals(looks(model.tops()))) {
-            board.build();
-        }
-        built = model.tops();
+        List<Object> looks = looks();
+if (!built.equals(looks)) { board.build(); } built = looks;
         Optional<Node> chosen = board.showSelection();
         form.update();
         showMarks();
-        if (!model.selected().map(Card::place).equals(revealed)) {
-            revealed = model.selected().map(Card::place);
-            chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
-        }
+        // An edit can take away the very button that made it, and the keys must go on working.
+if (hadFocus && (equals(focused) || !isUsable(getScene().getFocusOwner()))) {
+    requestFocus();
+}
+List<Object> attended = List.of(model.attended(), model.selected().map(Card::place));
+// A card that is being pressed is in view, and must stay under the mouse.
+if (!attended.equals(revealed) && !pressing) {
+    chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
+}
+revealed = attended;
     }
 
     /** What the board is built from. A new check of the same text must not rebuild it under a click. */
-    private static List<Object> looks(List<Card> tops) {
-        return tops.stream()
-                .flatMap(Card::all)
+    private List<Object> looks() { return model.cards()
                 .<Object>map(card -> List.of(
                         card.place(),
                         card.title(),
-                        card.summary(),
+                        card.summary(), model.anchorOf(card),
                         card.lists().map(Card.Section::place).toList()))
                 .toList();
     }
@@ -195,12 +226,18 @@ public final class VisualEditor extends BorderPane {
         scroll.applyCss();
         scroll.layout();
         Bounds within = board.sceneToLocal(node.localToScene(node.getLayoutBounds()));
-        double view = scroll.getViewportBounds().getHeight();
-        double spare = board.getHeight() - view;
-        if (within != null && spare > 0) {
-            scroll.setVvalue(
-                    Math.min(within.getMinY() - 12, Math.max(scroll.getVvalue() * spare, within.getMaxY() + 44 - view))
-                            / spare);
-        }
+        if (within != null) {
+    Bounds view = scroll.getViewportBounds();
+    scrollTo(scroll.vvalueProperty(), within.getMinY() - 12, within.getMaxY() + 44, view.getHeight(), board.getHeight());
+    scrollTo(scroll.hvalueProperty(), within.getMinX() - 24, within.getMaxX() + 24, view.getWidth(), board.getWidth());
+}
+}
+
+/** No further than it takes to show a stretch, or its start if it is too long. */
+private static void scrollTo(DoubleProperty position, double from, double to, double view, double whole) {
+    double spare = whole - view;
+    if (spare > 0) {
+        position.set(Math.clamp(Math.min(from, Math.max(position.get() * spare, to - view)) / spare, 0, 1));
+    }
     }
 }
