@@ -25,7 +25,6 @@ import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.css.PseudoClass;
-import javafx.geometry.HPos;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -35,11 +34,8 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -48,6 +44,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class CardBoard extends VBox {
     private static final int CARDS_AT_FIRST = 100;
     private static final double MIN_LANE_WIDTH = 116;
+private static final double WIDE_LANE_WIDTH = 600;
 private static final double MAX_TITLE_WIDTH = 220;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
@@ -68,6 +65,7 @@ private final VisualModel model;
     private final Map<Place, Node> laneHeads = new HashMap<>();
 private @Nullable Card dragged;
 private @Nullable Node dropMark;
+private boolean pressing;
 
     /** {@code onEdit} is asked to take the focus to the chosen card's form. */
     CardBoard(VisualModel model, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
@@ -87,7 +85,9 @@ private @Nullable Node dropMark;
 });
     }
 
-    void build() {
+    boolean isPressingACard() { return pressing; }
+
+void build() {
         faces.clear();
 laneHeads.clear();
         getChildren().clear();
@@ -158,7 +158,11 @@ VBox head = Widgets.column("card-top", titleLine(card, signs));
                     .filter(Card.Section::hasLanes)
                     .forEach(lanes -> signs.getChildren().add(laneButton(lanes)));
         }
-        head.setOnMousePressed(_ -> model.cardAt(card.place()).ifPresent(onChoose));
+        head.setOnMousePressed(_ -> {
+    pressing = true;
+    model.cardAt(card.place()).ifPresent(onChoose);
+    pressing = false;
+});
         head.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
                 onEdit.run();
@@ -239,7 +243,7 @@ private static String id(Place place) {
     private Node lanes(Card.Section section) {
         String noun = laneNoun(section);
 
-        GridPane lanes = new GridPane();
+        HBox lanes = new HBox();
         lanes.getStyleClass().add("lanes");
         for (Card.Section lane : section.lanes()) {
             int number = lane.place().index() + 1;
@@ -252,8 +256,9 @@ VBox list = list(lane);
 list.setId("lane-" + id(lane.place()));
 list.getStyleClass().add("lane");
 list.getChildren().addFirst(head);
-lanes.add(list, number - 1, 0);
-lanes.getColumnConstraints().add(new ColumnConstraints(USE_COMPUTED_SIZE, MIN_LANE_WIDTH, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
+// A row measures a lane's height at no more than this width, so lanes start wide and shrink alike.
+list.setPrefWidth(WIDE_LANE_WIDTH);
+lanes.getChildren().add(Widgets.growing(list));
 }
 // A drop between two lanes is a near miss, and must not take the card out of them.
 lanes.setOnMouseDragOver(event -> {

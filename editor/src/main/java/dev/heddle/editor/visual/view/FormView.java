@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -58,6 +59,7 @@ final class FormView extends VBox {
 
     private final VisualModel model;
     private final Picker picker;
+private final Runnable toCards;
     private final Label title = Widgets.label("", "strong");
     private final HBox bar = Widgets.row("pane-bar");
     private final VBox problems = Widgets.column("form-problems");
@@ -69,7 +71,9 @@ final class FormView extends VBox {
     private List<Diagnostic> diagnostics = List.of();
     private @Nullable Runnable pending;
 
-    FormView(VisualModel model, Picker picker) {
+    /** {@code toCards} takes the focus to the cards, where it belongs after an action on a whole one. */
+FormView(VisualModel model, Picker picker, Runnable toCards) {
+this.toCards = toCards;
         this.model = model;
         this.picker = picker;
         setId("form");
@@ -126,7 +130,8 @@ final class FormView extends VBox {
                     .filter(entry -> entry.getValue().control().isFocusWithin())
                     .map(Map.Entry::getKey)
                     .findFirst();
-            boolean hadFocus = isFocusWithin();
+            // Not isFocusWithin, which stays true once a focused control has been taken away.
+boolean hadFocus = getScene() != null && Stream.iterate(getScene().getFocusOwner(), Objects::nonNull, Node::getParent).anyMatch(this::equals);
             Set<String> before = structure.isEmpty() || !structure.getFirst().equals(card.place())
                     ? rows.keySet()
                     : Set.copyOf(shown.keySet());
@@ -195,7 +200,7 @@ final class FormView extends VBox {
             bar.getChildren().add(Widgets.named(more, "Add a field"));
         }
         if (card.isInList()) {
-            Consumer<Consumer<Card>> onChosen = action -> model.selected().ifPresent(action);
+            Consumer<Consumer<Card>> onChosen = action -> { toCards.run(); model.selected().ifPresent(action); };
             bar.getChildren()
                     .addAll(
                             Widgets.iconButton(
@@ -206,8 +211,8 @@ final class FormView extends VBox {
                                     Feather.ARROW_DOWN,
                                     "Move down (Alt+Down)",
                                     () -> onChosen.accept(now -> model.nudge(now, 1))),
-                            Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> model.duplicate(card.place())),
-                            Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> model.delete(card.place())));
+                            Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> onChosen.accept(now -> model.duplicate(now.place()))),
+                            Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> onChosen.accept(now -> model.delete(now.place()))));
         }
         form.rows().forEach(this::addRow);
     }

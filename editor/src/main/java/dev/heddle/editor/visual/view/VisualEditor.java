@@ -49,7 +49,7 @@ int ask(String question, String... answers);
     private final Node blank;
     private List<Object> built = List.of();
 private List<Object> revealed = List.of();
-private boolean pressing;
+
 
     /** {@code blank} is shown while the file is of no kind that has cards. */
     public VisualEditor(CodeView code, Picker picker, Surroundings surroundings, Node blank) {
@@ -77,7 +77,7 @@ private boolean pressing;
                     }
                 },
                 code.language());
-        form = new FormView(model, picker);
+        form = new FormView(model, picker, this::requestFocus);
         board = new CardBoard(model, picker, this::choose, form::requestFocus);
         scroll = Widgets.scrolling(board);
         scroll.setFitToHeight(true);
@@ -104,11 +104,7 @@ board.hiddenAtTheRight.bind(Bindings.createDoubleBinding(
         });
         code.onMarks(this::showMarks);
         // A click on a card, Run and Save all mean what has been typed, entered or not.
-        board.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> {
-    form.commit();
-    pressing = true;
-    Platform.runLater(() -> pressing = false);
-});
+        board.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> form.commit());
         form.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode().isFunctionKey()
                     || event.getCode() == KeyCode.ESCAPE
@@ -199,7 +195,7 @@ if (hadFocus && (equals(focused) || !isUsable(getScene().getFocusOwner()))) {
 }
 List<Object> attended = List.of(model.attended(), model.selected().map(Card::place));
 // A card that is being pressed is in view, and must stay under the mouse.
-if (!attended.equals(revealed) && !pressing) {
+if (!attended.equals(revealed) && !board.isPressingACard()) {
     chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
 }
 revealed = attended;
