@@ -127,11 +127,10 @@ this.toCards = toCards;
                         .toList());
         if (!now.equals(structure)) {
             Optional<String> focused = shown.entrySet().stream()
-                    .filter(entry -> entry.getValue().control().isFocusWithin())
+                    .filter(entry -> holdsFocus(entry.getValue().control()))
                     .map(Map.Entry::getKey)
                     .findFirst();
-            // Not isFocusWithin, which stays true once a focused control has been taken away.
-boolean hadFocus = getScene() != null && Stream.iterate(getScene().getFocusOwner(), Objects::nonNull, Node::getParent).anyMatch(this::equals);
+            boolean hadFocus = holdsFocus(this);
             Set<String> before = structure.isEmpty() || !structure.getFirst().equals(card.place())
                     ? rows.keySet()
                     : Set.copyOf(shown.keySet());
@@ -151,7 +150,12 @@ boolean hadFocus = getScene() != null && Stream.iterate(getScene().getFocusOwner
         showProblems(diagnostics);
     }
 
-    void showProblems(List<Diagnostic> found) {
+    /** A combo box can claim {@code isFocusWithin} while the focus is elsewhere. */
+private static boolean holdsFocus(Node node) {
+    return node.getScene() != null && Stream.iterate(node.getScene().getFocusOwner(), Objects::nonNull, Node::getParent).anyMatch(node::equals);
+}
+
+void showProblems(List<Diagnostic> found) {
         diagnostics = found;
         Map<String, String> errors = new HashMap<>(refusals);
         problems.getChildren().clear();
