@@ -130,12 +130,12 @@ final class CodeActions {
         onSymbol((context, use) -> {
             Symbol symbol = use.symbol();
             List<Symbol.Use> uses;
-try {
-    uses = Rename.uses(context, symbol);
-} catch (Refusal e) {
-    dialogs.refuse(e.getMessage());
-    return;
-}
+            try {
+                uses = Rename.uses(context, symbol);
+            } catch (Refusal e) {
+                dialogs.refuse(e.getMessage());
+                return;
+            }
             String prompt = Words.count(uses.size(), "place") + " in "
                     + Words.count(
                             uses.stream().map(Symbol.Use::source).distinct().count(), "file") + " will change. "

@@ -63,9 +63,12 @@ final class Dialogs {
     }
 
     boolean agrees(String caution) {
-        return askAboutChange(caution, "Change it") == 0; }
+        return askAboutChange(caution, "Change it") == 0;
+    }
 
-int askAboutChange(String question, String... answers) { return ask("Make this change?", Words.curled(question), answers); }
+    int askAboutChange(String question, String... answers) {
+        return ask("Make this change?", Words.curled(question), answers);
+    }
 
     void refuse(String why) {
         tell("Nothing was changed", Words.curled(why));

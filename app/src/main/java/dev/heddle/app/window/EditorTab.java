@@ -78,7 +78,9 @@ final class EditorTab extends Tab {
                     picker,
                     new VisualEditor.Surroundings() {
                         @Override
-                        public int ask(String question, String... answers) { return dialogs.askAboutChange(question, answers); }
+                        public int ask(String question, String... answers) {
+                            return dialogs.askAboutChange(question, answers);
+                        }
 
                         @Override
                         public void refuse(String why) {

@@ -133,7 +133,7 @@ final class EditorTabs extends StackPane {
     }
 
     void close(Document document) {
-    tab(document.path()).ifPresent(EditorTab::commit);
+        tab(document.path()).ifPresent(EditorTab::commit);
         if (document.isDirty()) {
             int answer = dialogs.ask(
                     "Save " + document.name() + "?", "If you do not, its unsaved text is lost.", "Save", "Don't save");
@@ -145,7 +145,7 @@ final class EditorTabs extends StackPane {
     }
 
     boolean saveAll() {
-    all().forEach(EditorTab::commit);
+        all().forEach(EditorTab::commit);
         return List.copyOf(workspace.documents()).stream()
                 .filter(Document::isDirty)
                 .allMatch(this::save);

@@ -188,8 +188,8 @@ final class FileActions {
     }
 
     /** Open files go along, with their unsaved text and their undo. */
-void rename(Path path) {
-    editors.all().forEach(EditorTab::commit);
+    void rename(Path path) {
+        editors.all().forEach(EditorTab::commit);
         dialogs.askText("Rename " + path.getFileName(), "Its new name", String.valueOf(path.getFileName()), "Rename")
                 .ifPresent(name -> attempt("rename " + path.getFileName(), () -> {
                     Path target = path.resolveSibling(name).normalize();
@@ -202,9 +202,9 @@ void rename(Path path) {
                         editors.open(target.resolve(path.relativize(document.path())))
                                 .ifPresent(tab -> {
                                     editors.tab(document.path()).ifPresent(old -> {
-    old.view.handOverTo(tab.view);
-    tab.visual.set(old.visual.get() && tab.hasVisual.get());
-});
+                                        old.view.handOverTo(tab.view);
+                                        tab.visual.set(old.visual.get() && tab.hasVisual.get());
+                                    });
                                     workspace.close(document);
                                 });
                     }
@@ -212,7 +212,7 @@ void rename(Path path) {
     }
 
     void delete(Path path) {
-    editors.all().forEach(EditorTab::commit);
+        editors.all().forEach(EditorTab::commit);
         Path trash = workspace.root().resolve(".heddle/trash");
         boolean unsaved = openBelow(path).stream().anyMatch(Document::isDirty);
         if (dialogs.ask(

@@ -110,92 +110,98 @@ class AuthoringWindowTest extends Ide {
     }
 
     private String openCards(String example) {
-    openExample(example);
-    eventually(() -> assertThat(words("#counts")).isNotEmpty());
-    robot.push(KeyCode.SHORTCUT, KeyCode.E);
-    eventually(() -> assertThat(robot.lookup("#cards .step").tryQuery()).isPresent());
-    return read(() -> code().text());
-}
+        openExample(example);
+        eventually(() -> assertThat(words("#counts")).isNotEmpty());
+        robot.push(KeyCode.SHORTCUT, KeyCode.E);
+        eventually(() -> assertThat(robot.lookup("#cards .step").tryQuery()).isPresent());
+        return read(() -> code().text());
+    }
 
-private void answerWith(String button) {
-    press(button);
-    robot.interact(stage::requestFocus);
-    robot.targetWindow(stage);
-}
+    private void answerWith(String button) {
+        press(button);
+        robot.interact(stage::requestFocus);
+        robot.targetWindow(stage);
+    }
 
-@Test
-void theKeysGoOnWorkingAfterAClick() {
-    String before = openCards("Two refunds race");
-    robot.clickOn("#card-0-steps-0").type(KeyCode.DELETE);
-    eventually(() -> assertThat(code().text()).doesNotContain("\"sale\""));
-    robot.push(KeyCode.SHORTCUT, KeyCode.Z).clickOn("#add-0-steps-1-callers");
-    eventually(() -> assertThat(code().text()).contains("\"sale\"", "request-1"));
-    robot.push(KeyCode.SHORTCUT, KeyCode.Z);
-    eventually(() -> assertThat(code().text()).isEqualTo(before));
-}
+    @Test
+    void theKeysGoOnWorkingAfterAClick() {
+        String before = openCards("Two refunds race");
+        robot.clickOn("#card-0-steps-0").type(KeyCode.DELETE);
+        eventually(() -> assertThat(code().text()).doesNotContain("\"sale\""));
+        robot.push(KeyCode.SHORTCUT, KeyCode.Z).clickOn("#add-0-steps-1-callers");
+        eventually(() -> assertThat(code().text()).contains("\"sale\"", "request-1"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.Z);
+        eventually(() -> assertThat(code().text()).isEqualTo(before));
+    }
 
-@Test
-void aPostSettlesItsOwnCallersHoldAndCallersAreNotDroppedUnasked() {
-    openCards("Two refunds race");
-    add("0-steps-1-callers-0", "refund.post");
-    eventually(() -> assertThat(words("#card-0-steps-1-callers-0-1")).contains("refund.post", "R-1"));
-    String before = read(() -> code().text());
-    robot.clickOn("#card-0-steps-1 .name");
-    robot.interact(() -> robot.lookup("#field-op").queryComboBox().setValue("pass"));
-    answerWith("Cancel");
-    eventually(() -> assertThat(robot.lookup("#field-op").queryComboBox().getValue()).isEqualTo("together"));
-    assertThat(read(() -> code().text())).isEqualTo(before);
-}
+    @Test
+    void aPostSettlesItsOwnCallersHoldAndCallersAreNotDroppedUnasked() {
+        openCards("Two refunds race");
+        add("0-steps-1-callers-0", "refund.post");
+        eventually(() -> assertThat(words("#card-0-steps-1-callers-0-1")).contains("refund.post", "R-1"));
+        String before = read(() -> code().text());
+        robot.clickOn("#card-0-steps-1 .name");
+        robot.interact(() -> robot.lookup("#field-op").queryComboBox().setValue("pass"));
+        answerWith("Cancel");
+        eventually(() ->
+                assertThat(robot.lookup("#field-op").queryComboBox().getValue()).isEqualTo("together"));
+        assertThat(read(() -> code().text())).isEqualTo(before);
+    }
 
-@Test
-void oneUseOfAnAnchorIsEditedAloneAndClosingAsksAboutWhatIsTyped() {
-    String before = openCards("A retry that cannot work");
-    assertThat(read(() -> robot.lookup("#cards .shared").queryAll())).hasSize(2);
-    robot.type(KeyCode.DOWN, 6);
-    fill("bill", "rent-2");
-    answerWith("Only this one");
-    eventually(() -> assertThat(code().text()).isEqualTo(before.replace("*rent\n", "*rent\n    args: {bill: rent-2, owner: ana, amount: 45000}\n")));
-    robot.push(KeyCode.SHORTCUT, KeyCode.S);
-    robot.interact(() -> robot.lookup("#field-owner").queryTextInputControl().setText("bo"));
-    robot.push(KeyCode.SHORTCUT, KeyCode.W);
-    answerWith("Save");
-    eventually(() -> assertThat(example("failing/payday/payday.yaml")).content().contains("owner: bo"));
-}
+    @Test
+    void oneUseOfAnAnchorIsEditedAloneAndClosingAsksAboutWhatIsTyped() {
+        String before = openCards("A retry that cannot work");
+        assertThat(read(() -> robot.lookup("#cards .shared").queryAll())).hasSize(2);
+        robot.type(KeyCode.DOWN, 6);
+        fill("bill", "rent-2");
+        answerWith("Only this one");
+        eventually(() -> assertThat(code().text())
+                .isEqualTo(before.replace("*rent\n", "*rent\n    args: {bill: rent-2, owner: ana, amount: 45000}\n")));
+        robot.push(KeyCode.SHORTCUT, KeyCode.S);
+        robot.interact(
+                () -> robot.lookup("#field-owner").queryTextInputControl().setText("bo"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.W);
+        answerWith("Save");
+        eventually(() ->
+                assertThat(example("failing/payday/payday.yaml")).content().contains("owner: bo"));
+    }
 
-@Test
-void altEnterOffersFixes() {
-    openExample("A retry that cannot work");
-    String before = read(() -> code().text());
-    robot.interact(() -> code().setText(before.replaceFirst("top_up", "top_u")));
-    eventually(() -> assertThat(words("#problems")).anyMatch(text -> text.contains("top_u")));
-    robot.interact(() -> code().select(Span.at(before.indexOf("top_up"))));
-    robot.push(KeyCode.ALT, KeyCode.ENTER);
-    pick("top_up");
-    eventually(() -> assertThat(code().text()).isEqualTo(before));
-}
+    @Test
+    void altEnterOffersFixes() {
+        openExample("A retry that cannot work");
+        String before = read(() -> code().text());
+        robot.interact(() -> code().setText(before.replaceFirst("top_up", "top_u")));
+        eventually(() -> assertThat(words("#problems")).anyMatch(text -> text.contains("top_u")));
+        robot.interact(() -> code().select(Span.at(before.indexOf("top_up"))));
+        robot.push(KeyCode.ALT, KeyCode.ENTER);
+        pick("top_up");
+        eventually(() -> assertThat(code().text()).isEqualTo(before));
+    }
 
-@Test
-void aRenamedFileKeepsEachStepOfItsUndoAndRedo() throws IOException {
-    openScratch("a.txt", "0");
-    robot.interact(() -> {
-        List.of("01", "012", "0123").forEach(code()::setText);
-        code().area().undo();
-    });
-    menu("Rename File");
-    answer("b.txt");
-    eventually(() -> assertThat(code().area().getAccessibleText() + code().text()).isEqualTo("b.txt012"));
-    List<String> texts = new ArrayList<>();
-    robot.interact(() -> {
-        code().area().redo();
-        for (int i = 0; i < 4; i++) {
-            texts.add(code().text());
+    @Test
+    void aRenamedFileKeepsEachStepOfItsUndoAndRedo() throws IOException {
+        openScratch("a.txt", "0");
+        robot.interact(() -> {
+            List.of("01", "012", "0123").forEach(code()::setText);
             code().area().undo();
-        }
-    });
-    assertThat(texts).containsExactly("0123", "012", "01", "0");
-}
+        });
+        menu("Rename File");
+        answer("b.txt");
+        eventually(() ->
+                assertThat(code().area().getAccessibleText() + code().text()).isEqualTo("b.txt012"));
+        List<String> texts = new ArrayList<>();
+        robot.interact(() -> {
+            code().area().redo();
+            for (int i = 0; i < 4; i++) {
+                texts.add(code().text());
+                code().area().undo();
+            }
+        });
+        assertThat(texts).containsExactly("0123", "012", "01", "0");
+    }
 
-@Test void aFaultScenarioIsBuiltFromNothing() throws IOException {
+    @Test
+    void aFaultScenarioIsBuiltFromNothing() throws IOException {
         startEmpty("s.yml", "Fault scenario");
         click("#add-0-method");
         add("0-method-0-steps", "repeat");
@@ -236,10 +242,10 @@ void aRenamedFileKeepsEachStepOfItsUndoAndRedo() throws IOException {
         startEmpty("c.yml", "Crash test");
         add("0-workflow", "write");
         add("0-workflow", "write");
-eventually(() -> robot.lookup("#field-write").query().requestFocus());
-robot.push(KeyCode.SHORTCUT, KeyCode.A).type(KeyCode.DELETE, KeyCode.ENTER);
-eventually(() -> assertThat(words("#form")).contains("This needs a value."));
-add("0-workflow", "effect");
+        eventually(() -> robot.lookup("#field-write").query().requestFocus());
+        robot.push(KeyCode.SHORTCUT, KeyCode.A).type(KeyCode.DELETE, KeyCode.ENTER);
+        eventually(() -> assertThat(words("#form")).contains("This needs a value."));
+        add("0-workflow", "effect");
         robot.drag("#card-0-workflow-2")
                 .dropTo(read(() -> robot.lookup("#card-0-workflow-1").query().localToScreen(30, 4)));
         eventually(() ->

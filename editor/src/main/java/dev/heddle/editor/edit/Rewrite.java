@@ -27,42 +27,45 @@ public record Rewrite(String text, String caution) {
     }
 
     /** The same, but where an anchor would carry a change to other places, its uses are written out first. */
-public static Rewrite apart(String text, Language language, List<Change> changes) throws Refusal {
-    String result = text;
-    Set<String> cautions = new LinkedHashSet<>();
-    for (Change change : changes) {
-        Sequence meant = Elements.file(language.read(result));
-        while (!isExact(result, language, change, meant)) {
-            Sharing sharing = new Sharing(result, language);
-            Sharing.Use use = sharing.inTheWayOf(change, meant).orElse(null);
-            if (use == null) {
-                break;
+    public static Rewrite apart(String text, Language language, List<Change> changes) throws Refusal {
+        String result = text;
+        Set<String> cautions = new LinkedHashSet<>();
+        for (Change change : changes) {
+            Sequence meant = Elements.file(language.read(result));
+            while (!isExact(result, language, change, meant)) {
+                Sharing sharing = new Sharing(result, language);
+                Sharing.Use use = sharing.inTheWayOf(change, meant).orElse(null);
+                if (use == null) {
+                    break;
+                }
+                for (Change step : sharing.writingOut(use, change, meant)) {
+                    result = new Splicer(result, language).apply(step);
+                }
+                if (!Elements.same(meant, Elements.file(language.read(result)))) {
+                    throw new Refusal("A use of the anchor `&" + use.anchor()
+                            + "` cannot be written out from here. Make the change in the text.");
+                }
+                cautions.add("This is shared through the anchor `&" + use.anchor() + "`.");
             }
-            for (Change step : sharing.writingOut(use, change, meant)) {
-                result = new Splicer(result, language).apply(step);
-            }
-            if (!Elements.same(meant, Elements.file(language.read(result)))) {
-                throw new Refusal("A use of the anchor `&" + use.anchor() + "` cannot be written out from here. Make the change in the text.");
-            }
-            cautions.add("This is shared through the anchor `&" + use.anchor() + "`.");
+            Rewrite next = of(result, language, change);
+            result = next.text();
+            cautions.add(next.caution());
         }
-        Rewrite next = of(result, language, change);
-        result = next.text();
-        cautions.add(next.caution());
+        cautions.remove("");
+        return new Rewrite(result, String.join(" ", cautions));
     }
-    cautions.remove("");
-    return new Rewrite(result, String.join(" ", cautions));
-}
 
-private static boolean isExact(String text, Language language, Change change, Sequence before) {
-    try {
-        return Elements.same(change.appliedTo(before), Elements.file(language.read(of(text, language, change).text())));
-    } catch (Refusal e) {
-        return false;
+    private static boolean isExact(String text, Language language, Change change, Sequence before) {
+        try {
+            return Elements.same(
+                    change.appliedTo(before),
+                    Elements.file(language.read(of(text, language, change).text())));
+        } catch (Refusal e) {
+            return false;
+        }
     }
-}
 
-private static Rewrite of(String text, Language language, Change change) throws Refusal {
+    private static Rewrite of(String text, Language language, Change change) throws Refusal {
         List<Parsed> before = language.read(text);
         if (!before.stream().allMatch(Parsed::whole)) {
             throw new Refusal("The text has a syntax error, so it cannot be changed from here.");

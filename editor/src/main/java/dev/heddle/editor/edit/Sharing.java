@@ -38,7 +38,8 @@ public final class Sharing {
 
     public Sharing(String text, Language language) {
         IdentityHashMap<Element, Element> aliases = new IdentityHashMap<>();
-        written = Elements.file(language == Language.YAML && text.contains("&") ? YamlReader.readAsWritten(text, aliases) : List.of());
+        written = Elements.file(
+                language == Language.YAML && text.contains("&") ? YamlReader.readAsWritten(text, aliases) : List.of());
         IdentityHashMap<Element, Place> places = new IdentityHashMap<>();
         Place.walk(written, (place, element) -> {
             places.put(element, place);
@@ -55,13 +56,20 @@ public final class Sharing {
 
     /** The first use that would carry a change to another place, or that the change would break. */
     Optional<Use> inTheWayOf(Change change, Sequence meant) {
-        return uses.stream().filter(use -> switch (change) {
-            case Change.Move move -> leadsThrough(use, move.from(), meant) || leadsThrough(use, move.place(), meant)
-                    || use.alias().isWithin(move.from()) != use.target().isWithin(move.from());
-            case Change.Insert _, Change.Copy _ -> leadsThrough(use, change.place(), meant);
-            case Change.Put _, Change.Remove _, Change.RenameKey _ -> leadsThrough(use, change.place(), meant)
-                    || (use.target().isWithin(change.place()) && !use.alias().isWithin(change.place()));
-        }).findFirst();
+        return uses.stream()
+                .filter(use -> switch (change) {
+                    case Change.Move move ->
+                        leadsThrough(use, move.from(), meant)
+                                || leadsThrough(use, move.place(), meant)
+                                || use.alias().isWithin(move.from())
+                                        != use.target().isWithin(move.from());
+                    case Change.Insert _, Change.Copy _ -> leadsThrough(use, change.place(), meant);
+                    case Change.Put _, Change.Remove _, Change.RenameKey _ ->
+                        leadsThrough(use, change.place(), meant)
+                                || (use.target().isWithin(change.place())
+                                        && !use.alias().isWithin(change.place()));
+                })
+                .findFirst();
     }
 
     private boolean leadsThrough(Use use, Place place, Sequence meant) {
@@ -72,7 +80,9 @@ public final class Sharing {
             return false;
         }
         Object key = place.steps().get(use.taker().steps().size());
-        return !use.isMerge() || (use.taker().with(key).in(written) == null && use.taker().with(key).in(meant) != null);
+        return !use.isMerge()
+                || (use.taker().with(key).in(written) == null
+                        && use.taker().with(key).in(meant) != null);
     }
 
     /** The changes that put a use's value in its stead. Of a merged map, only the key that an edit lies below is needed. */
@@ -83,12 +93,23 @@ public final class Sharing {
             return List.of(new Change.Put(taker, value));
         }
         if (!(value instanceof Mapping whole && taker.in(written) instanceof Mapping own)) {
-            throw new Refusal("A use of the anchor `&" + use.anchor() + "` cannot be written out from here. Make the change in the text.");
+            throw new Refusal("A use of the anchor `&" + use.anchor()
+                    + "` cannot be written out from here. Make the change in the text.");
         }
-        List<Entry> merged = whole.entries().stream().filter(entry -> !own.has(entry.name())).toList();
-        Optional<Entry> above = merged.stream().filter(entry -> change.place().parent().isWithin(taker.then(entry.name()))).findFirst();
-        List<String> later = own.entries().stream().map(Entry::name).dropWhile(name -> !name.equals(MERGE)).skip(1).toList();
+        List<Entry> merged =
+                whole.entries().stream().filter(entry -> !own.has(entry.name())).toList();
+        Optional<Entry> above = merged.stream()
+                .filter(entry -> change.place().parent().isWithin(taker.then(entry.name())))
+                .findFirst();
+        List<String> later = own.entries().stream()
+                .map(Entry::name)
+                .dropWhile(name -> !name.equals(MERGE))
+                .skip(1)
+                .toList();
         Function<Entry, Change> put = entry -> new Change.Put(taker.then(entry.name()), entry.value(), later);
-        return above.map(entry -> List.of(put.apply(entry))).orElseGet(() -> Stream.concat(merged.stream().map(put), Stream.of(new Change.Remove(taker.then(MERGE)))).toList());
+        return above.map(entry -> List.of(put.apply(entry)))
+                .orElseGet(
+                        () -> Stream.concat(merged.stream().map(put), Stream.of(new Change.Remove(taker.then(MERGE))))
+                                .toList());
     }
 }

@@ -52,20 +52,20 @@ public final class Indentation {
     }
 
     /** What Enter does. It leaves no blanks on an empty line, and in a book such a line ends the declaration. */
-public static TextEdit lineBreak(Language language, String text, Span selection) {
-    int start = text.lastIndexOf('\n', selection.start() - 1) + 1;
-    int feed = text.indexOf('\n', selection.end());
-    int end = feed < 0 ? text.length() : feed;
-    String before = text.substring(start, selection.start());
-    if (!before.isBlank()) {
-        return new TextEdit(selection, "\n" + after(language, before));
+    public static TextEdit lineBreak(Language language, String text, Span selection) {
+        int start = text.lastIndexOf('\n', selection.start() - 1) + 1;
+        int feed = text.indexOf('\n', selection.end());
+        int end = feed < 0 ? text.length() : feed;
+        String before = text.substring(start, selection.start());
+        if (!before.isBlank()) {
+            return new TextEdit(selection, "\n" + after(language, before));
+        }
+        return text.substring(selection.end(), end).isBlank()
+                ? new TextEdit(new Span(start, end), language == Language.BOOK ? "\n" : "\n" + before)
+                : new TextEdit(new Span(start, selection.end()), "\n" + before);
     }
-    return text.substring(selection.end(), end).isBlank()
-            ? new TextEdit(new Span(start, end), language == Language.BOOK ? "\n" : "\n" + before)
-            : new TextEdit(new Span(start, selection.end()), "\n" + before);
-}
 
-public static String deeper(String lines) {
+    public static String deeper(String lines) {
         return eachLine(lines, line -> line.isBlank() ? line : (line.startsWith("\t") ? "\t" : STEP) + line);
     }
 

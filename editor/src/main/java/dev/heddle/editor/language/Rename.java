@@ -43,14 +43,28 @@ public final class Rename {
     }
 
     /** The places that a rename would change. It refuses if no new name could do. */
-public static List<Use> uses(Context context, Symbol symbol) throws Refusal {
-List<Use> uses = Navigation.usages(context, symbol); if (uses.stream().noneMatch(Use::declares)) { throw new Refusal("`" + symbol.name() + "` is not declared in this workspace."); }
-for (LoadedFile file : context.workspace()) { boolean whole = file.documents().stream().allMatch(Parsed::whole) && !(file.content() instanceof LoadedFile.OfBook(CheckedBook book) && !book.syntax().errors().isEmpty()); boolean related = uses.stream().anyMatch(use -> use.source().path().equals(file.path()) || file.leansOn().contains(use.source().path())); if (!whole && related && file.source().text().contains(symbol.name())) { throw new Refusal(file.source().fileName() + " has a syntax error, so a use in it could be missed. Mend that first."); } }
-return uses;
-}
+    public static List<Use> uses(Context context, Symbol symbol) throws Refusal {
+        List<Use> uses = Navigation.usages(context, symbol);
+        if (uses.stream().noneMatch(Use::declares)) {
+            throw new Refusal("`" + symbol.name() + "` is not declared in this workspace.");
+        }
+        for (LoadedFile file : context.workspace()) {
+            boolean whole = file.documents().stream().allMatch(Parsed::whole)
+                    && !(file.content() instanceof LoadedFile.OfBook(CheckedBook book)
+                            && !book.syntax().errors().isEmpty());
+            boolean related = uses.stream()
+                    .anyMatch(use -> use.source().path().equals(file.path())
+                            || file.leansOn().contains(use.source().path()));
+            if (!whole && related && file.source().text().contains(symbol.name())) {
+                throw new Refusal(file.source().fileName()
+                        + " has a syntax error, so a use in it could be missed. Mend that first.");
+            }
+        }
+        return uses;
+    }
 
-public static List<Renamed> of(Context context, Symbol symbol, String name) throws Refusal {
-List<Use> uses = uses(context, symbol);
+    public static List<Renamed> of(Context context, Symbol symbol, String name) throws Refusal {
+        List<Use> uses = uses(context, symbol);
         List<Token> tokens = BookLexer.tokens(name, new Span(0, name.length()));
         boolean legal = symbol.kind().isOfABook()
                 ? tokens.size() == 1
@@ -72,7 +86,7 @@ List<Use> uses = uses(context, symbol);
                 .anyMatch(Use::declares)) {
             throw new Refusal("Another " + symbol.kind().word + " is already called `" + name + "`.");
         }
-        
+
         List<Renamed> renamed = new ArrayList<>();
         for (Map.Entry<Source, List<Use>> file : uses.stream()
                 .collect(groupingBy(Use::source, LinkedHashMap::new, Collectors.toList()))

@@ -54,7 +54,7 @@ public final class CodeView extends BorderPane {
     private boolean refreshQueued;
     private boolean edited;
     private boolean disposed;
-private boolean replaying;
+    private boolean replaying;
 
     public CodeView(String initial, Language language, String name) {
         this.language = language;
@@ -84,9 +84,9 @@ private boolean replaying;
     private void listen() {
         area.multiPlainChanges().subscribe(changes -> {
             if (replaying) {
-    return;
-}
-String changed = text.get();
+                return;
+            }
+            String changed = text.get();
             for (PlainTextChange change : changes) {
                 TextEdit edit =
                         new TextEdit(new Span(change.getPosition(), change.getRemovalEnd()), change.getInserted());
@@ -222,17 +222,17 @@ String changed = text.get();
             return;
         }
         if (event.isAltDown() && event.getCode() == KeyCode.ENTER) {
-    // The area would swallow it as typing, and the menus would never hear of it.
-    fireEvent(event.copyFor(this, this));
-    event.consume();
-}
-if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
+            // The area would swallow it as typing, and the menus would never hear of it.
+            fireEvent(event.copyFor(this, this));
+            event.consume();
+        }
+        if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
         if (event.getCode() == KeyCode.ENTER) {
             TextEdit edit = Indentation.lineBreak(language, text(), selection());
-area.replaceText(edit.span().start(), edit.span().end(), edit.text());
-area.requestFollowCaret();
+            area.replaceText(edit.span().start(), edit.span().end(), edit.text());
+            area.requestFollowCaret();
             event.consume();
         } else if (event.getCode() == KeyCode.TAB) {
             if (event.isShiftDown() || area.getSelectedText().contains("\n")) {
@@ -323,35 +323,35 @@ area.requestFollowCaret();
     }
 
     /** Gives another view this text, its caret and each step of its undo and redo. This one is then only fit to dispose of. */
-public void handOverTo(CodeView next) {
-    Span selection = selection();
-    // An undo manager cannot change its area, so its steps are walked and made again, unheard by the listeners.
-    replaying = true;
-    next.replaying = true;
-    int ahead = 0;
-    for (; area.isUndoAvailable(); ahead--) {
-        area.undo();
+    public void handOverTo(CodeView next) {
+        Span selection = selection();
+        // An undo manager cannot change its area, so its steps are walked and made again, unheard by the listeners.
+        replaying = true;
+        next.replaying = true;
+        int ahead = 0;
+        for (; area.isUndoAvailable(); ahead--) {
+            area.undo();
+        }
+        String before = area.getText();
+        next.area.replaceText(before);
+        next.area.getUndoManager().forgetHistory();
+        for (; area.isRedoAvailable(); ahead++) {
+            area.redo();
+            String after = area.getText();
+            next.apply(TextEdit.between(before, after));
+            before = after;
+        }
+        while (ahead-- > 0 && !next.area.getText().equals(text())) {
+            next.area.undo();
+        }
+        next.replaying = false;
+        next.edited = true;
+        next.text.set(next.area.getText());
+        next.select(selection);
+        next.queueRefresh();
     }
-    String before = area.getText();
-    next.area.replaceText(before);
-    next.area.getUndoManager().forgetHistory();
-    for (; area.isRedoAvailable(); ahead++) {
-        area.redo();
-        String after = area.getText();
-        next.apply(TextEdit.between(before, after));
-        before = after;
-    }
-    while (ahead-- > 0 && !next.area.getText().equals(text())) {
-        next.area.undo();
-    }
-    next.replaying = false;
-    next.edited = true;
-    next.text.set(next.area.getText());
-    next.select(selection);
-    next.queueRefresh();
-}
 
-public Span selection() {
+    public Span selection() {
         return new Span(area.getSelection().getStart(), area.getSelection().getEnd());
     }
 

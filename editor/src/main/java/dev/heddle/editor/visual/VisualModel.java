@@ -47,22 +47,23 @@ public final class VisualModel {
         void setText(String text);
 
         /** The index of the answer taken, or -1 for none. */
-int ask(String question, String... answers);
+        int ask(String question, String... answers);
 
         void refuse(String why);
     }
 
     private static final String ALONE = "Only this one";
-private static final String WRITTEN_OUT = " To change only this one, what is shared is written out where it is used.";
+    private static final String WRITTEN_OUT =
+            " To change only this one, what is shared is written out where it is used.";
 
-private final Host host;
+    private final Host host;
     private final Language language;
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final Set<String> revealed = new HashSet<>();
     private Declarations declarations = Declarations.NONE;
     private Sequence file = Elements.list(List.of());
     private List<Card> tops = List.of();
-private Map<Place, String> anchors = Map.of();
+    private Map<Place, String> anchors = Map.of();
     private Optional<Problem> obstacle = Optional.empty();
     private Place selected = Place.ofDocument(0);
 
@@ -91,36 +92,47 @@ private Map<Place, String> anchors = Map.of();
         if (obstacle.isEmpty() || tops.isEmpty()) {
             file = Elements.file(documents);
             tops = Card.of(file, declarations);
-anchors = anchorsOfCards();
+            anchors = anchorsOfCards();
         }
         revision.set(revision.get() + 1);
     }
 
     private Map<Place, String> anchorsOfCards() {
-    Map<Place, String> ends = new HashMap<>();
-    new Sharing(host.text(), language).uses().forEach(use -> Stream.of(use.taker(), use.target()).forEach(end -> ends.putIfAbsent(end, use.anchor())));
-    Set<Place> places = cards().map(Card::place).collect(toSet());
-    Map<Place, String> found = new HashMap<>();
-    ends.forEach((end, anchor) -> outwards(end).filter(places::contains).findFirst().filter(card -> card.steps().size() > 2).ifPresent(card -> found.put(card, anchor)));
-    places.forEach(card -> outwards(card).filter(ends::containsKey).findFirst().map(ends::get).ifPresent(anchor -> found.put(card, anchor)));
-    return found;
-}
+        Map<Place, String> ends = new HashMap<>();
+        new Sharing(host.text(), language)
+                .uses()
+                .forEach(use ->
+                        Stream.of(use.taker(), use.target()).forEach(end -> ends.putIfAbsent(end, use.anchor())));
+        Set<Place> places = cards().map(Card::place).collect(toSet());
+        Map<Place, String> found = new HashMap<>();
+        ends.forEach((end, anchor) -> outwards(end)
+                .filter(places::contains)
+                .findFirst()
+                .filter(card -> card.steps().size() > 2)
+                .ifPresent(card -> found.put(card, anchor)));
+        places.forEach(card -> outwards(card)
+                .filter(ends::containsKey)
+                .findFirst()
+                .map(ends::get)
+                .ifPresent(anchor -> found.put(card, anchor)));
+        return found;
+    }
 
-private static Stream<Place> outwards(Place place) {
-    return Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent);
-}
+    private static Stream<Place> outwards(Place place) {
+        return Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent);
+    }
 
-/** The anchor through which a card, or a value on it, is shared with another. */
-public Optional<String> anchorOf(Card card) {
-    return Optional.ofNullable(anchors.get(card.place()));
-}
+    /** The anchor through which a card, or a value on it, is shared with another. */
+    public Optional<String> anchorOf(Card card) {
+        return Optional.ofNullable(anchors.get(card.place()));
+    }
 
-/** What was last chosen or made: a card, or a lane. */
-public Place attended() {
-    return selected;
-}
+    /** What was last chosen or made: a card, or a lane. */
+    public Place attended() {
+        return selected;
+    }
 
-/** Why the cards cannot be changed now. */
+    /** Why the cards cannot be changed now. */
     public Optional<Problem> obstacle() {
         return obstacle;
     }
@@ -162,48 +174,48 @@ public Place attended() {
     }
 
     private void change(Place thenSelect, List<Change> changes) {
-    try {
-        agreed(changes).ifPresent(rewrite -> {
-            selected = thenSelect;
-            host.setText(rewrite.text());
-        });
-    } catch (Refusal e) {
-        host.refuse(e.getMessage());
+        try {
+            agreed(changes).ifPresent(rewrite -> {
+                selected = thenSelect;
+                host.setText(rewrite.text());
+            });
+        } catch (Refusal e) {
+            host.refuse(e.getMessage());
+        }
+        read();
     }
-    read();
-}
 
-/** What is shared can change here alone, or wherever it is used if that leaves each use its anchor. */
-private Optional<Rewrite> agreed(List<Change> changes) throws Refusal {
-    Rewrite plain;
-    try {
-        plain = Rewrite.of(host.text(), language, changes);
-    } catch (Refusal e) {
-        Rewrite alone = Rewrite.apart(host.text(), language, changes);
-        return Optional.of(alone).filter(_ -> host.ask(alone.caution() + WRITTEN_OUT, ALONE) == 0);
+    /** What is shared can change here alone, or wherever it is used if that leaves each use its anchor. */
+    private Optional<Rewrite> agreed(List<Change> changes) throws Refusal {
+        Rewrite plain;
+        try {
+            plain = Rewrite.of(host.text(), language, changes);
+        } catch (Refusal e) {
+            Rewrite alone = Rewrite.apart(host.text(), language, changes);
+            return Optional.of(alone).filter(_ -> host.ask(alone.caution() + WRITTEN_OUT, ALONE) == 0);
+        }
+        if (plain.caution().isEmpty()) {
+            return Optional.of(plain);
+        }
+        Rewrite alone;
+        try {
+            alone = Rewrite.apart(host.text(), language, changes);
+        } catch (Refusal e) {
+            alone = plain;
+        }
+        if (alone.text().equals(plain.text())) {
+            return host.ask(plain.caution(), "Change it") == 0 ? Optional.of(plain) : Optional.empty();
+        }
+        int answer = host.ask(alone.caution() + WRITTEN_OUT, ALONE, "Every use");
+        return answer < 0 ? Optional.empty() : Optional.of(answer == 0 ? alone : plain);
     }
-    if (plain.caution().isEmpty()) {
-        return Optional.of(plain);
-    }
-    Rewrite alone;
-    try {
-        alone = Rewrite.apart(host.text(), language, changes);
-    } catch (Refusal e) {
-        alone = plain;
-    }
-    if (alone.text().equals(plain.text())) {
-        return host.ask(plain.caution(), "Change it") == 0 ? Optional.of(plain) : Optional.empty();
-    }
-    int answer = host.ask(alone.caution() + WRITTEN_OUT, ALONE, "Every use");
-    return answer < 0 ? Optional.empty() : Optional.of(answer == 0 ? alone : plain);
-}
 
     /** Empty text leaves the field out, if it may be. */
     public void type(Form.Row row, String typed) throws Refusal {
         boolean isMember = row.hasOwnName() || row.place().index() >= 0;
         if (typed.isEmpty() && !isMember && row.field().isRequired()) {
-    throw new Refusal("This needs a value.");
-} else if (typed.isEmpty() && !isMember) {
+            throw new Refusal("This needs a value.");
+        } else if (typed.isEmpty() && !isMember) {
             remove(row);
         } else {
             set(
@@ -233,12 +245,16 @@ private Optional<Rewrite> agreed(List<Change> changes) throws Refusal {
                         changes.add(new Change.Remove(place));
                     }
                 }));
-        long lost = cards().filter(card -> changes.stream().anyMatch(gone -> gone instanceof Change.Remove && card.place().isWithin(gone.place()))).count();
-if (lost == 0 || host.ask("That removes the " + Words.count(lost, "card") + " inside this one.", "Change it") == 0) {
-    change(selected, changes);
-} else {
-    read();
-}
+        long lost = cards().filter(card -> changes.stream()
+                        .anyMatch(gone ->
+                                gone instanceof Change.Remove && card.place().isWithin(gone.place())))
+                .count();
+        if (lost == 0
+                || host.ask("That removes the " + Words.count(lost, "card") + " inside this one.", "Change it") == 0) {
+            change(selected, changes);
+        } else {
+            read();
+        }
     }
 
     /** A group that a change brings into being gets the fields that it must have, and its place among its neighbours. */
@@ -321,7 +337,8 @@ if (lost == 0 || host.ask("That removes the " + Words.count(lost, "card") + " in
 
     /** Its first value is changed if a neighbour already goes by it, since names must differ. */
     public void add(Card.Section list, int index, Element value) {
-        Element named = BookScenarioShape.following(list.cards().stream().limit(index).map(Card::written).toList(), value);
+        Element named = BookScenarioShape.following(
+                list.cards().stream().limit(index).map(Card::written).toList(), value);
         if (value instanceof Mapping map
                 && !map.entries().isEmpty()
                 && List.of("name", "write", "effect", "phase")
@@ -361,7 +378,9 @@ if (lost == 0 || host.ask("That removes the " + Words.count(lost, "card") + " in
                             .map(Shape.Template::value)
                             .toList();
                     change(
-                            first.isEmpty() ? place.then(lanes.size()) : place.then(lanes.size()).then(0),
+                            first.isEmpty()
+                                    ? place.then(lanes.size())
+                                    : place.then(lanes.size()).then(0),
                             withParents(new Change.Insert(place.then(lanes.size()), Elements.list(first))));
                 });
     }

@@ -191,36 +191,42 @@ class RewriteTest {
     }
 
     @Test
-void randomEditsKeptApartChangeNoOtherUseOfAnAnchor() {
-    int apart = 0;
-    for (int seed = 0; seed < Integer.getInteger("seeds", 400); seed++) {
-        Random random = new Random(seed);
-        String text = YAML;
-        for (int step = 0; step < 3; step++) {
-            Element tree = Elements.file(Language.YAML.read(text));
-            Change change = anyChange(tree, random);
-            String about = "seed " + seed + ": " + describe(change) + "\n" + text;
-            try {
-                Rewrite rewrite = Rewrite.apart(text, Language.YAML, List.of(change));
-                text = rewrite.text();
-                assertThat(Elements.same(change.appliedTo(tree), Elements.file(Language.YAML.read(text)))).as(about).isEqualTo(!rewrite.caution().contains("`<<`"));
-                apart += rewrite.caution().contains("shared") ? 1 : 0;
-            } catch (Refusal e) {
-                assertThat(e.getMessage()).as(about).contains("inside itself");
+    void randomEditsKeptApartChangeNoOtherUseOfAnAnchor() {
+        int apart = 0;
+        for (int seed = 0; seed < Integer.getInteger("seeds", 400); seed++) {
+            Random random = new Random(seed);
+            String text = YAML;
+            for (int step = 0; step < 3; step++) {
+                Element tree = Elements.file(Language.YAML.read(text));
+                Change change = anyChange(tree, random);
+                String about = "seed " + seed + ": " + describe(change) + "\n" + text;
+                try {
+                    Rewrite rewrite = Rewrite.apart(text, Language.YAML, List.of(change));
+                    text = rewrite.text();
+                    assertThat(Elements.same(change.appliedTo(tree), Elements.file(Language.YAML.read(text))))
+                            .as(about)
+                            .isEqualTo(!rewrite.caution().contains("`<<`"));
+                    apart += rewrite.caution().contains("shared") ? 1 : 0;
+                } catch (Refusal e) {
+                    assertThat(e.getMessage()).as(about).contains("inside itself");
+                }
             }
         }
+        assertThat(apart).isGreaterThan(100);
     }
-    assertThat(apart).isGreaterThan(100);
-}
 
-@Test
-void onlyWhatAnEditNeedsIsWrittenOut() throws Refusal {
-    String text = "- &a\n  op: do\n  args: {m: 1}\n- <<: *a\n  expect: done\n- [*a]\n";
-    assertThat(Rewrite.apart(text, Language.YAML, List.of(new Change.Put(place("0/1/args/m"), Elements.raw("2")))).text()).isEqualTo(text.replace("  expect", "  args: {m: 2}\n  expect"));
-    assertThat(Rewrite.apart(text, Language.YAML, List.of(new Change.Remove(place("0/0")))).text()).isEqualTo("- op: do\n  args: {m: 1}\n  expect: done\n- [{op: do, args: {m: 1}}]\n");
-}
+    @Test
+    void onlyWhatAnEditNeedsIsWrittenOut() throws Refusal {
+        String text = "- &a\n  op: do\n  args: {m: 1}\n- <<: *a\n  expect: done\n- [*a]\n";
+        assertThat(Rewrite.apart(text, Language.YAML, List.of(new Change.Put(place("0/1/args/m"), Elements.raw("2"))))
+                        .text())
+                .isEqualTo(text.replace("  expect", "  args: {m: 2}\n  expect"));
+        assertThat(Rewrite.apart(text, Language.YAML, List.of(new Change.Remove(place("0/0"))))
+                        .text())
+                .isEqualTo("- op: do\n  args: {m: 1}\n  expect: done\n- [{op: do, args: {m: 1}}]\n");
+    }
 
-private static String describe(Change change) {
+    private static String describe(Change change) {
         return change.toString().replaceAll(", (plain=\\w+, )?span=Span\\[start=0, end=0]|type=|Scalar|Entry", "");
     }
 

@@ -71,14 +71,17 @@ class LanguageServicesTest {
             YAML | `  - {op: do}`          | 2
             """)
     void enterIndentsTheNextLine(Language language, String line, int width) {
-        assertThat(Indentation.after(language, line)).isEqualTo(" ".repeat(width)); }
+        assertThat(Indentation.after(language, line)).isEqualTo(" ".repeat(width));
+    }
 
-@ParameterizedTest
-@CsvSource({"BOOK, '  key k/  ^', '  key k//'", "BOOK, '  ^key k', '/  key k'", "YAML, 'a:/  ^ /b:', 'a://  /b:'"})
-void enterLeavesNoBlanksOnAnEmptyLine(Language language, String before, String after) {
-    String text = before.replace('/', '\n').replace("^", "");
-    assertThat(Indentation.lineBreak(language, text, Span.at(before.indexOf('^'))).applyTo(text)).isEqualTo(after.replace('/', '\n'));
-}
+    @ParameterizedTest
+    @CsvSource({"BOOK, '  key k/  ^', '  key k//'", "BOOK, '  ^key k', '/  key k'", "YAML, 'a:/  ^ /b:', 'a://  /b:'"})
+    void enterLeavesNoBlanksOnAnEmptyLine(Language language, String before, String after) {
+        String text = before.replace('/', '\n').replace("^", "");
+        assertThat(Indentation.lineBreak(language, text, Span.at(before.indexOf('^')))
+                        .applyTo(text))
+                .isEqualTo(after.replace('/', '\n'));
+    }
 
     @Test
     void commentsToggleBackAndForth() {

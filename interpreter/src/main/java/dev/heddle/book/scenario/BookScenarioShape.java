@@ -271,22 +271,28 @@ public final class BookScenarioShape {
     }
 
     /** A new post or void takes the key of the last hold among its caller's earlier calls. Any other step stays as it is. */
-public static Element following(List<Mapping> earlier, Element step) {
-    if (!(step instanceof Mapping call && List.of("post", "void").contains(call.text("op")) && call.get("args") instanceof Mapping key)) {
-        return step;
+    public static Element following(List<Mapping> earlier, Element step) {
+        if (!(step instanceof Mapping call
+                && List.of("post", "void").contains(call.text("op"))
+                && call.get("args") instanceof Mapping key)) {
+            return step;
+        }
+        return earlier.reversed().stream()
+                .filter(hold ->
+                        hold.text("op").equals("hold") && hold.text("kind").equals(call.text("kind")))
+                .findFirst()
+                .<Element>map(hold -> {
+                    Map<String, Element> args = new LinkedHashMap<>();
+                    key.entries()
+                            .forEach(entry -> args.put(
+                                    entry.name(),
+                                    requireNonNullElse(Place.child(hold.get("args"), entry.name()), entry.value())));
+                    return Elements.map("op", call.text("op"), "kind", call.text("kind"), "args", args);
+                })
+                .orElse(step);
     }
-    return earlier.reversed().stream()
-            .filter(hold -> hold.text("op").equals("hold") && hold.text("kind").equals(call.text("kind")))
-            .findFirst()
-            .<Element>map(hold -> {
-                Map<String, Element> args = new LinkedHashMap<>();
-                key.entries().forEach(entry -> args.put(entry.name(), requireNonNullElse(Place.child(hold.get("args"), entry.name()), entry.value())));
-                return Elements.map("op", call.text("op"), "kind", call.text("kind"), "args", args);
-            })
-            .orElse(step);
-}
 
-private List<Scalar> valuesOf(String param, Predicate<Mapping> wanted) {
+    private List<Scalar> valuesOf(String param, Predicate<Mapping> wanted) {
         List<Scalar> values = new ArrayList<>();
         Place.walk(scenario, (_, element) -> {
             if (element instanceof Mapping step

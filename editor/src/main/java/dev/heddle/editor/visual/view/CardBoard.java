@@ -44,28 +44,27 @@ import org.kordamp.ikonli.feather.Feather;
 final class CardBoard extends VBox {
     private static final int CARDS_AT_FIRST = 100;
     private static final double MIN_LANE_WIDTH = 116;
-private static final double WIDE_LANE_WIDTH = 600;
-private static final double MAX_TITLE_WIDTH = 220;
+    private static final double WIDE_LANE_WIDTH = 600;
+    private static final double MAX_TITLE_WIDTH = 220;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
     private static final PseudoClass DROP_BEFORE = PseudoClass.getPseudoClass("drop-before");
-    
 
     private record Face(VBox node, HBox marks) {}
 
     /** How much of the board is scrolled out of view. What stands at the right of a card keeps clear of it. */
-final DoubleProperty hiddenAtTheRight = new SimpleDoubleProperty();
+    final DoubleProperty hiddenAtTheRight = new SimpleDoubleProperty();
 
-private final VisualModel model;
+    private final VisualModel model;
     private final Picker picker;
     private final Consumer<Card> onChoose;
     private final Runnable onEdit;
     private final Map<Place, Face> faces = new HashMap<>();
     private final Map<Place, Integer> shownOf = new HashMap<>();
     private final Map<Place, Node> laneHeads = new HashMap<>();
-private @Nullable Card dragged;
-private @Nullable Node dropMark;
-private boolean pressing;
+    private @Nullable Card dragged;
+    private @Nullable Node dropMark;
+    private boolean pressing;
 
     /** {@code onEdit} is asked to take the focus to the chosen card's form. */
     CardBoard(VisualModel model, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
@@ -79,17 +78,19 @@ private boolean pressing;
                 "Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
         setOnKeyPressed(this::onKey);
         setOnMousePressed(event -> {
-    requestFocus();
-    // The scroll pane would take the focus for itself.
-    event.consume();
-});
+            requestFocus();
+            // The scroll pane would take the focus for itself.
+            event.consume();
+        });
     }
 
-    boolean isPressingACard() { return pressing; }
+    boolean isPressingACard() {
+        return pressing;
+    }
 
-void build() {
+    void build() {
         faces.clear();
-laneHeads.clear();
+        laneHeads.clear();
         getChildren().clear();
         for (Card top : model.tops()) {
             getChildren().add(card(top, false));
@@ -106,7 +107,9 @@ laneHeads.clear();
                         chosen.filter(card -> card.place().equals(place)).isPresent()));
         setAccessibleText("Cards. "
                 + chosen.map(card -> card.title() + " " + card.summary()).orElse(""));
-        return Optional.ofNullable(laneHeads.get(model.attended())).or(() -> chosen.map(card -> faces.get(card.place())).map(face -> face.node().getChildren().getFirst()));
+        return Optional.ofNullable(laneHeads.get(model.attended()))
+                .or(() -> chosen.map(card -> faces.get(card.place()))
+                        .map(face -> face.node().getChildren().getFirst()));
     }
 
     void showMarks(List<Diagnostic> problems, List<LineNote> notes, List<Span> steps) {
@@ -142,8 +145,12 @@ laneHeads.clear();
         HBox marks = Widgets.row("marks");
         marks.setMinWidth(USE_PREF_SIZE);
         HBox signs = Widgets.row("marks", marks);
-model.anchorOf(card).ifPresent(anchor -> signs.getChildren().addFirst(Widgets.named(new Label(null, Widgets.icon(Feather.LINK, "muted", "shared")), "Shared through the anchor &" + anchor)));
-VBox head = Widgets.column("card-top", titleLine(card, signs));
+        model.anchorOf(card)
+                .ifPresent(anchor -> signs.getChildren()
+                        .addFirst(Widgets.named(
+                                new Label(null, Widgets.icon(Feather.LINK, "muted", "shared")),
+                                "Shared through the anchor &" + anchor)));
+        VBox head = Widgets.column("card-top", titleLine(card, signs));
         if (!card.summary().isEmpty()) {
             Label summary = Widgets.paragraph(card.summary(), "muted", "fine");
             summary.setPrefWidth(0);
@@ -159,10 +166,10 @@ VBox head = Widgets.column("card-top", titleLine(card, signs));
                     .forEach(lanes -> signs.getChildren().add(laneButton(lanes)));
         }
         head.setOnMousePressed(_ -> {
-    pressing = true;
-    model.cardAt(card.place()).ifPresent(onChoose);
-    pressing = false;
-});
+            pressing = true;
+            model.cardAt(card.place()).ifPresent(onChoose);
+            pressing = false;
+        });
         head.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
                 onEdit.run();
@@ -190,21 +197,21 @@ VBox head = Widgets.column("card-top", titleLine(card, signs));
     }
 
     /** In a lane the signs go below a title that needs the room, since its end tells a hold from a post. */
-private Node titleLine(Card card, HBox signs) {
-    Label title = Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name");
-    signs.setMinWidth(USE_PREF_SIZE);
-    if (laneHeads.keySet().stream().noneMatch(card.place()::isWithin)) {
-        signs.translateXProperty().bind(hiddenAtTheRight.negate());
-        return Widgets.row("card-line", title, Widgets.spacer(), signs);
+    private Node titleLine(Card card, HBox signs) {
+        Label title = Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name");
+        signs.setMinWidth(USE_PREF_SIZE);
+        if (laneHeads.keySet().stream().noneMatch(card.place()::isWithin)) {
+            signs.translateXProperty().bind(hiddenAtTheRight.negate());
+            return Widgets.row("card-line", title, Widgets.spacer(), signs);
+        }
+        title.setMaxWidth(MAX_TITLE_WIDTH);
+        title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
+        FlowPane line = new FlowPane(4, 0, title, signs);
+        line.setPrefWrapLength(0);
+        return line;
     }
-    title.setMaxWidth(MAX_TITLE_WIDTH);
-    title.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    FlowPane line = new FlowPane(4, 0, title, signs);
-    line.setPrefWrapLength(0);
-    return line;
-}
 
-private static String id(Place place) {
+    private static String id(Place place) {
         return place.toString().replace('/', '-');
     }
 
@@ -247,40 +254,47 @@ private static String id(Place place) {
         lanes.getStyleClass().add("lanes");
         for (Card.Section lane : section.lanes()) {
             int number = lane.place().index() + 1;
-            HBox head = Widgets.row("lane-head", Widgets.badge(number), Widgets.label(noun, "muted", "fine"), Widgets.spacer(),
-        Widgets.iconButton(Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())),
-        Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place())));
-head.setMinWidth(MIN_LANE_WIDTH);
-laneHeads.put(lane.place(), head);
-VBox list = list(lane);
-list.setId("lane-" + id(lane.place()));
-list.getStyleClass().add("lane");
-list.getChildren().addFirst(head);
-// A row measures a lane's height at no more than this width, so lanes start wide and shrink alike.
-list.setPrefWidth(WIDE_LANE_WIDTH);
-lanes.getChildren().add(Widgets.growing(list));
-}
-// A drop between two lanes is a near miss, and must not take the card out of them.
-lanes.setOnMouseDragOver(event -> {
-    markDrop(null);
-    event.consume();
-});
-lanes.setOnMouseDragReleased(MouseEvent::consume);
+            HBox head = Widgets.row(
+                    "lane-head",
+                    Widgets.badge(number),
+                    Widgets.label(noun, "muted", "fine"),
+                    Widgets.spacer(),
+                    Widgets.iconButton(Feather.COPY, "Duplicate this " + noun, () -> model.duplicate(lane.place())),
+                    Widgets.iconButton(Feather.X, "Remove this " + noun, () -> model.delete(lane.place())));
+            head.setMinWidth(MIN_LANE_WIDTH);
+            laneHeads.put(lane.place(), head);
+            VBox list = list(lane);
+            list.setId("lane-" + id(lane.place()));
+            list.getStyleClass().add("lane");
+            list.getChildren().addFirst(head);
+            // A row measures a lane's height at no more than this width, so lanes start wide and shrink alike.
+            list.setPrefWidth(WIDE_LANE_WIDTH);
+            lanes.getChildren().add(Widgets.growing(list));
+        }
+        // A drop between two lanes is a near miss, and must not take the card out of them.
+        lanes.setOnMouseDragOver(event -> {
+            markDrop(null);
+            event.consume();
+        });
+        lanes.setOnMouseDragReleased(MouseEvent::consume);
         return Widgets.column("card-list", lanes);
     }
 
     private VBox list(Card.Section list) {
         VBox box = Widgets.column("card-list");
         int shown = Math.min(list.size(), shownOf.getOrDefault(list.place(), CARDS_AT_FIRST));
-        List<VBox> cards = list.cards().stream().limit(shown).map(card -> card(card, true)).toList();
-box.getChildren().addAll(cards);
+        List<VBox> cards =
+                list.cards().stream().limit(shown).map(card -> card(card, true)).toList();
+        box.getChildren().addAll(cards);
         if (shown < list.size()) {
             box.getChildren()
                     .add(Widgets.button(
                             "Show more of " + (list.size() - shown),
                             () -> {
                                 shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
-                                build(); showSelection(); requestFocus();
+                                build();
+                                showSelection();
+                                requestFocus();
                             },
                             "small"));
         }
@@ -295,30 +309,37 @@ box.getChildren().addAll(cards);
     }
 
     /** Anywhere in a list, a card lands after those whose titles it is dropped below. */
-private void takeDrops(VBox box, Card.Section list, List<VBox> cards, Node end) {
-    ToIntFunction<MouseEvent> index = event -> (int) cards.stream().map(card -> card.getChildren().getFirst())
-            .filter(head -> head.localToScene(head.getLayoutBounds()).getCenterY() < event.getSceneY()).count();
-    box.setOnMouseDragOver(event -> {
-        int at = index.applyAsInt(event);
-        markDrop(dragged == null || !VisualModel.accepts(list, dragged) ? null : at < cards.size() ? cards.get(at) : end);
-        event.consume();
-    });
-    box.setOnMouseDragExited(_ -> markDrop(null));
-    box.setOnMouseDragReleased(event -> {
-        markDrop(null);
-        setCursor(null);
-        event.consume();
-        int at = index.applyAsInt(event);
-        // After the release, since the move may ask a question.
-        Optional.ofNullable(dragged).ifPresent(card -> Platform.runLater(() -> model.move(card, list, at < cards.size() ? at : list.size())));
-    });
-}
+    private void takeDrops(VBox box, Card.Section list, List<VBox> cards, Node end) {
+        ToIntFunction<MouseEvent> index = event -> (int) cards.stream()
+                .map(card -> card.getChildren().getFirst())
+                .filter(head -> head.localToScene(head.getLayoutBounds()).getCenterY() < event.getSceneY())
+                .count();
+        box.setOnMouseDragOver(event -> {
+            int at = index.applyAsInt(event);
+            markDrop(
+                    dragged == null || !VisualModel.accepts(list, dragged)
+                            ? null
+                            : at < cards.size() ? cards.get(at) : end);
+            event.consume();
+        });
+        box.setOnMouseDragExited(_ -> markDrop(null));
+        box.setOnMouseDragReleased(event -> {
+            markDrop(null);
+            setCursor(null);
+            event.consume();
+            int at = index.applyAsInt(event);
+            // After the release, since the move may ask a question.
+            Optional.ofNullable(dragged)
+                    .ifPresent(card ->
+                            Platform.runLater(() -> model.move(card, list, at < cards.size() ? at : list.size())));
+        });
+    }
 
-private void markDrop(@Nullable Node before) {
-    Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, false));
-    dropMark = before;
-    Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, true));
-}
+    private void markDrop(@Nullable Node before) {
+        Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, false));
+        dropMark = before;
+        Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, true));
+    }
 
     /** The section is looked up again, since what it offers follows the text and the book. */
     private void offer(Card.Section built, int index) {

@@ -59,7 +59,7 @@ final class FormView extends VBox {
 
     private final VisualModel model;
     private final Picker picker;
-private final Runnable toCards;
+    private final Runnable toCards;
     private final Label title = Widgets.label("", "strong");
     private final HBox bar = Widgets.row("pane-bar");
     private final VBox problems = Widgets.column("form-problems");
@@ -72,8 +72,8 @@ private final Runnable toCards;
     private @Nullable Runnable pending;
 
     /** {@code toCards} takes the focus to the cards, where it belongs after an action on a whole one. */
-FormView(VisualModel model, Picker picker, Runnable toCards) {
-this.toCards = toCards;
+    FormView(VisualModel model, Picker picker, Runnable toCards) {
+        this.toCards = toCards;
         this.model = model;
         this.picker = picker;
         setId("form");
@@ -151,11 +151,13 @@ this.toCards = toCards;
     }
 
     /** A combo box can claim {@code isFocusWithin} while the focus is elsewhere. */
-private static boolean holdsFocus(Node node) {
-    return node.getScene() != null && Stream.iterate(node.getScene().getFocusOwner(), Objects::nonNull, Node::getParent).anyMatch(node::equals);
-}
+    private static boolean holdsFocus(Node node) {
+        return node.getScene() != null
+                && Stream.iterate(node.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+                        .anyMatch(node::equals);
+    }
 
-void showProblems(List<Diagnostic> found) {
+    void showProblems(List<Diagnostic> found) {
         diagnostics = found;
         Map<String, String> errors = new HashMap<>(refusals);
         problems.getChildren().clear();
@@ -204,7 +206,10 @@ void showProblems(List<Diagnostic> found) {
             bar.getChildren().add(Widgets.named(more, "Add a field"));
         }
         if (card.isInList()) {
-            Consumer<Consumer<Card>> onChosen = action -> { toCards.run(); model.selected().ifPresent(action); };
+            Consumer<Consumer<Card>> onChosen = action -> {
+                toCards.run();
+                model.selected().ifPresent(action);
+            };
             bar.getChildren()
                     .addAll(
                             Widgets.iconButton(
@@ -215,8 +220,14 @@ void showProblems(List<Diagnostic> found) {
                                     Feather.ARROW_DOWN,
                                     "Move down (Alt+Down)",
                                     () -> onChosen.accept(now -> model.nudge(now, 1))),
-                            Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> onChosen.accept(now -> model.duplicate(now.place()))),
-                            Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> onChosen.accept(now -> model.delete(now.place()))));
+                            Widgets.iconButton(
+                                    Feather.COPY,
+                                    "Duplicate (Ctrl+D)",
+                                    () -> onChosen.accept(now -> model.duplicate(now.place()))),
+                            Widgets.iconButton(
+                                    Feather.TRASH_2,
+                                    "Delete (Del)",
+                                    () -> onChosen.accept(now -> model.delete(now.place()))));
         }
         form.rows().forEach(this::addRow);
     }
@@ -316,14 +327,16 @@ void showProblems(List<Diagnostic> found) {
         box.setVisibleRowCount(12);
         // While its list is open the arrow keys only look around, since a new choice may remove fields.
         boolean[] taking = {false};
-Runnable take = () -> { if (!taking[0] && box.getScene() != null
+        Runnable take = () -> {
+            if (!taking[0]
+                    && box.getScene() != null
                     && !box.isShowing()
                     && box.getValue() != null
                     && !box.getValue().equals(Typing.shown(row.get().value(), Shape.TEXT))) {
                 // The model may ask first, and other events run while it waits.
-taking[0] = true;
-model.set(row.get(), Elements.text(box.getValue()));
-taking[0] = false;
+                taking[0] = true;
+                model.set(row.get(), Elements.text(box.getValue()));
+                taking[0] = false;
             }
         };
         Stream.<ObservableValue<?>>of(box.valueProperty(), box.showingProperty())

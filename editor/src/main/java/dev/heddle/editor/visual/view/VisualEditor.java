@@ -32,7 +32,7 @@ public final class VisualEditor extends BorderPane {
     /** What the window does for it. */
     public interface Surroundings {
         /** The index of the answer taken, or -1 for none. */
-int ask(String question, String... answers);
+        int ask(String question, String... answers);
 
         void refuse(String why);
 
@@ -48,8 +48,7 @@ int ask(String question, String... answers);
     private final SplitPane split;
     private final Node blank;
     private List<Object> built = List.of();
-private List<Object> revealed = List.of();
-
+    private List<Object> revealed = List.of();
 
     /** {@code blank} is shown while the file is of no kind that has cards. */
     public VisualEditor(CodeView code, Picker picker, Surroundings surroundings, Node blank) {
@@ -69,7 +68,9 @@ private List<Object> revealed = List.of();
                     }
 
                     @Override
-                    public int ask(String question, String... answers) { return surroundings.ask(question, answers); }
+                    public int ask(String question, String... answers) {
+                        return surroundings.ask(question, answers);
+                    }
 
                     @Override
                     public void refuse(String why) {
@@ -81,14 +82,16 @@ private List<Object> revealed = List.of();
         board = new CardBoard(model, picker, this::choose, form::requestFocus);
         scroll = Widgets.scrolling(board);
         scroll.setFitToHeight(true);
-scroll.focusedProperty().subscribe((_, focused) -> {
-    if (focused) {
-        board.requestFocus();
-    }
-});
-board.hiddenAtTheRight.bind(Bindings.createDoubleBinding(
-        () -> Math.max(0, board.getWidth() - scroll.getViewportBounds().getWidth()) * (1 - scroll.getHvalue()),
-        board.widthProperty(), scroll.viewportBoundsProperty(), scroll.hvalueProperty()));
+        scroll.focusedProperty().subscribe((_, focused) -> {
+            if (focused) {
+                board.requestFocus();
+            }
+        });
+        board.hiddenAtTheRight.bind(Bindings.createDoubleBinding(
+                () -> Math.max(0, board.getWidth() - scroll.getViewportBounds().getWidth()) * (1 - scroll.getHvalue()),
+                board.widthProperty(),
+                scroll.viewportBoundsProperty(),
+                scroll.hvalueProperty()));
         board.setMinHeight(USE_PREF_SIZE);
         split = new SplitPane(scroll, form);
         split.setOrientation(Orientation.VERTICAL);
@@ -142,19 +145,21 @@ board.hiddenAtTheRight.bind(Bindings.createDoubleBinding(
 
     @Override
     public void requestFocus() {
-    // The panes hold the board only once they have their skins.
-applyCss();
-if (isUsable(board)) {
-        board.requestFocus();
-    } else {
-        super.requestFocus();
+        // The panes hold the board only once they have their skins.
+        applyCss();
+        if (isUsable(board)) {
+            board.requestFocus();
+        } else {
+            super.requestFocus();
+        }
     }
-}
 
-/** Whether a node is on show in here, and can have the focus. */
-private boolean isUsable(@Nullable Node node) {
-    return Stream.iterate(node, Objects::nonNull, Node::getParent).takeWhile(each -> each.isVisible() && !each.isDisabled()).anyMatch(this::equals);
-}
+    /** Whether a node is on show in here, and can have the focus. */
+    private boolean isUsable(@Nullable Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .takeWhile(each -> each.isVisible() && !each.isDisabled())
+                .anyMatch(this::equals);
+    }
 
     private void readIfShown() {
         if (getScene() != null) {
@@ -168,8 +173,8 @@ private boolean isUsable(@Nullable Node node) {
     }
 
     private void update() {
-    Node focused = getScene() == null ? null : getScene().getFocusOwner();
-    boolean hadFocus = isUsable(focused);
+        Node focused = getScene() == null ? null : getScene().getFocusOwner();
+        boolean hadFocus = isUsable(focused);
         setTop(model.obstacle()
                 .map(problem -> Widgets.row(
                         "notice",
@@ -185,28 +190,33 @@ private boolean isUsable(@Nullable Node node) {
         setCenter(!model.tops().isEmpty() ? split : model.obstacle().isEmpty() ? blank : null);
         split.setDisable(model.obstacle().isPresent());
         List<Object> looks = looks();
-if (!built.equals(looks)) { board.build(); } built = looks;
+        if (!built.equals(looks)) {
+            board.build();
+        }
+        built = looks;
         Optional<Node> chosen = board.showSelection();
         form.update();
         showMarks();
         // An edit can take away the very button that made it, and the keys must go on working.
-if (hadFocus && (equals(focused) || !isUsable(getScene().getFocusOwner()))) {
-    requestFocus();
-}
-List<Object> attended = List.of(model.attended(), model.selected().map(Card::place));
-// A card that is being pressed is in view, and must stay under the mouse.
-if (!attended.equals(revealed) && !board.isPressingACard()) {
-    chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
-}
-revealed = attended;
+        if (hadFocus && (equals(focused) || !isUsable(getScene().getFocusOwner()))) {
+            requestFocus();
+        }
+        List<Object> attended = List.of(model.attended(), model.selected().map(Card::place));
+        // A card that is being pressed is in view, and must stay under the mouse.
+        if (!attended.equals(revealed) && !board.isPressingACard()) {
+            chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
+        }
+        revealed = attended;
     }
 
     /** What the board is built from. A new check of the same text must not rebuild it under a click. */
-    private List<Object> looks() { return model.cards()
+    private List<Object> looks() {
+        return model.cards()
                 .<Object>map(card -> List.of(
                         card.place(),
                         card.title(),
-                        card.summary(), model.anchorOf(card),
+                        card.summary(),
+                        model.anchorOf(card),
                         card.lists().map(Card.Section::place).toList()))
                 .toList();
     }
@@ -223,17 +233,27 @@ revealed = attended;
         scroll.layout();
         Bounds within = board.sceneToLocal(node.localToScene(node.getLayoutBounds()));
         if (within != null) {
-    Bounds view = scroll.getViewportBounds();
-    scrollTo(scroll.vvalueProperty(), within.getMinY() - 12, within.getMaxY() + 44, view.getHeight(), board.getHeight());
-    scrollTo(scroll.hvalueProperty(), within.getMinX() - 24, within.getMaxX() + 24, view.getWidth(), board.getWidth());
-}
-}
-
-/** No further than it takes to show a stretch, or its start if it is too long. */
-private static void scrollTo(DoubleProperty position, double from, double to, double view, double whole) {
-    double spare = whole - view;
-    if (spare > 0) {
-        position.set(Math.clamp(Math.min(from, Math.max(position.get() * spare, to - view)) / spare, 0, 1));
+            Bounds view = scroll.getViewportBounds();
+            scrollTo(
+                    scroll.vvalueProperty(),
+                    within.getMinY() - 12,
+                    within.getMaxY() + 44,
+                    view.getHeight(),
+                    board.getHeight());
+            scrollTo(
+                    scroll.hvalueProperty(),
+                    within.getMinX() - 24,
+                    within.getMaxX() + 24,
+                    view.getWidth(),
+                    board.getWidth());
+        }
     }
+
+    /** No further than it takes to show a stretch, or its start if it is too long. */
+    private static void scrollTo(DoubleProperty position, double from, double to, double view, double whole) {
+        double spare = whole - view;
+        if (spare > 0) {
+            position.set(Math.clamp(Math.min(from, Math.max(position.get() * spare, to - view)) / spare, 0, 1));
+        }
     }
 }
