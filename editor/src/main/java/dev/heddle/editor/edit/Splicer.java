@@ -409,7 +409,9 @@ final class Splicer {
         } else {
             // It shares its line with a dash, which the next one moves up to; comments between them go above.
             int next = members.get(index + 1).start();
-            String comments = text.substring(lineEnd + 1, layout.lineStart(next));
+            // Any deeper than that line, they would join a block of text that ends above it.
+            String comments = text.substring(lineEnd + 1, layout.lineStart(next))
+                    .replaceAll("(?m)^[ \t]++(?=#)", layout.indentOfLine(member.start()));
             edit(
                     layout.lineStart(member.start()),
                     layout.lineStart(member.start()),

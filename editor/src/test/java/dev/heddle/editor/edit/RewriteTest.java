@@ -301,6 +301,11 @@ class RewriteTest {
                         new Change.Insert(place("0/lanes/1/0"), VALUES.get(11)),
                         "  - []",
                         "  - - op: do\n      args: {k: v}"),
+                Arguments.of(
+                        "- |\n  text\n- - a\n  # note\n  - b\n",
+                        new Change.Remove(place("0/1/0")),
+                        "- - a\n  # note\n  - b",
+                        "# note\n- - b"),
                 Arguments.of(YAML, new Change.Remove(place("0/flow/0")), "one,  # after", "  # after"),
                 Arguments.of(
                         "a:\n  # about x\n  - x  # too\n  - y\n",
