@@ -1,11 +1,11 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Brackets;
 import dev.heddle.editor.language.Comments;
 import dev.heddle.editor.language.Context;
 import dev.heddle.editor.language.Indentation;
 import dev.heddle.editor.language.Navigation;
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
@@ -54,6 +54,7 @@ public final class CodeView extends BorderPane {
     private boolean refreshQueued;
     private boolean edited;
     private boolean disposed;
+    private boolean replaying;
 
     public CodeView(String initial, Language language, String name) {
         this.language = language;
@@ -82,6 +83,9 @@ public final class CodeView extends BorderPane {
 
     private void listen() {
         area.multiPlainChanges().subscribe(changes -> {
+            if (replaying) {
+                return;
+            }
             String changed = text.get();
             for (PlainTextChange change : changes) {
                 TextEdit edit =
@@ -217,12 +221,17 @@ public final class CodeView extends BorderPane {
             event.consume();
             return;
         }
+        if (event.isAltDown() && event.getCode() == KeyCode.ENTER) {
+            // The area would swallow it as typing, and the menus would never hear of it.
+            fireEvent(event.copyFor(this, this));
+            event.consume();
+        }
         if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
         if (event.getCode() == KeyCode.ENTER) {
-            int start = selection().start();
-            area.replaceSelection("\n" + Indentation.after(language, text().substring(lineStart(start), start)));
+            TextEdit edit = Indentation.lineBreak(language, text(), selection());
+            area.replaceText(edit.span().start(), edit.span().end(), edit.text());
             area.requestFollowCaret();
             event.consume();
         } else if (event.getCode() == KeyCode.TAB) {
@@ -311,6 +320,35 @@ public final class CodeView extends BorderPane {
         area.getUndoManager().preventMerge();
         area.replaceText(edit.span().start(), edit.span().end(), edit.text());
         area.getUndoManager().preventMerge();
+    }
+
+    /** Gives another view this text, its caret and each step of its undo and redo. This one is then only fit to dispose of. */
+    public void handOverTo(CodeView next) {
+        Span selection = selection();
+        // An undo manager cannot change its area, so its steps are walked and made again, unheard by the listeners.
+        replaying = true;
+        next.replaying = true;
+        int ahead = 0;
+        for (; area.isUndoAvailable(); ahead--) {
+            area.undo();
+        }
+        String before = area.getText();
+        next.area.replaceText(before);
+        next.area.getUndoManager().forgetHistory();
+        for (; area.isRedoAvailable(); ahead++) {
+            area.redo();
+            String after = area.getText();
+            next.apply(TextEdit.between(before, after));
+            before = after;
+        }
+        while (ahead-- > 0 && !next.area.getText().equals(text())) {
+            next.area.undo();
+        }
+        next.replaying = false;
+        next.edited = true;
+        next.text.set(next.area.getText());
+        next.select(selection);
+        next.queueRefresh();
     }
 
     public Span selection() {
