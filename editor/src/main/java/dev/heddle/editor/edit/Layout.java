@@ -1,6 +1,5 @@
 package dev.heddle.editor.edit;
 
-import dev.heddle.editor.language.Indentation;
 import dev.heddle.load.Language;
 import dev.heddle.source.Element;
 import dev.heddle.source.Element.Entry;
@@ -216,7 +215,8 @@ final class Layout {
     }
 
     String indentOfLine(int offset) {
-        return Indentation.of(text.substring(lineStart(offset), lineEnd(offset)));
+        String line = text.substring(lineStart(offset), lineEnd(offset));
+        return line.substring(0, line.length() - line.stripLeading().length());
     }
 
     /** The blanks that reach an offset's column. */

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** How a new value is written in each language. Lines after the first are indented from the first's start. */
 public final class Spelling {
-    private static final String STEP = "  ";
+    static final String STEP = "  ";
     private static final int MAX_LINE_WIDTH = 56;
     private static final Pattern PLAIN =
             Pattern.compile("[^-?:,\\[\\]{}#&*!|>'\"%@`<=\\s\\p{Z}\\p{C}][^\\p{C}\\p{Zl}\\p{Zp}\\u00A0]*+");

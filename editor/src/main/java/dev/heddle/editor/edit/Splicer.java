@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.editor.edit.Layout.Member;
 import dev.heddle.editor.edit.Layout.Style;
-import dev.heddle.editor.language.Indentation;
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;
@@ -238,7 +236,7 @@ final class Splicer {
     }
 
     private String blockText(Member member, String value) {
-        String indent = layout.indentTo(member.start()) + Indentation.STEP;
+        String indent = layout.indentTo(member.start()) + Spelling.STEP;
         int second = layout.lineEnd(layout.contentOf(member.value())) + 1;
         String used = second < member.end() ? layout.indentOfLine(second) : "";
         return (value.endsWith("\n") ? "|" : "|-")
@@ -265,7 +263,7 @@ final class Splicer {
                     list.key() == null ? list.start() : list.key().span().end(),
                     list.end(),
                     Spelling.indented(
-                            head + Spelling.indented(carried.get(), Indentation.STEP), layout.indentTo(list.start())));
+                            head + Spelling.indented(carried.get(), Spelling.STEP), layout.indentTo(list.start())));
         } else if (written.items().isEmpty()
                 || (language == Language.TOON && style == Style.FLOW && !(value instanceof Scalar))) {
             List<Element> items = new ArrayList<>(written.items());

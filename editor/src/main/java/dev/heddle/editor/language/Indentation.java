@@ -2,6 +2,7 @@ package dev.heddle.editor.language;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.Arrays;

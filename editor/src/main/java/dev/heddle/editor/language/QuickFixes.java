@@ -8,6 +8,7 @@ import dev.heddle.book.syntax.Token;
 import dev.heddle.editor.edit.Change;
 import dev.heddle.editor.edit.Refusal;
 import dev.heddle.editor.edit.Rewrite;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.visual.Typing;
 import dev.heddle.load.Declarations;
 import dev.heddle.load.LoadedFile;

@@ -9,6 +9,7 @@ import dev.heddle.book.syntax.Token;
 import dev.heddle.editor.edit.Change;
 import dev.heddle.editor.edit.Refusal;
 import dev.heddle.editor.edit.Rewrite;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Symbol.Kind;
 import dev.heddle.editor.language.Symbol.Use;
 import dev.heddle.load.Declarations;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Span;
 import java.util.ArrayList;
 import java.util.List;

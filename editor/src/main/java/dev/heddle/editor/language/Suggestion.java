@@ -1,5 +1,6 @@
 package dev.heddle.editor.language;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Span;
 import java.util.function.Supplier;
 

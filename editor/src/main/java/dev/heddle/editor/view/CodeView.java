@@ -1,11 +1,11 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Brackets;
 import dev.heddle.editor.language.Comments;
 import dev.heddle.editor.language.Context;
 import dev.heddle.editor.language.Indentation;
 import dev.heddle.editor.language.Navigation;
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;

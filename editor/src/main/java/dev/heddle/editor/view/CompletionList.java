@@ -1,9 +1,9 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Completion;
 import dev.heddle.editor.language.Context;
 import dev.heddle.editor.language.Suggestion;
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.source.Words;
 import dev.heddle.view.Widgets;
 import java.util.List;

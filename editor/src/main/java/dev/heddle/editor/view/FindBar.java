@@ -1,7 +1,7 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Search;
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.source.Span;
 import java.util.List;
 import java.util.function.Predicate;

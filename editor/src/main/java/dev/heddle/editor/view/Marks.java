@@ -2,7 +2,7 @@ package dev.heddle.editor.view;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.heddle.editor.language.TextEdit;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;

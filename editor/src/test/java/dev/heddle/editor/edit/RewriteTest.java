@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.heddle.editor.language.TextEdit;
 import dev.heddle.load.Language;
 import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;

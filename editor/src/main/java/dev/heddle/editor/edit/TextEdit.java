@@ -1,4 +1,4 @@
-package dev.heddle.editor.language;
+package dev.heddle.editor.edit;
 
 import dev.heddle.source.Span;
 import java.util.Comparator;
