@@ -36,7 +36,12 @@ public interface Branch<S> {
     /** May take as long as a walk of all states below, so it is not for the UI thread. */
     BigInteger outcomes();
 
-    /** False where there may be more than {@link #outcomes} says. It takes as long. */
+    /** Whether {@link #outcomes} is known, or cheap enough to wait for. */
+default boolean outcomesAreAtHand() {
+return true;
+}
+
+/** False where there may be more than {@link #outcomes} says. It takes as long. */
     default boolean outcomesAreExact() {
         return true;
     }

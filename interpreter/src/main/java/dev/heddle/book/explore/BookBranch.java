@@ -134,7 +134,11 @@ final class BookBranch implements Branch<Moment> {
     }
 
     @Override
-    public boolean outcomesAreExact() {
+public boolean outcomesAreAtHand() {
+return counter.parent == null || counter.count != null || findings.isLight;
+}
+
+@Override public boolean outcomesAreExact() {
         return counter.count().exact();
     }
 

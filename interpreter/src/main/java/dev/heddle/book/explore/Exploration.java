@@ -25,6 +25,7 @@ public final class Exploration {
     private static final int MAX_LISTED = 5_000_000;
 
     private static final int MAX_MARKED = 30_000;
+private static final int MARKED_OF_MANY = 12;
 
     private final Findings findings;
     private final BookScenario scenario;
@@ -66,21 +67,20 @@ public final class Exploration {
 
     /** As many of the first outcomes as a list can afford. */
     public List<Outcome> outcomes() {
-        return listed(false, MAX_LISTED);
+        return listed(false);
     }
 
     /** The same, with only the first of each set of alike outcomes. */
     public List<Outcome> unlikeOutcomes() {
         return listed(
                 findings.parts.stream()
-                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0),
-                MAX_LISTED);
+                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0));
     }
 
-    private List<Outcome> listed(boolean onePerGroup, int turns) {
+    private List<Outcome> listed(boolean onePerGroup) {
         List<Outcome> listed = new ArrayList<>();
         new Listing(findings, onePerGroup)
-                .visit(1 + turns / (1L + scenario.turns().size()), listed::add);
+                .visit(1 + MAX_LISTED / (1L + scenario.turns().size()), listed::add);
         return listed;
     }
 
@@ -115,9 +115,8 @@ public final class Exploration {
     /** The first call finds an order for each of the first outcomes, so it is not for the UI thread. */
     public synchronized Branch<Moment> tree() {
         if (tree == null) {
-            tree = BookBranch.root(
-                    findings,
-                    listed(false, MAX_MARKED).stream().map(Outcome::order).toList());
+            boolean all = outcomeCount().compareTo(BigInteger.valueOf(MAX_MARKED / (1L + scenario.turns().size()))) <= 0;
+tree = BookBranch.root(findings, (all ? outcomes() : firstOutcomes(MARKED_OF_MANY)).stream().map(Outcome::order).toList());
         }
         return tree;
     }

@@ -26,7 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario as its searched parts. An outcome is one way for each part to end, and their orders interleave freely. */
 final class Findings {
-    /** Where an actor is. */
+    private static final int LIGHT_WORK = 20_000;
+
+/** Where an actor is. */
     record Seat(int part, int slot) {}
 
     /** Whose a call is, and which of that actor's. */
@@ -46,7 +48,10 @@ final class Findings {
     /** In how many ways one order of each part can be interleaved. */
     final BigInteger shuffles;
 
-    private final Map<Integer, Place> places = new HashMap<>();
+    /** Whether searching again below a node takes next to no time. */
+final boolean isLight;
+
+private final Map<Integer, Place> places = new HashMap<>();
     private final int actors;
 
     Findings(BookScenario scenario, Budget budget) throws RunError {
@@ -71,6 +76,7 @@ final class Findings {
             parts.add(new Searched(part, marks, budget));
         }
         seats = List.copyOf(seated.values());
+isLight = (long) budget.states * actors <= LIGHT_WORK;
         outcomes = product(each -> each.outcomes);
         shuffles = scenario.orders().divide(product(each -> each.part.orders));
         orders = shuffles.multiply(product(each -> each.orders));

@@ -5,6 +5,7 @@ import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Face;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +34,13 @@ public final class TreeLayout<S> {
         final int depth;
         final Branch.Caption caption;
         final String orders;
-        final String outcomes;
+        volatile String outcomes = "counting…";
         final List<Placed<S>> children = new ArrayList<>();
         boolean folded;
 
-        /** In columns: from its parent while packing, and then from the root. */
+        private final boolean counted;
+
+/** In columns: from its parent while packing, and then from the root. */
         private double column;
 
         private @Nullable Outline left;
@@ -49,8 +52,16 @@ public final class TreeLayout<S> {
             this.depth = parent == null ? 0 : parent.depth + 1;
             this.caption = branch.caption();
             this.orders = Counts.brief(branch.orders(), branch.orderWord());
-            this.outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outcomes(), "outcome");
-        }
+            this.counted = branch.outcomesAreAtHand();
+if (counted) {
+count();
+}
+}
+
+/** It may take as long as the search did. */
+public void count() {
+outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outcomes(), "outcome");
+}
 
         public Branch<S> branch() {
             return branch;
@@ -182,7 +193,12 @@ public final class TreeLayout<S> {
         return bounds;
     }
 
-    public int size() {
+    /** The nodes that were laid out without their outcomes, the nearest to a row first. */
+public List<Placed<S>> uncounted(int depth) {
+return rows.stream().flatMap(List::stream).filter(node -> !node.counted).sorted(Comparator.comparingInt(node -> Math.abs(node.depth - depth))).toList();
+}
+
+public int size() {
         return placed.size();
     }
 

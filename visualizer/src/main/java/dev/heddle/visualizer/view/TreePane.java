@@ -15,6 +15,8 @@ import dev.heddle.visualizer.tree.TreeLayout.Placed;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Cursor;
@@ -43,7 +45,7 @@ public final class TreePane<S> extends BorderPane {
     private final Tooltip tip = new Tooltip();
     private @Nullable TreeLayout<S> layout;
     private Position<S> laidOutFor;
-    private int revision;
+    private final AtomicInteger revision = new AtomicInteger();
     private boolean layingOut;
 
     /** Until the user pans or zooms, the view frames the tree by itself. */
@@ -136,8 +138,7 @@ public final class TreePane<S> extends BorderPane {
     private String describe(Branch<S> node) {
         Branch.Caption caption = node.caption();
         return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\n" + node.orderWord()
-                + "s below: " + Counts.exact(node.orders()) + "\noutcomes below: "
-                + (node.outcomesAreExact() ? "" : "at least ") + Counts.exact(node.outcomes());
+                + "s below: " + Counts.exact(node.orders()) + (node.outcomesAreAtHand() ? "\noutcomes below: " + (node.outcomesAreExact() ? "" : "at least ") + Counts.exact(node.outcomes()) : "");
     }
 
     private void onKey(KeyEvent event) {
@@ -206,19 +207,23 @@ public final class TreePane<S> extends BorderPane {
         laidOutFor = stepper.position();
         layingOut = true;
         Folding<S> folding = new Folding<>(laidOutFor, onePerOutcome.isSelected(), Map.copyOf(folds));
-        int mine = ++revision;
-        Thread.startVirtualThread(() -> {
+        int mine = revision.incrementAndGet();
+// A platform thread, since counting would hold one of the few carriers of virtual threads.
+Thread.ofPlatform().daemon().name("heddle-tree").start(() -> {
             TreeLayout<S> fresh = new TreeLayout<>(folding);
             Platform.runLater(() -> {
-                if (mine == revision) {
-                    adopt(fresh, anchor);
-                    if (thenReveal) {
-                        revealCurrent();
-                    }
-                }
-            });
-        });
-    }
+                if (mine == revision.get()) { adopt(fresh, anchor); if (thenReveal) { revealCurrent(); } } });
+AtomicBoolean painting = new AtomicBoolean();
+fresh.uncounted(folding.position().at()).stream().takeWhile(_ -> mine == revision.get()).forEach(node -> {
+node.count();
+if (!painting.getAndSet(true)) {
+Platform.runLater(() -> {
+painting.set(false);
+paint();
+});
+}
+});
+}); }
 
     private void adopt(TreeLayout<S> fresh, Branch<S> anchor) {
         TreeLayout<S> old = layout;

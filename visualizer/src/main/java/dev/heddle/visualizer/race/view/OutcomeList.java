@@ -1,5 +1,8 @@
 package dev.heddle.visualizer.race.view;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.Step.Call;
@@ -10,6 +13,8 @@ import dev.heddle.visualizer.race.OutcomeFilter;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
 import java.math.BigInteger;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -133,7 +138,7 @@ if (row != null && model.race().standsFor(row, outcome)) {
                 "outcome",
                 Widgets.row("head", name, Widgets.spacer(), share),
                 Widgets.row("share", Widgets.growing(bar), orders));
-        List<Outcome.Tally> tallies = model.race().tallies(outcome);
+        Collection<List<Outcome.Tally>> tallies = model.race().tallies(outcome).stream().collect(groupingBy(Race::words, LinkedHashMap::new, toList())).values();
         tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
         if (tallies.size() > MAX_TALLIES) {
             cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
@@ -142,16 +147,14 @@ if (row != null && model.race().standsFor(row, outcome)) {
         return cell;
     }
 
-    private static Node tally(Outcome.Tally tally) {
-        Branch.Tone tone = tally.answers().getFirst().tone();
-        HBox row = Widgets.row(
-                "answer", Widgets.sign(tone), Widgets.label(Race.words(tally), "fine", Widgets.style(tone)));
-        Tooltip.install(
-                row,
-                new Tooltip(Race.words(tally) + "\nof the callers like "
-                        + Race.name(tally.calls().getFirst())));
-        return row;
-    }
+    /** Of sets of callers that fared the same. */
+private static Node tally(List<Outcome.Tally> same) {
+String words = Race.words(same.getFirst());
+Branch.Tone tone = same.getFirst().answers().getFirst().tone();
+HBox row = Widgets.row("answer", Widgets.sign(tone), Widgets.label(words + (same.size() > 1 ? " (×" + same.size() + ")" : ""), "fine", Widgets.style(tone)));
+Tooltip.install(row, new Tooltip(same.stream().map(tally -> "\namong the callers like " + Race.name(tally.calls().getFirst())).collect(joining("", words, ""))));
+return row;
+}
 
     private Node answers(Outcome outcome) {
         List<Call> calls = model.race().telling(outcome);
