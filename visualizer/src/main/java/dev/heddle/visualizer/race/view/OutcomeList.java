@@ -2,6 +2,7 @@ package dev.heddle.visualizer.race.view;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
