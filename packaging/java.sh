@@ -29,6 +29,8 @@ options_for() {
     options='--enable-native-access=javafx.graphics,ALL-UNNAMED --add-exports=javafx.base/com.sun.javafx.event=ALL-UNNAMED'
   else
     options='--enable-native-access=ALL-UNNAMED -XX:+UseParallelGC -XX:-UsePerfData'
+    # Large searches wait less for memory. Only Linux has the option.
+    if [ -d /sys/kernel/mm/transparent_hugepage ]; then options="$options -XX:+UseTransparentHugePages"; fi
   fi
 }
 

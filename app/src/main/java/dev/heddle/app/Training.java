@@ -20,7 +20,8 @@ public final class Training {
     static final List<String> BOOKS = List.of(
             "run examples/refunds/refunds.race.json",
             "run --format json examples/stock/stock.expiry.yaml",
-            "run --summary examples/refunds/refunds.race.json", "run --summary examples/flash/flash.sale.yaml",
+            "run --summary examples/refunds/refunds.race.json",
+            "run --summary examples/flash/flash.sale.yaml",
             "run --summary --format json examples/refunds/refunds.race.json");
 
     static final List<String> OTHERS = List.of(

@@ -37,11 +37,11 @@ public interface Branch<S> {
     BigInteger outcomes();
 
     /** Whether {@link #outcomes} is known, or cheap enough to wait for. */
-default boolean outcomesAreAtHand() {
-return true;
-}
+    default boolean outcomesAreAtHand() {
+        return true;
+    }
 
-/** False where there may be more than {@link #outcomes} says. It takes as long. */
+    /** False where there may be more than {@link #outcomes} says. It takes as long. */
     default boolean outcomesAreExact() {
         return true;
     }

@@ -134,11 +134,12 @@ final class BookBranch implements Branch<Moment> {
     }
 
     @Override
-public boolean outcomesAreAtHand() {
-return counter.parent == null || counter.count != null || findings.isLight;
-}
+    public boolean outcomesAreAtHand() {
+        return counter.parent == null || counter.count != null || findings.isLight;
+    }
 
-@Override public boolean outcomesAreExact() {
+    @Override
+    public boolean outcomesAreExact() {
         return counter.count().exact();
     }
 

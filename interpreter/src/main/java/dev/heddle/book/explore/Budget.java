@@ -6,7 +6,7 @@ import java.util.function.IntPredicate;
 /** How far the searches of one exploration may go: in states, in memory, and for as long as the user lets them. */
 final class Budget {
     private static final int WORK_BETWEEN_REPORTS = 1 << 16;
-    private static final int BYTES_PER_LINK = 24;
+    private static final int BYTES_PER_LINK = Long.BYTES;
 
     private final int maxStates;
     private final long maxBytes;

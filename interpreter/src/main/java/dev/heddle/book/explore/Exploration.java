@@ -25,7 +25,7 @@ public final class Exploration {
     private static final int MAX_LISTED = 5_000_000;
 
     private static final int MAX_MARKED = 30_000;
-private static final int MARKED_OF_MANY = 12;
+    private static final int MARKED_OF_MANY = 12;
 
     private final Findings findings;
     private final BookScenario scenario;
@@ -72,9 +72,8 @@ private static final int MARKED_OF_MANY = 12;
 
     /** The same, with only the first of each set of alike outcomes. */
     public List<Outcome> unlikeOutcomes() {
-        return listed(
-                findings.parts.stream()
-                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0));
+        return listed(findings.parts.stream()
+                .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0));
     }
 
     private List<Outcome> listed(boolean onePerGroup) {
@@ -115,8 +114,14 @@ private static final int MARKED_OF_MANY = 12;
     /** The first call finds an order for each of the first outcomes, so it is not for the UI thread. */
     public synchronized Branch<Moment> tree() {
         if (tree == null) {
-            boolean all = outcomeCount().compareTo(BigInteger.valueOf(MAX_MARKED / (1L + scenario.turns().size()))) <= 0;
-tree = BookBranch.root(findings, (all ? outcomes() : firstOutcomes(MARKED_OF_MANY)).stream().map(Outcome::order).toList());
+            boolean all = outcomeCount()
+                            .compareTo(BigInteger.valueOf(
+                                    MAX_MARKED / (1L + scenario.turns().size())))
+                    <= 0;
+            tree = BookBranch.root(
+                    findings,
+                    (all ? outcomes() : firstOutcomes(MARKED_OF_MANY))
+                            .stream().map(Outcome::order).toList());
         }
         return tree;
     }

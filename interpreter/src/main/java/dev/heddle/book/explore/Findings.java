@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class Findings {
     private static final int LIGHT_WORK = 20_000;
 
-/** Where an actor is. */
+    /** Where an actor is. */
     record Seat(int part, int slot) {}
 
     /** Whose a call is, and which of that actor's. */
@@ -49,9 +49,9 @@ final class Findings {
     final BigInteger shuffles;
 
     /** Whether searching again below a node takes next to no time. */
-final boolean isLight;
+    final boolean isLight;
 
-private final Map<Integer, Place> places = new HashMap<>();
+    private final Map<Integer, Place> places = new HashMap<>();
     private final int actors;
 
     Findings(BookScenario scenario, Budget budget) throws RunError {
@@ -76,7 +76,7 @@ private final Map<Integer, Place> places = new HashMap<>();
             parts.add(new Searched(part, marks, budget));
         }
         seats = List.copyOf(seated.values());
-isLight = (long) budget.states * actors <= LIGHT_WORK;
+        isLight = (long) budget.states * actors <= LIGHT_WORK;
         outcomes = product(each -> each.outcomes);
         shuffles = scenario.orders().divide(product(each -> each.part.orders));
         orders = shuffles.multiply(product(each -> each.orders));
@@ -87,7 +87,10 @@ isLight = (long) budget.states * actors <= LIGHT_WORK;
     }
 
     /** Null for a pass, and for a call of the opening. */
-    @Nullable Place placeOf(@Nullable Turn turn) { return turn == null ? null : places.get(turn.id()); }
+    @Nullable
+    Place placeOf(@Nullable Turn turn) {
+        return turn == null ? null : places.get(turn.id());
+    }
 
     Part.Role roleOf(int actor) {
         Seat seat = seats.get(actor);
@@ -126,7 +129,7 @@ isLight = (long) budget.states * actors <= LIGHT_WORK;
                 new ArrayList<>(Collections.nCopies(actors, "")));
         for (Moment moment : moments) {
             Place place = placeOf(moment.turn());
-if (place != null && moment instanceof Moment.Answered answered) {
+            if (place != null && moment instanceof Moment.Answered answered) {
                 Seat seat = seats.get(place.actor());
                 played.slots().get(seat.part()).add(seat.slot());
                 played.marks().set(place.actor(), played.marks().get(place.actor()) + marks.of(answered.answer()));
@@ -168,21 +171,24 @@ if (place != null && moment instanceof Moment.Answered answered) {
         for (Progress progress = Progress.start(scenario); !progress.next().isEmpty(); ) {
             int choice = 0;
             while (!takeIfDue(progress.next().get(choice), queues)) {
-choice++;
-}
+                choice++;
+            }
             order.add(progress.next().get(choice));
-            progress = progress.after(choice); } return order; }
+            progress = progress.after(choice);
+        }
+        return order;
+    }
 
-private boolean takeIfDue(Turn turn, List<Deque<Call>> queues) {
-Place place = placeOf(turn);
-if (place == null) {
-return true;
-}
-Deque<Call> queue = queues.get(seats.get(place.actor()).part());
-boolean due = queue.element().id() == turn.id();
-if (due) {
-queue.remove();
-}
-return due;
-}
+    private boolean takeIfDue(Turn turn, List<Deque<Call>> queues) {
+        Place place = placeOf(turn);
+        if (place == null) {
+            return true;
+        }
+        Deque<Call> queue = queues.get(seats.get(place.actor()).part());
+        boolean due = queue.element().id() == turn.id();
+        if (due) {
+            queue.remove();
+        }
+        return due;
+    }
 }

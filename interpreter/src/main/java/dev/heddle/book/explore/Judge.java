@@ -63,7 +63,7 @@ final class Judge {
         switch (expectation) {
             case Expectation.OfAnswer expected -> {
                 Findings.Place place = findings.placeOf(expected.call());
-if (place != null) {
+                if (place != null) {
                     Part.Role role = findings.roleOf(place.actor());
                     measures.put(findings.seats.get(place.actor()).part(), (group, into) -> {
                         List<String> all = group.marks(role);
@@ -184,8 +184,11 @@ if (place != null) {
             groups.set(share.part(), share.group());
         }
         List<String> marks = Outcome.firstOf(findings, groups);
-        Findings.Place place = expectation instanceof Expectation.OfAnswer expected ? findings.placeOf(expected.call()) : null;
-if (place != null && expectation instanceof Expectation.OfAnswer expected && fits(expected, marks.get(place.actor()))) {
+        Findings.Place place =
+                expectation instanceof Expectation.OfAnswer expected ? findings.placeOf(expected.call()) : null;
+        if (place != null
+                && expectation instanceof Expectation.OfAnswer expected
+                && fits(expected, marks.get(place.actor()))) {
             // One of its like has the answer that is not wanted, so the two change places.
             Part.Role role = findings.roleOf(place.actor());
             int[] actors = findings.parts.get(findings.seats.get(place.actor()).part()).part.actors;

@@ -48,7 +48,8 @@ final class Listing {
     private void visit(int first, List<List<Candidate>> candidates, Consumer<Outcome> visitor) {
         for (int actor = first; actor < chosen.length && left > 0; actor++) {
             int part = findings.seats.get(actor).part();
-            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part)); while (!options.isEmpty() && left > 0) {
+            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part));
+            while (!options.isEmpty() && left > 0) {
                 Map.Entry<String, List<Candidate>> option = options.pollFirstEntry();
                 chosen[actor] = option.getKey();
                 candidates.set(part, option.getValue());
@@ -75,7 +76,8 @@ final class Listing {
         for (int actor = 0; actor < chosen.length; actor++) {
             int part = findings.seats.get(actor).part();
             BigInteger elsewhere = agreeing.divide(ways(candidates.get(part)));
-            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part)); chosen[actor] = marks.get(actor);
+            NavigableMap<String, List<Candidate>> options = options(actor, candidates.get(part));
+            chosen[actor] = marks.get(actor);
             for (List<Candidate> earlier : options.headMap(chosen[actor]).values()) {
                 number = number.add(ways(earlier).multiply(elsewhere));
             }

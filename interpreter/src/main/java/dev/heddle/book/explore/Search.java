@@ -3,10 +3,8 @@ package dev.heddle.book.explore;
 import static java.util.Objects.requireNonNull;
 
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,12 +37,13 @@ final class Search {
     private final int[] active;
     private final Story[] loaded;
     private int actives;
-    private long held;
+    private final Links links = new Links();
 
-    /** For each state, the link of the one from which it was first reached, and the story that moved. */
-    private long[] links = new long[64];
+    /** How many states are in layers that are done with, how many the budget knows of, and how many the next layer may get. */
+    private int dropped;
 
-    private int linked;
+    private int reported;
+    private int expected;
 
     Search(Walk walk, Budget budget) {
         this.walk = walk;
@@ -71,28 +70,35 @@ final class Search {
         for (int made = first; made < part.stageAt.length; made++) {
             Layer layer = layers[made];
             if (layer != null) {
-                for (int state = 0; state < layer.size() && (mayGoOn() || state < beam); state++) {
+                int size = layer.close();
+                expected = anyDoomable ? 0 : size;
+                for (int state = 0; state < size && (mayGoOn() || state < beam); state++) {
                     expand(layer, state, made);
                 }
-                held -= layer.size();
+                dropped += size;
                 layers[made] = null;
             }
         }
         Layer last = requireNonNull(layers[part.stageAt.length]);
         layers[part.stageAt.length] = null;
-        List<Group> ends = new ArrayList<>(last.size());
-        for (int state = 0; state < last.size(); state++) {
+        int size = last.close();
+        budget.states += links.size() - reported;
+        List<Group> ends = new ArrayList<>(size);
+        for (int state = 0; state < size; state++) {
             Story[] stories = new Story[walk.at.length];
             last.read(state, from);
             packing.read(from, stories);
-            ends.add(new Group(stories, packing.arrangements(stories), last.wideOrders(state), last.link(state)));
+            ends.add(new Group(stories, packing.arrangements(stories), last.wideOrders(state), last.id(state)));
         }
         return ends;
     }
 
     private boolean mayGoOn() {
+        budget.states += links.size() - reported;
+        reported = links.size();
         return budget.allows(
-                walk.at.length * (1 + actives), held * bytesPerState + (long) walk.stories() * BYTES_PER_STORY);
+                walk.at.length * (1 + actives),
+                (reported - dropped) * bytesPerState + (long) walk.stories() * BYTES_PER_STORY);
     }
 
     private void expand(Layer layer, int state, int made) throws RunError {
@@ -128,7 +134,9 @@ final class Search {
         int slot = active[mover];
         Story next = walk.next(slot);
         walk.at[slot] = next;
-        walk.add(next.lastRoom, 1);
+        if (anyDoomable) {
+            walk.add(next.lastRoom, 1);
+        }
         for (int i = 0; i < from.length; i++) {
             to[i] = from[i];
         }
@@ -141,7 +149,7 @@ final class Search {
         boolean racing = requireNonNull(loaded[slot].rule).move.call() != null;
         for (int i = anyDoomable ? 0 : mover, end = anyDoomable ? actives : mover + 1; racing && i < end; i++) {
             Story now = walk.at[active[i]];
-            Story last = now.stage == stage ? walk.foregone(active[i], stage) : null;
+            Story last = now.stage == stage && walk.isSettled(now) ? walk.foregone(active[i], stage) : null;
             if (last != null) {
                 // Its moves may stand anywhere among those that are left.
                 int moves = last.length - now.length;
@@ -156,8 +164,10 @@ final class Search {
         if (packing.hasRuns) {
             packing.write(to);
         }
-        reach(made + part.leftAt[made] - left, orders, manyOrders, layer.link(state), loaded[slot].serial);
-        walk.add(next.lastRoom, -1);
+        reach(made + part.leftAt[made] - left, orders, manyOrders, layer.id(state), loaded[slot].serial);
+        if (anyDoomable) {
+            walk.add(next.lastRoom, -1);
+        }
         walk.at[slot] = loaded[slot];
         for (int i = 0; folded && i < actives; i++) {
             walk.at[active[i]] = loaded[active[i]];
@@ -167,25 +177,15 @@ final class Search {
     private void reach(int made, long orders, BigInteger manyOrders, int parent, int story) {
         Layer layer = layers[made];
         if (layer == null) {
-            layer = new Layer(packing.words, wide);
+            layer = new Layer(packing.words, wide, links, expected);
+            expected = 0;
             layers[made] = layer;
         }
-        if (layer.add(to, orders, manyOrders, linked)) {
-            if (linked == links.length) {
-                links = Arrays.copyOf(links, 2 * linked);
-            }
-            links[linked++] = (long) parent << Integer.SIZE | story;
-            budget.states++;
-            held++;
-        }
+        layer.add(to, orders, manyOrders, Links.of(parent, story));
     }
 
     /** Plays the first order that was found to end so, and gives the slot of each of its calls. */
     List<Integer> replay(Group end) throws RunError {
-        Deque<Story> movers = new ArrayDeque<>();
-        for (int link = end.link; link > 0; link = (int) (links[link] >> Integer.SIZE)) {
-            movers.push(walk.withSerial((int) links[link]));
-        }
         List<Integer> slots = new ArrayList<>();
         IntConsumer note = slot -> {
             if (requireNonNull(walk.at[slot].rule).move.call() != null) {
@@ -193,7 +193,8 @@ final class Search {
             }
         };
         walk.restart();
-        for (Story mover : movers) {
+        for (int serial : links.movesTo(end.link)) {
+            Story mover = walk.withSerial(serial);
             walk.catchUp(mover.stage, note);
             int slot = Arrays.asList(walk.at).indexOf(mover);
             note.accept(slot);

@@ -42,6 +42,11 @@ final class Story {
     /** How many of its rule's bounds count: none, once its own key is spent. */
     int checks;
 
+    /** Its next answer is final once this cell has less room than this, which may be always or never. */
+    int settlingCell;
+
+    long settledBelow = Long.MIN_VALUE;
+
     /** Pairs of a cell and the room that was added to it: in all, and by the last move. */
     long[] room = {};
 
@@ -72,10 +77,11 @@ final class Story {
         this.stage = rule == null ? OVER : rule.move.stage();
         this.marks = marks;
         this.changes = changes;
-        this.uses = uses; }
+        this.uses = uses;
+    }
 
-Balance addTo(Balance balance, Account account) {
-Balance change = changes.get(account);
-return change == null ? balance : balance.plus(change);
-}
+    Balance addTo(Balance balance, Account account) {
+        Balance change = changes.get(account);
+        return change == null ? balance : balance.plus(change);
+    }
 }

@@ -49,7 +49,7 @@ final class Walk {
         this.part = part;
         this.marks = marks;
         at = new Story[part.actors.length];
-        room = new long[part.cells.size()];
+        room = new long[Math.max(1, part.cells.size())];
         keyStates = new int[part.keys.size()];
         byRole = new Story[part.roles.size()][4];
         told = new int[part.roles.size()];
@@ -145,16 +145,18 @@ final class Walk {
         return way < now.next.length && now.next[way] != null ? now.next[way] : learn(now, rule, way);
     }
 
+    /** Whether the answer to a story's next move can no longer change in this step. */
+    boolean isSettled(Story story) {
+        return room[story.settlingCell] < story.settledBelow;
+    }
+
     /** The slot's story at the end of this step, if it will be that whenever its moves are made, and they affect nobody. */
     @Nullable
     Story foregone(int slot, int stage) throws RunError {
         Story before = at[slot];
         Story story = before;
         while (story != null && story.stage == stage) {
-            Part.Rule rule = requireNonNull(story.rule);
-            if (rule.key >= 0
-                    || rule.exact
-                    || (story.checks > 0 && !(rule.doomable && room[rule.cells[0]] < rule.needs[0]))) {
+            if (!isSettled(story)) {
                 story = null;
             } else {
                 at[slot] = story;
@@ -248,7 +250,7 @@ final class Walk {
         changes.forEach((account, change) -> {
             for (Guard guard : List.of(new Guard(account, true), new Guard(account, false))) {
                 Integer cell = part.cells.get(guard);
-if (cell != null && guard.room(change).signum() != 0) {
+                if (cell != null && guard.room(change).signum() != 0) {
                     pairs.add(cell).add(guard.room(change).longValueExact());
                 }
             }
@@ -263,6 +265,10 @@ if (cell != null && guard.room(change).signum() != 0) {
             Key key = story.rule.move.key();
             story.checks =
                     uses.containsKey(key) || part.sharing.start.keys().containsKey(key) ? 0 : story.rule.cells.length;
+            if (story.rule.key < 0 && !story.rule.exact && (story.checks == 0 || story.rule.doomable)) {
+                story.settlingCell = story.checks == 0 ? 0 : story.rule.cells[0];
+                story.settledBelow = story.checks == 0 ? Long.MAX_VALUE : story.rule.needs[0];
+            }
         }
         if (story.id == byRole[role].length) {
             byRole[role] = Arrays.copyOf(byRole[role], 2 * story.id);

@@ -40,7 +40,7 @@ public final class TreeLayout<S> {
 
         private final boolean counted;
 
-/** In columns: from its parent while packing, and then from the root. */
+        /** In columns: from its parent while packing, and then from the root. */
         private double column;
 
         private @Nullable Outline left;
@@ -53,15 +53,15 @@ public final class TreeLayout<S> {
             this.caption = branch.caption();
             this.orders = Counts.brief(branch.orders(), branch.orderWord());
             this.counted = branch.outcomesAreAtHand();
-if (counted) {
-count();
-}
-}
+            if (counted) {
+                count();
+            }
+        }
 
-/** It may take as long as the search did. */
-public void count() {
-outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outcomes(), "outcome");
-}
+        /** It may take as long as the search did. */
+        public void count() {
+            outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outcomes(), "outcome");
+        }
 
         public Branch<S> branch() {
             return branch;
@@ -194,11 +194,15 @@ outcomes = (branch.outcomesAreExact() ? "" : "≥ ") + Counts.brief(branch.outco
     }
 
     /** The nodes that were laid out without their outcomes, the nearest to a row first. */
-public List<Placed<S>> uncounted(int depth) {
-return rows.stream().flatMap(List::stream).filter(node -> !node.counted).sorted(Comparator.comparingInt(node -> Math.abs(node.depth - depth))).toList();
-}
+    public List<Placed<S>> uncounted(int depth) {
+        return rows.stream()
+                .flatMap(List::stream)
+                .filter(node -> !node.counted)
+                .sorted(Comparator.comparingInt(node -> Math.abs(node.depth - depth)))
+                .toList();
+    }
 
-public int size() {
+    public int size() {
         return placed.size();
     }
 

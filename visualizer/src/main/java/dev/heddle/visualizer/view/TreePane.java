@@ -138,7 +138,11 @@ public final class TreePane<S> extends BorderPane {
     private String describe(Branch<S> node) {
         Branch.Caption caption = node.caption();
         return (caption.title() + " " + caption.subject() + "\n" + caption.answer()).strip() + "\n" + node.orderWord()
-                + "s below: " + Counts.exact(node.orders()) + (node.outcomesAreAtHand() ? "\noutcomes below: " + (node.outcomesAreExact() ? "" : "at least ") + Counts.exact(node.outcomes()) : "");
+                + "s below: " + Counts.exact(node.orders())
+                + (node.outcomesAreAtHand()
+                        ? "\noutcomes below: " + (node.outcomesAreExact() ? "" : "at least ")
+                                + Counts.exact(node.outcomes())
+                        : "");
     }
 
     private void onKey(KeyEvent event) {
@@ -208,22 +212,31 @@ public final class TreePane<S> extends BorderPane {
         layingOut = true;
         Folding<S> folding = new Folding<>(laidOutFor, onePerOutcome.isSelected(), Map.copyOf(folds));
         int mine = revision.incrementAndGet();
-// A platform thread, since counting would hold one of the few carriers of virtual threads.
-Thread.ofPlatform().daemon().name("heddle-tree").start(() -> {
+        // A platform thread, since counting would hold one of the few carriers of virtual threads.
+        Thread.ofPlatform().daemon().name("heddle-tree").start(() -> {
             TreeLayout<S> fresh = new TreeLayout<>(folding);
             Platform.runLater(() -> {
-                if (mine == revision.get()) { adopt(fresh, anchor); if (thenReveal) { revealCurrent(); } } });
-AtomicBoolean painting = new AtomicBoolean();
-fresh.uncounted(folding.position().at()).stream().takeWhile(_ -> mine == revision.get()).forEach(node -> {
-node.count();
-if (!painting.getAndSet(true)) {
-Platform.runLater(() -> {
-painting.set(false);
-paint();
-});
-}
-});
-}); }
+                if (mine == revision.get()) {
+                    adopt(fresh, anchor);
+                    if (thenReveal) {
+                        revealCurrent();
+                    }
+                }
+            });
+            AtomicBoolean painting = new AtomicBoolean();
+            fresh.uncounted(folding.position().at()).stream()
+                    .takeWhile(_ -> mine == revision.get())
+                    .forEach(node -> {
+                        node.count();
+                        if (!painting.getAndSet(true)) {
+                            Platform.runLater(() -> {
+                                painting.set(false);
+                                paint();
+                            });
+                        }
+                    });
+        });
+    }
 
     private void adopt(TreeLayout<S> fresh, Branch<S> anchor) {
         TreeLayout<S> old = layout;

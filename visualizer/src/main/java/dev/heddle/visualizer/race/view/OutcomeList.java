@@ -109,7 +109,7 @@ final class OutcomeList extends VBox {
     private void followStepper() {
         Outcome outcome = model.outcome();
         Outcome row = list.getSelectionModel().getSelectedItem();
-if (row != null && model.race().standsFor(row, outcome)) {
+        if (row != null && model.race().standsFor(row, outcome)) {
             return;
         }
         following = true;
@@ -139,7 +139,9 @@ if (row != null && model.race().standsFor(row, outcome)) {
                 "outcome",
                 Widgets.row("head", name, Widgets.spacer(), share),
                 Widgets.row("share", Widgets.growing(bar), orders));
-        Collection<List<Outcome.Tally>> tallies = model.race().tallies(outcome).stream().collect(groupingBy(Race::words, LinkedHashMap::new, toList())).values();
+        Collection<List<Outcome.Tally>> tallies = model.race().tallies(outcome).stream()
+                .collect(groupingBy(Race::words, LinkedHashMap::new, toList()))
+                .values();
         tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
         if (tallies.size() > MAX_TALLIES) {
             cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
@@ -149,13 +151,21 @@ if (row != null && model.race().standsFor(row, outcome)) {
     }
 
     /** Of sets of callers that fared the same. */
-private static Node tally(List<Outcome.Tally> same) {
-String words = Race.words(same.getFirst());
-Branch.Tone tone = same.getFirst().answers().getFirst().tone();
-HBox row = Widgets.row("answer", Widgets.sign(tone), Widgets.label(words + (same.size() > 1 ? " (×" + same.size() + ")" : ""), "fine", Widgets.style(tone)));
-Tooltip.install(row, new Tooltip(same.stream().map(tally -> "\namong the callers like " + Race.name(tally.calls().getFirst())).collect(joining("", words, ""))));
-return row;
-}
+    private static Node tally(List<Outcome.Tally> same) {
+        String words = Race.words(same.getFirst());
+        Branch.Tone tone = same.getFirst().answers().getFirst().tone();
+        HBox row = Widgets.row(
+                "answer",
+                Widgets.sign(tone),
+                Widgets.label(words + (same.size() > 1 ? " (×" + same.size() + ")" : ""), "fine", Widgets.style(tone)));
+        Tooltip.install(
+                row,
+                new Tooltip(same.stream()
+                        .map(tally -> "\namong the callers like "
+                                + Race.name(tally.calls().getFirst()))
+                        .collect(joining("", words, ""))));
+        return row;
+    }
 
     private Node answers(Outcome outcome) {
         List<Call> calls = model.race().telling(outcome);
