@@ -2,6 +2,7 @@ package dev.heddle.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.provider.Catalog;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ResourceFile;
@@ -92,7 +93,15 @@ final class Projects {
         return allIn(files.isEmpty() ? Walk.below(path).files() : files, Resource.Composed.class);
     }
 
-    private Index indexOf(Path file) {
+    private Shelf.Lookup bookAt(Path path) {
+    if (Language.of(path) != Language.BOOK) {
+        return new Shelf.Missing("its name does not end in .book", "");
+    }
+    ReadFile file = loader.read(path);
+    return file.readable() ? file.shelved() : new Shelf.Missing(file.notes().getFirst().message().replace("cannot read this file: ", ""), "");
+}
+
+private Index indexOf(Path file) {
         Resource.Project project = projectAt(file.getParent()).orElse(null);
         return indexes.computeIfAbsent(project == null ? file : project.folder(), key -> {
             Path folder = project == null ? requireNonNull(file.getParent()) : key;
@@ -104,7 +113,7 @@ final class Projects {
             // Resolved once, so that a wiring made later, on another thread, need not read through the loader.
             Map<Path, List<Resource.Composed>> used = new ConcurrentHashMap<>();
             return index(
-                    new Setting(folder, project, path -> used.computeIfAbsent(path, this::composedAt), catalog, jq),
+                    new Setting(folder, project, path -> used.computeIfAbsent(path, this::composedAt), this::bookAt, catalog, jq),
                     files);
         });
     }
@@ -181,8 +190,8 @@ final class Projects {
                 default -> null;
             };
             if (wiring != null) {
-                wiring.composedProviders()
-                        .forEach(provider -> leansOn.add(provider.source().path()));
+                wiring.composedProviders().forEach(provider -> leansOn.add(provider.source().path()));
+leansOn.addAll(wiring.books());
             }
             if (resource.head().sound()) {
                 check(resource, setting, wiring, found);
@@ -206,7 +215,7 @@ final class Projects {
                                 .diagnostic()));
                 ProjectRules.check(project, found);
             }
-            case Resource.Composed provider when projectSound -> ProviderRules.check(provider, setting, found);
+            case Resource.Composed provider when projectSound -> ProviderRules.check(provider, setting, new Wiring(setting, List.of()), found);
             case Resource.Scenario scenario
             when wiring != null -> {
                 Optional<Source> blocker = blocker(setting, wiring);

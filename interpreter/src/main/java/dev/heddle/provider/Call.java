@@ -4,9 +4,14 @@ import dev.heddle.time.Cancellation;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.value.StepFailure;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** One call of a verb. */
-public record Call(Args args, Cancellation cancellation, Timekeeper time, Samples.Listener listener) {
+/**
+ * One call of a verb.
+ *
+ * @param branch equal for all calls from one branch of a {@code parallel} block, and null outside any
+ */
+public record Call(Args args, Cancellation cancellation, Timekeeper time, Samples.Listener listener, @Nullable Object branch) {
     /** Blocking work, which is interrupted and left behind if the call is cancelled. */
     public interface Blocking<T> {
         T run() throws StepFailure, InterruptedException;
@@ -19,7 +24,7 @@ public record Call(Args args, Cancellation cancellation, Timekeeper time, Sample
 
     public Observation blockingAtMost(double seconds, Blocking<Observation> work) throws StepFailure {
         try (Cancellation limited = cancellation.within(seconds, "the call", time)) {
-            return new Call(args, limited, time, listener).blocking(work);
+            return new Call(args, limited, time, listener, branch).blocking(work);
         }
     }
 

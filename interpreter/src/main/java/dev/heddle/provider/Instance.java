@@ -1,6 +1,10 @@
 package dev.heddle.provider;
 
+import dev.heddle.schema.Shape;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
 import dev.heddle.value.StepFailure;
+import java.util.Optional;
 
 /** A configured provider. Its verbs may be called from several threads at once. */
 public interface Instance extends AutoCloseable {
@@ -10,6 +14,19 @@ public interface Instance extends AutoCloseable {
     /** Called before its calls are timed, so that its own start-up does not count as latency. */
     default void warmUp() {}
 
-    @Override
-    default void close() {}
+    /** Called before an exploration times a call from a branch, for whatever the branch needs first. */
+default void enter(Object branch) {}
+
+/** Called when a branch of a {@code parallel} block has ended. */
+default void leave(Object branch) {}
+
+/** Reports what only the config can show to be wrong with a step, whose arguments already fit the verb. */
+default void check(String verb, Element.Scalar run, Element with, Diagnostics found) {}
+
+/** What an argument may be, if the config says more of that than the verb does. */
+default Optional<Shape> shapeOf(String verb, String argument, Element.Mapping with) {
+    return Optional.empty();
+}
+
+@Override default void close() {}
 }

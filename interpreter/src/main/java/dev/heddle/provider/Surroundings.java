@@ -1,17 +1,23 @@
 package dev.heddle.provider;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.process.Children;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.value.StepFailure;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /**
  * What an instance may use of the world.
  *
  * @param folder the project's, which relative paths start from
  */
-public record Surroundings(Path folder, Children children, Timekeeper time) {
+public record Surroundings(Path folder, Children children, Timekeeper time, Function<Path, Shelf.Lookup> books) {
+public Surroundings(Path folder, Children children, Timekeeper time) {
+    this(folder, children, time, _ -> new Shelf.Missing("only a scenario or a crash test can call a book", ""));
+}
+
     public Path resolve(String path) throws StepFailure {
         try {
             return folder.resolve(path).normalize();

@@ -222,7 +222,7 @@ public final class ResourceShape {
                         Field.of(
                                 "config",
                                 Optional.ofNullable(types.get(written.has("source") ? written.text("source") : name))
-                                        .<Shape>map(type -> arguments("the config", type.provider.config(), false))
+                                        .<Shape>map(type -> arguments("the config", "", type.provider.config(), false))
                                         .orElse(new MapOf(Shape.ANY)),
                                 "Its settings.")));
     }
@@ -262,8 +262,7 @@ public final class ResourceShape {
     private Stream<Field> call(Mapping written) {
         Shape with = wiring.signatureOf(written.text("run"))
                 .<Shape>map(verb -> arguments(
-                        "the arguments",
-                        verb.args(),
+                        "the arguments", written.text("run"), verb.args(),
                         verb.primary().isEmpty() || verb.args().size() < 4))
                 .orElse(Shape.ANY);
         return Stream.of(
@@ -309,7 +308,7 @@ public final class ResourceShape {
     }
 
     /** @param showsOptions whether a form offers the first few optional ones, of which an operator is only needed until there is one */
-    private Group arguments(String noun, List<Arg> args, boolean showsOptions) {
+    private Group arguments(String noun, String run, List<Arg> args, boolean showsOptions) {
         List<String> operators =
                 Arrays.stream(Operator.values()).map(operator -> operator.key).toList();
         return new Group(
@@ -317,9 +316,7 @@ public final class ResourceShape {
                 written -> args.stream()
                         .map(arg -> {
                             Field field = Field.of(
-                                    written.has(arg.alias()) && !arg.alias().isEmpty() ? arg.alias() : arg.name(),
-                                    shapeOf(arg),
-                                    arg.help());
+                                    written.has(arg.alias()) && !arg.alias().isEmpty() ? arg.alias() : arg.name(), wiring.shapeByConfig(run, arg.name(), written).orElseGet(() -> shapeOf(arg)), arg.help());
                             boolean usual = operators.contains(arg.name())
                                     ? arg.name().equals("equals")
                                             && operators.stream().noneMatch(written::has)

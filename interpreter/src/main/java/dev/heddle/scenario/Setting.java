@@ -2,6 +2,7 @@ package dev.heddle.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.provider.Catalog;
 import dev.heddle.source.Words;
 import dev.heddle.value.Jq;
@@ -21,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 public record Setting(
         Path folder,
         Resource.@Nullable Project project,
-        Function<Path, List<Resource.Composed>> composed,
+        Function<Path, List<Resource.Composed>> composed, Function<Path, Shelf.Lookup> books,
         Catalog catalog,
         Jq jq) {
 

@@ -3,16 +3,19 @@ package dev.heddle.scenario;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.process.Children;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
 import dev.heddle.provider.Catalog;
+import dev.heddle.provider.Instance;
 import dev.heddle.provider.Provider;
 import dev.heddle.provider.Signature;
 import dev.heddle.provider.Signature.Effect;
 import dev.heddle.provider.Signature.Kind;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
+import dev.heddle.schema.Shape;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Element;
@@ -30,13 +33,17 @@ import dev.heddle.value.StepFailure;
 import dev.heddle.value.Template;
 import dev.heddle.value.Values;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +72,11 @@ public final class Wiring {
     private final Map<String, Native> natives = new LinkedHashMap<>();
     private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
     private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
-    private final List<Problem> problems = new ArrayList<>();
+    /** Those whose config holds no variable. They are never started, and only answer questions. */
+private final Map<String, Instance> configured = new HashMap<>();
+
+private final Set<Path> books = new LinkedHashSet<>();
+private final List<Problem> problems = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
 
     /** The entries are a scenario's own, which override the project's. */
@@ -139,8 +150,7 @@ public final class Wiring {
                     .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
             if (literal) {
                 Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
-                provider.configure(
-                        config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system()));
+                configured.put(entry.name().text(), provider.configure(config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system(), this::book)));
             }
             for (Arg key : provider.config()) {
                 if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
@@ -157,7 +167,31 @@ public final class Wiring {
         }
     }
 
-    private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
+    private Shelf.Lookup book(Path path) {
+    Shelf.Lookup lookup = setting.books().apply(path);
+    if (lookup instanceof Shelf.Found) {
+        books.add(path);
+    }
+    return lookup;
+}
+
+/** The files of the books that its providers name. */
+public Set<Path> books() {
+    return books;
+}
+
+public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
+    Instance instance = configured.get(instanceOf(run.text()));
+    if (instance != null && with != null && nativeCallee(run.text()).isPresent()) {
+        instance.check(verbOf(run.text()), run, with, found);
+    }
+}
+
+public Optional<Shape> shapeByConfig(String run, String argument, Element.Mapping with) {
+    return Optional.ofNullable(configured.get(instanceOf(run))).flatMap(instance -> instance.shapeOf(verbOf(run), argument, with));
+}
+
+private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
         Element.strings(
                 value,
                 text -> Template.of(text.text()).programs().forEach(program -> {

@@ -136,7 +136,7 @@ final class RunCommand implements Callable<Integer> {
             selection.requireKnownNames();
         }
         if (!scenarios.isEmpty() || !crashes.isEmpty() || !experiments.isEmpty()) {
-            try (var _ = new Interrupts(() -> stop(halt))) {
+            try (var _ = new Interrupts(() -> stop(terminal, halt))) {
                 exit = exit.or(scenarios.run(halt))
                         .or(crashes.run(halt, scenarios.hasScenarios()))
                         .or(experiments.run(halt));
@@ -181,7 +181,7 @@ final class RunCommand implements Callable<Integer> {
         return Exit.PASSED;
     }
 
-    private void stop(Halt halt) {
+    static void stop(Terminal terminal, Halt halt) {
         terminal.err()
                 .println(
                         halt.isRequested()

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.LiveCrashes;
+import dev.heddle.app.workspace.LiveExplorations;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.RunHistory;
@@ -37,7 +38,9 @@ final class RunControls {
     final BooleanProperty onScenarios = new SimpleBooleanProperty();
 
     final BooleanProperty onCrashTests = new SimpleBooleanProperty();
-    final BooleanBinding canRun;
+    final LiveExplorations explorations;
+final BooleanBinding onBranches;
+final BooleanBinding canRun;
     final BooleanBinding canStop;
 
     RunControls(
@@ -52,6 +55,8 @@ final class RunControls {
         this.history = history;
         this.background = background;
         this.crashes = crashes;
+this.explorations = new LiveExplorations(workspace, background, runs);
+this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
         this.workspace = workspace;
         this.race = race;
         this.runs = runs;
@@ -110,7 +115,19 @@ final class RunControls {
         }
     }
 
-    void dryRun() {
+    /** A simulation touches nothing, and so needs no trust. */
+void explore() {
+    if (!onBranches.get()) {
+        dialogs.tell("Nothing to explore", "Explore tries every order of a YAML scenario's parallel block. Open a scenario that has one.");
+    } else if (!isRunning()) {
+        runs.folderToRun().filter(folder -> !explorations.liveProperty().get() || isTrusted(folder)).ifPresent(folder -> {
+            history.close();
+            explorations.explore(settings.get().trusts(folder));
+        });
+    }
+}
+
+void dryRun() {
         start(activeKind().equals(Optional.of(FileKind.PROJECT)), true);
     }
 
@@ -121,7 +138,8 @@ final class RunControls {
     private void start(boolean wholeProject, boolean dryRun) {
         history.close();
         if (!isRunning() && runs.folderToRun().filter(this::isTrusted).isPresent()) {
-            runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
+            explorations.forget(wholeProject);
+runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
         }
     }
 

@@ -96,7 +96,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         controls = new RunControls(workspace, race, runs, crashes, background, history, settings, dialogs);
         CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
         RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
-        new RunSourceLink(runs, workspace, editors);
+        ExploreResults exploreResults = new ExploreResults(controls.explorations, runs, background, workspace, theme, editors);
+ObservableValue<Boolean> explored = controls.explorations.shownProperty().map(Optional::isPresent);
+new RunSourceLink(runs, workspace, editors);
         bottom = new BottomPanel(problems, runs, stored.timedProperty());
         exports = new Exports(
                 () -> history.openedProperty().get().isPresent()
@@ -104,8 +106,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         : controls.onCrashTests.get()
                                 ? crashes.result().map(LiveCrashes.Result::run)
                                 : controls.onScenarios.get()
-                                        ? runs.run()
-                                        : race().map(model -> Run.ofRace(
+                                        ? runs.run().filter(_ -> !explored.getValue()) : race().map(model -> Run.ofRace(
                                                 model.race().exploration(),
                                                 race.status()
                                                         .chosen()
@@ -122,13 +123,13 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
                         .orElse("")));
         right.setMinWidth(320);
-        Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, history.openedProperty())
+        Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, explored, history.openedProperty())
                 .forEach(cause -> cause.subscribe(_ -> right.setCenter(
                         history.openedProperty().get().isPresent()
                                 ? stored
                                 : controls.onCrashTests.get()
                                         ? crashResults
-                                        : controls.onScenarios.get() ? runResults : results)));
+                                        : controls.onScenarios.get() ? (explored.getValue() ? exploreResults : runResults) : results)));
 
         SplitPane middle = new SplitPane(editors, bottom);
         middle.setOrientation(Orientation.VERTICAL);

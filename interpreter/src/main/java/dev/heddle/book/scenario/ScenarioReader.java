@@ -35,7 +35,7 @@ final class ScenarioReader {
     private static final int MAX_RACE_OPERATIONS = 256;
     private static final int PORTABLE_RACE_OPERATIONS = 8;
     private static final List<String> OPS = List.of("do", "hold", "post", "void", "pass", "together");
-    private static final Pattern DURATION = Pattern.compile("\\h*([0-9]+(?:\\.[0-9]+)?)\\h+([a-z]+)\\h*");
+    static final Pattern DURATION = Pattern.compile("\\h*([0-9]+(?:\\.[0-9]+)?)\\h+([a-z]+)\\h*");
 
     private final Source source;
     private final Diagnostics found;

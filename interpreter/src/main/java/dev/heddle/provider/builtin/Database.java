@@ -21,10 +21,13 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -58,7 +61,10 @@ final class Database implements Instance {
     /** A database in memory lives in its one connection. */
     private final Semaphore connections;
 
-    private volatile boolean closed;
+    /** Each branch keeps its own, so that {@code begin} and {@code commit} are ordinary steps. */
+private final Map<Object, Deque<Connection>> ofBranches = new ConcurrentHashMap<>();
+
+private volatile boolean closed;
 
     Database(Dsn dsn) {
         this.dsn = dsn;
@@ -81,7 +87,9 @@ final class Database implements Instance {
 
     Observation exec(Call call) throws StepFailure {
         return run(call, call.args().text("sql"), call.args().list("args"), true, (statement, changed) -> {
-            ObjectNode value = Values.object().set("rowsAffected", Values.of(Math.max(0, changed)));
+            // With `returning`, the driver gives the rows in place of their number.
+int count = changed == HAS_ROWS ? rows(statement.getResultSet()).value().size() : changed;
+ObjectNode value = Values.object().set("rowsAffected", Values.of(count));
             if (!dsn.driver().equals("postgres")) {
                 String lastId =
                         dsn.driver().equals("sqlite") ? "select last_insert_rowid()" : "select last_insert_id()";
@@ -101,12 +109,11 @@ final class Database implements Instance {
     private Observation run(Call call, String sql, List<JsonNode> args, boolean changes, Work work) throws StepFailure {
         List<JsonNode> bound = new ArrayList<>();
         String text = args.isEmpty() ? sql : withQuestionMarks(sql, args, bound);
-        return call.blocking(() -> {
-            Connection connection = null;
+        Deque<Connection> pool = poolOf(call.branch());
+return call.blocking(() -> { Connection connection = null;
             connections.acquire();
             try {
-                connection = idle.poll();
-                connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
+                connection = pool.poll(); connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
                 try (Statement statement =
                                 args.isEmpty() ? connection.createStatement() : connection.prepareStatement(text);
                         var _ = call.cancellation().onCancel(() -> cancel(statement))) {
@@ -115,8 +122,7 @@ final class Database implements Instance {
             } catch (SQLException e) {
                 throw new StepFailure(String.valueOf(e.getMessage()).strip());
             } finally {
-                release(connection);
-                connections.release();
+                release(connection, pool); connections.release();
             }
         });
     }
@@ -227,12 +233,38 @@ final class Database implements Instance {
         });
     }
 
-    private void release(@Nullable Connection connection) {
+    private Deque<Connection> poolOf(@Nullable Object branch) {
+    return branch == null || dsn.isInMemory() ? idle : ofBranches.computeIfAbsent(branch, _ -> new ConcurrentLinkedDeque<>());
+}
+
+/** Connects ahead, so that a slow login is not taken for a lock. */
+@Override
+public void enter(Object branch) {
+    Deque<Connection> pool = poolOf(branch);
+    if (!dsn.isInMemory() && pool.isEmpty()) {
         try {
-            if (connection != null && (closed || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
+            release(DriverManager.getConnection(dsn.url(), dsn.properties()), pool);
+        } catch (SQLException e) {
+            // The step tries again, and reports it.
+        }
+    }
+}
+
+/** Closing rolls back what the branch left open, and so frees its locks. */
+@Override
+public void leave(Object branch) {
+    Deque<Connection> pool = ofBranches.remove(branch);
+    if (pool != null) {
+        drain(pool);
+    }
+}
+
+private void release(@Nullable Connection connection, Deque<Connection> pool) {
+boolean gone = closed || Stream.concat(Stream.of(idle), ofBranches.values().stream()).noneMatch(pool::equals);
+try { if (connection != null && (gone || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
                 connection.close();
             } else if (connection != null && !connection.isClosed()) {
-                idle.push(connection);
+                pool.push(connection);
             }
         } catch (SQLException e) {
             // A broken connection is dropped, and the next step opens another.
@@ -242,8 +274,11 @@ final class Database implements Instance {
     @Override
     public void close() {
         closed = true;
-        for (Connection connection = idle.poll(); connection != null; connection = idle.poll()) {
-            release(connection);
-        }
+ofBranches.keySet().forEach(this::leave);
+drain(idle);
+}
+
+private void drain(Deque<Connection> pool) {
+for (Connection connection = pool.poll(); connection != null; connection = pool.poll()) { release(connection, pool); }
     }
 }

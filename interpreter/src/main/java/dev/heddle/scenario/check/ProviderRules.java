@@ -7,6 +7,7 @@ import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Rule;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Setting;
+import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Element.Scalar;
@@ -25,8 +26,7 @@ import java.util.stream.Collectors;
 public final class ProviderRules {
     private ProviderRules() {}
 
-    public static void check(Resource.Composed provider, Setting setting, Diagnostics found) {
-        Function<String, Optional<Callee>> builtins =
+    public static void check(Resource.Composed provider, Setting setting, Wiring ofProject, Diagnostics found) { Function<String, Optional<Callee>> builtins =
                 run -> Optional.ofNullable(Builtin.named(run)).map(Callee.OfBuiltin::new);
         Consumer<Scalar> unknown = run -> {
             if (!run.text().contains(".")) {
@@ -34,7 +34,7 @@ public final class ProviderRules {
                         .unknown(run, Severity.ERROR, "there is no verb `" + run.text() + "`", Builtin.names());
             }
         };
-        StepRules rules = new StepRules(provider.source(), found, setting.jq(), builtins, unknown);
+        StepRules rules = new StepRules(provider.source(), found, setting.jq(), builtins, ofProject, unknown);
         for (Resource.ComposedVerb verb : provider.verbs().values()) {
             Set<String> params = verb.args().stream().map(Arg::name).collect(Collectors.toSet());
             Set<String> bound = new HashSet<>();
@@ -44,7 +44,8 @@ public final class ProviderRules {
                         unknown.accept(step.run());
                     }
                 });
-                rules.checkJq(step);
+                ofProject.checkAgainstConfig(step.run(), step.with(), found);
+rules.checkJq(step);
                 Reference.in(step, provider.source(), setting.jq())
                         .forEach(reference -> reference(reference, params, bound, setting, found));
                 bound.addAll(step.binds());

@@ -8,6 +8,7 @@ import dev.heddle.scenario.Builtin;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Rule;
 import dev.heddle.scenario.ScenarioStep;
+import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;
@@ -37,14 +38,14 @@ final class StepRules {
     private final Shapes arguments;
     private final Jq jq;
     private final Function<String, Optional<Callee>> resolve;
-    private final Consumer<Scalar> unknownVerb;
+    private final Wiring wiring;
+private final Consumer<Scalar> unknownVerb;
 
     StepRules(
             Source source,
             Diagnostics found,
             Jq jq,
-            Function<String, Optional<Callee>> resolve,
-            Consumer<Scalar> unknownVerb) {
+            Function<String, Optional<Callee>> resolve, Wiring wiring, Consumer<Scalar> unknownVerb) { this.wiring = wiring;
         this.source = source;
         this.found = found;
         this.arguments = new Shapes(found, Rule.ARGUMENTS.code, true);
@@ -62,7 +63,9 @@ final class StepRules {
     }
 
     private void call(Scalar run, @Nullable Element with, Callee callee) {
-        if (binds(run, with, callee.signature()) && with instanceof Mapping named) {
+        if (!binds(run, with, callee.signature())) { return; }
+wiring.checkAgainstConfig(run, with, found);
+if (with instanceof Mapping named) {
             if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.takesOperator()) {
                 oneOperator(run, named);
             }

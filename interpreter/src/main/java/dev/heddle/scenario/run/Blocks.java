@@ -53,7 +53,7 @@ final class Blocks {
     }
 
     /** The arguments other than the steps, which are interpolated only when they are reached. */
-    private static Args settings(ScenarioStep block, Interpolation interpolation) throws StepFailure {
+    static Args settings(ScenarioStep block, Interpolation interpolation) throws StepFailure {
         ObjectNode settings = Values.object();
         for (Element.Entry entry :
                 block.with() instanceof Element.Mapping named ? named.entries() : List.<Element.Entry>of()) {
@@ -103,14 +103,7 @@ final class Blocks {
             for (int i = 0; i < admitted; i++) {
                 int branch = i;
                 endings.add(CompletableFuture.supplyAsync(
-                        () -> list(
-                                block.lists().get(branch),
-                                ref,
-                                "branch " + (branch + 1),
-                                true,
-                                frames.get(branch),
-                                cancellation),
-                        branches));
+                        () -> branch(block, branch, ref, frames.get(branch), cancellation), branches));
             }
         } finally {
             liveBranches.release(admitted);
@@ -127,15 +120,27 @@ final class Blocks {
                                         + MAX_LIVE_BRANCHES + " branches at once"));
     }
 
-    private Ending repeat(ScenarioStep block, Args args, StepRef ref, Frame frame, Cancellation cancellation)
-            throws StepFailure {
-        JsonNode times = Values.num(args.value("times"));
-        if (times == null || !times.isIntegralNumber() || times.longValue() < 1) {
-            throw args.wrong("times", "a whole number, 1 or more");
-        }
-        boolean stopOnFail = args.flag("stopOnFail", true);
+    private Ending branch(ScenarioStep block, int index, StepRef ref, Frame frame, Cancellation cancellation) {
+    try {
+        return list(block.lists().get(index), ref, "branch " + (index + 1), true, frame, cancellation);
+    } finally {
+        stage.instances.leave(requireNonNull(frame.branch));
+    }
+}
+
+static long times(Args args) throws StepFailure {
+    JsonNode times = Values.num(args.value("times"));
+    if (times == null || !times.isIntegralNumber() || times.longValue() < 1) {
+        throw args.wrong("times", "a whole number, 1 or more");
+    }
+    return times.longValue();
+}
+
+private Ending repeat(ScenarioStep block, Args args, StepRef ref, Frame frame, Cancellation cancellation) throws StepFailure {
+    long times = times(args);
+    boolean stopOnFail = args.flag("stopOnFail", true);
         Ending first = Ending.PASS;
-        for (long pass = 1; pass <= (stage.dryRun ? 1 : times.longValue()); pass++) {
+        for (long pass = 1; pass <= (stage.dryRun ? 1 : times); pass++) {
             int tasksBefore = frame.tasksStarted.size();
             Ending ending = list(block.lists().getFirst(), ref, "pass " + pass, stopOnFail, frame, cancellation);
             if (ending.failed()) {

@@ -9,7 +9,9 @@ import dev.heddle.value.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.PMap;
 import org.pcollections.TreePMap;
@@ -35,7 +37,10 @@ final class Frame {
     /** What the last step that ran gave, after its {@code read}. */
     Observation last = Observation.NOTHING;
 
-    private final JsonNode params;
+    /** Stands for the branch that this is in, so that a provider can tell its calls from the others'. */
+final @Nullable Object branch;
+
+private final JsonNode params;
     private final Set<String> written = new HashSet<>();
 
     /** Persistent, so that a branch or an event can keep it as it is now. */
@@ -46,9 +51,7 @@ final class Frame {
             Section section,
             String phase,
             boolean inTask,
-            @Nullable Row caller,
-            JsonNode params,
-            PMap<String, JsonNode> outputs) {
+            @Nullable Row caller, @Nullable Object branch, JsonNode params, PMap<String, JsonNode> outputs) { this.branch = branch;
         this.sink = sink;
         this.section = section;
         this.phase = phase;
@@ -59,23 +62,34 @@ final class Frame {
     }
 
     static Frame first(Sink sink) {
-        return new Frame(sink, Section.SETUP, "", false, null, Values.object(), TreePMap.empty(Words.CODE_POINT_ORDER));
-    }
+        return new Frame(sink, Section.SETUP, "", false, null, null, Values.object(), TreePMap.empty(Words.CODE_POINT_ORDER)); }
+
+/** For one step of an exploration, which keeps no journal. */
+static Frame of(Section section, @Nullable Object branch, Scope scope) {
+    return new Frame(new Sink(_ -> {}), section, "", false, null, branch, scope.params(), scope.outputs());
+}
+
+/** What was bound here. */
+Map<String, JsonNode> bound() {
+    Map<String, JsonNode> bound = new TreeMap<>(Words.CODE_POINT_ORDER);
+    written.forEach(name -> bound.put(name, requireNonNull(outputs.get(name))));
+    return bound;
+}
 
     Frame enter(Section next, String nextPhase) {
-        return new Frame(sink, next, nextPhase, false, null, params, outputs);
+        return new Frame(sink, next, nextPhase, false, null, null, params, outputs);
     }
 
     Frame branch() {
-        return new Frame(sink.holding(), section, phase, inTask, caller, params, outputs);
+        return new Frame(sink.holding(), section, phase, inTask, caller, new Object(), params, outputs);
     }
 
     Frame task() {
-        return new Frame(sink.holding(), section, phase, true, caller, params, outputs);
+        return new Frame(sink.holding(), section, phase, true, caller, null, params, outputs);
     }
 
     Frame body(Row row, JsonNode arguments) {
-        return new Frame(sink, section, phase, inTask, row, arguments, TreePMap.empty(Words.CODE_POINT_ORDER));
+        return new Frame(sink, section, phase, inTask, row, branch, arguments, TreePMap.empty(Words.CODE_POINT_ORDER));
     }
 
     void bind(String name, JsonNode value) {

@@ -9,6 +9,7 @@ import dev.heddle.provider.Catalog;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
 import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.builtin.OpenBook;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Problem;
@@ -16,7 +17,9 @@ import dev.heddle.value.BadArgument;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The live provider instances of one scenario, and the processes that they start. */
 final class Instances implements AutoCloseable {
@@ -31,18 +34,22 @@ final class Instances implements AutoCloseable {
 
     Instances(Conditions conditions) {
         surroundings = new Surroundings(
-                conditions.setting().folder(), new Children(conditions.childEnvironment()), conditions.time());
+                conditions.setting().folder(), new Children(conditions.childEnvironment()), conditions.time(), conditions.setting().books());
     }
 
     void start(Wiring wiring, Interpolation interpolation) throws StepFailure {
+    start(wiring, interpolation, _ -> true);
+}
+
+void start(Wiring wiring, Interpolation interpolation, Predicate<String> wanted) throws StepFailure {
         if (!wiring.problems().isEmpty()) {
             Problem first = wiring.problems().getFirst();
             throw new StepFailure(first.source().fileName() + ":" + first.line() + ": "
                     + first.diagnostic().message());
         }
         for (Map.Entry<String, Wiring.Native> entry : wiring.natives().entrySet()) {
-            try {
-                Live<?> built =
+            if (!wanted.test(entry.getKey())) { continue; }
+try { Live<?> built =
                         configured(entry.getValue().type(), entry.getValue().args(interpolation));
                 live.put(entry.getKey(), built);
                 built.instance().start();
@@ -72,8 +79,19 @@ final class Instances implements AutoCloseable {
         }
     }
 
-    @Override
-    public void close() {
+    void enter(Callee.OfProvider callee, Object branch) {
+    requireNonNull(live.get(callee.instance())).instance().enter(branch);
+}
+
+void leave(Object branch) {
+    live.values().forEach(each -> each.instance().leave(branch));
+}
+
+List<OpenBook> books() {
+    return live.values().stream().<Instance>map(Live::instance).filter(OpenBook.class::isInstance).map(OpenBook.class::cast).toList();
+}
+
+@Override public void close() {
         try (var _ = surroundings.children()) {
             live.values().forEach(each -> each.instance().close());
         }

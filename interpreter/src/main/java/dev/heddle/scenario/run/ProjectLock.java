@@ -10,14 +10,14 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps two runs of one project from sharing its ports and services. The system frees it if Heddle is killed. */
-final class ProjectLock implements AutoCloseable {
+public final class ProjectLock implements AutoCloseable {
     private final @Nullable FileChannel channel;
 
     private ProjectLock(@Nullable FileChannel channel) {
         this.channel = channel;
     }
 
-    static ProjectLock take(Path project) throws CannotRun {
+    public static ProjectLock take(Path project) throws CannotRun {
         FileChannel channel;
         try {
             String owner = System.getProperty("user.name") + "\0" + project.toRealPath();

@@ -5,6 +5,7 @@ import dev.heddle.provider.Cancelled;
 import dev.heddle.provider.Observation;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.time.Cancellation;
+import dev.heddle.time.Standstill;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.Jq;
@@ -25,7 +26,10 @@ final class Stage {
     final Secrets secrets;
     final boolean dryRun;
     final boolean keepUp;
-    final Instances instances;
+    /** Whether nothing changes while a step waits, so that one look is enough. */
+final boolean simulated;
+
+final Instances instances;
     final Tasks tasks = new Tasks();
 
     /** What a crash test's steps see as {@code .crash}; null's value in a scenario. */
@@ -42,6 +46,7 @@ final class Stage {
         this.secrets = conditions.secrets();
         this.dryRun = conditions.dryRun();
         this.keepUp = conditions.keepUp();
+this.simulated = conditions.time() instanceof Standstill;
         this.jq = conditions.setting().jq();
         this.vars = Values.over(vars);
         this.env = Values.over(conditions.env());

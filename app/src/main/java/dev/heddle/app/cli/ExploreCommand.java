@@ -1,0 +1,165 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.app.home.Launcher;
+import dev.heddle.load.FileKind;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.RunPlan;
+import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.Setting;
+import dev.heddle.scenario.explore.ExploredScenario;
+import dev.heddle.scenario.explore.OrderExplorer;
+import dev.heddle.scenario.run.CannotRun;
+import dev.heddle.scenario.run.Turns;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Words;
+import dev.heddle.time.Halt;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code heddle explore}: every order of a YAML scenario's branches. */
+@Command(name = "explore", description = "Tries every order of the steps in a YAML scenario's parallel blocks.", sortOptions = false,
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {"0:Every order passed.", "1:An order failed.", "2:Bad usage, a bad file, or a scenario that could not start.", "3:No order failed, but not all were tried."})
+final class ExploreCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", description = "A scenario file, or a project or a folder for all of its scenarios with a parallel block.")
+    private Path path = Path.of("");
+
+    @Option(names = "--only", paramLabel = "NAME", description = "Explore only this scenario.")
+    private @Nullable String only;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--settle", paramLabel = "SECONDS", description = "Live: a move that takes longer is blocked, and the other branches go on. 0.5 by default.")
+    private double settleSeconds = OrderExplorer.Options.DEFAULT_SETTLE_SECONDS;
+
+    @Option(names = "--max-orders", paramLabel = "N", description = "Live: run at most this many, those with the fewest switches first. 1000 by default.")
+    private int maxOrders = OrderExplorer.Options.DEFAULT_MAX_ORDERS;
+
+    @Option(names = "--replay", paramLabel = "ORDER", description = "Run one order, given as branch numbers from 0, such as 0,1,0,1.")
+    private @Nullable String replay;
+
+    @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
+    private @Nullable Path envFile;
+
+    private final Terminal terminal;
+
+    private record Chosen(Resource.Scenario scenario, Setting setting) {}
+
+    ExploreCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        try {
+            OrderExplorer.Options options = options();
+            Targets targets = Targets.of(terminal, List.of(path));
+            List<Chosen> chosen = choose(targets);
+            if (replay != null && chosen.size() > 1) {
+                throw new CannotRun("--replay goes with one scenario. Add --only with one of " + Words.quoted(chosen.stream().map(each -> each.scenario().name()).toList()));
+            }
+            boolean named = only != null || targets.files().stream().allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
+            return explore(chosen, options, named && chosen.size() == 1).code;
+        } catch (CannotRun e) {
+            terminal.complain(e.getMessage());
+            return Exit.COULD_NOT_RUN.code;
+        }
+    }
+
+    private OrderExplorer.Options options() throws CannotRun {
+        if (!Double.isFinite(settleSeconds) || settleSeconds <= 0) {
+            throw new CannotRun("--settle takes a number of seconds above 0");
+        }
+        if (maxOrders < 1) {
+            throw new CannotRun("--max-orders takes 1 or more");
+        }
+        List<String> words = replay == null || replay.isBlank() ? List.of() : Arrays.stream(replay.split(",", -1)).map(String::strip).toList();
+        if (!words.stream().allMatch(word -> word.matches("[0-9]{1,9}"))) {
+            throw new CannotRun("--replay takes branch numbers from 0, such as 0,1,0,1");
+        }
+        return new OrderExplorer.Options(terminal.environment(), Launcher.path(), envFile == null ? null : terminal.resolve(envFile), settleSeconds, maxOrders,
+            replay == null ? null : words.stream().map(Integer::valueOf).toList());
+    }
+
+    private List<Chosen> choose(Targets targets) throws CannotRun {
+        List<LoadedFile> files = targets.files().stream().map(Targets.Target::file).toList();
+        Set<String> names = new TreeSet<>();
+        List<RunPlan> plans = files.isEmpty() ? List.of() : RunPlan.of(targets.files().getFirst().loader(), files, (_, scenario) -> {
+            names.add(scenario.name());
+            return only == null || only.equals(scenario.name());
+        });
+        List<Problem> problems = Stream.concat(
+                files.stream().filter(file -> !file.readable() || file.kind() == FileKind.OTHER).flatMap(file -> file.problems().stream()),
+                plans.stream().flatMap(plan -> plan.problems().stream()))
+            .filter(problem -> problem.diagnostic().severity() != Severity.INFO).distinct().toList();
+        problems.forEach(problem -> new DiagnosticPrinter(terminal).print(terminal.err(), problem.source(), problem.diagnostic()));
+        if (!targets.usable() || plans.stream().anyMatch(RunPlan::hasErrors)) {
+            throw new CannotRun("nothing was explored, because of these errors");
+        }
+        List<Chosen> all = plans.stream().flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting()))).toList();
+        if (only != null && all.isEmpty()) {
+            throw new CannotRun("there is no scenario `" + only + "`." + Words.nearest(only, names).map(nearest -> " Did you mean `" + nearest + "`?").orElse(""));
+        }
+        // One without a block has one order, which is worth running only if it is all that was asked for.
+        List<Chosen> racing = all.size() == 1 ? all : all.stream().filter(each -> Turns.hasBranches(each.scenario(), each.setting())).toList();
+        if (racing.isEmpty()) {
+            throw new CannotRun("there is no YAML scenario with a `parallel` block in " + path + ". For a book's race, use: heddle run " + path);
+        }
+        return racing;
+    }
+
+    private Exit explore(List<Chosen> chosen, OrderExplorer.Options options, boolean single) {
+        Halt halt = new Halt();
+        List<ExploredScenario> done = new ArrayList<>();
+        Exit exit = Exit.PASSED;
+        try (var _ = new Interrupts(() -> RunCommand.stop(terminal, halt))) {
+            for (Chosen each : chosen) {
+                exit = exit.or(halt.isRequested() && !done.isEmpty() ? Exit.INCOMPLETE : explore(each, options, halt, single, done));
+            }
+        }
+        if (format == Format.JSON && single) {
+            done.forEach(exploration -> JsonOutput.write(terminal.out(), json -> ExploreText.json(json, exploration)));
+        } else if (format == Format.JSON) {
+            JsonOutput.write(terminal.out(), json -> new ExploreText(terminal).json(json, done));
+        }
+        return exit;
+    }
+
+    private Exit explore(Chosen chosen, OrderExplorer.Options options, Halt halt, boolean single, List<ExploredScenario> done) {
+        ExploredScenario exploration;
+        try {
+            exploration = OrderExplorer.explore(chosen.scenario(), chosen.setting(), options, halt, soFar -> terminal.progress("exploring: " + soFar));
+        } catch (CannotRun e) {
+            terminal.progress("");
+            terminal.complain("could not explore `" + chosen.scenario().name() + "`: " + e.getMessage());
+            return Exit.COULD_NOT_RUN;
+        }
+        terminal.progress("");
+        if (format == Format.TEXT) {
+            terminal.out().print(done.isEmpty() ? "" : "\n");
+            new ExploreText(terminal).print(exploration, replay != null, flagsToReplay(chosen, single));
+        } else if (!exploration.isComplete()) {
+            terminal.complain("not every order was tried: " + exploration.why());
+        }
+        done.add(exploration);
+        return exploration.shortest().isPresent() ? Exit.FAILED : exploration.isComplete() ? Exit.PASSED : Exit.INCOMPLETE;
+    }
+
+    private String flagsToReplay(Chosen chosen, boolean single) {
+        return (single && only == null ? "" : "--only '" + chosen.scenario().name().replace("'", "'\\''") + "' ")
+            + (settleSeconds == OrderExplorer.Options.DEFAULT_SETTLE_SECONDS ? "" : "--settle " + settleSeconds + " ");
+    }
+}

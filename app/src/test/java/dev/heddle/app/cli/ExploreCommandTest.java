@@ -1,0 +1,264 @@
+package dev.heddle.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.app.home.Example;
+import dev.heddle.value.Values;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class ExploreCommandTest {
+    private static final String HEAD = """
+        apiVersion: heddle/v1
+        kind: Scenario
+        name: s
+        providers: {book: {config: {file: cash.book}}, own: {use: verbs.yml}}
+        """;
+    private static final String LOOK = "{run: book.balance, with: {account: unguarded, args: ana}, read: .posted}";
+    private static final String OPEN = "{run: book.do, with: {kind: open, args: {owner: ana, amount: 10}}}";
+
+    /** One call to the outside world is enough to make an exploration live. */
+    private static final String LIVE = "setup: [{run: exec.run, with: 'true'}]\n";
+
+    @TempDir
+    Path root;
+
+    private Path folder;
+
+    @BeforeEach
+    void installExamples() throws IOException {
+        Example.install(root);
+        folder = root.resolve("explore/wallet");
+        Files.writeString(folder.resolve("verbs.yml"), "apiVersion: heddle/v1\nkind: Provider\nname: own\nverbs: {twice: {do: [LOOK, LOOK]}}".replace("LOOK", LOOK));
+    }
+
+    private void write(String body) throws IOException {
+        Files.writeString(folder.resolve("s.yml"), HEAD + body.replace("LOOK", LOOK).replace("OPEN", OPEN)
+            .replaceAll("WAIT\\((-?\\d+)\\)", "{run: wait_until, with: {probe: " + LOOK + ", equals: $1, timeout: 600, interval: 0.01}}"));
+    }
+
+    private Cli explore(String body, String... flags) throws IOException {
+        write(body);
+        return Cli.run(folder, Stream.concat(Stream.of("explore", "s.yml", "--format", "json"), Arrays.stream(flags)).toArray(String[]::new));
+    }
+
+    private static String racing(String branches) {
+        return "method: [{phase: race, steps: [{run: parallel, with: {branches: [" + branches + "]}}]}]\n";
+    }
+
+    /** Orders, failing, outcomes, complete, shortest and the exit code. */
+    static String summary(Cli cli) {
+        assertThat(cli.out()).as(cli.err()).isNotEmpty();
+        return cli.json().valueStream().map(Values::text).collect(Collectors.joining(" ")).replaceFirst(" $", " none") + " exit " + cli.exit();
+    }
+
+    @Test
+    void checkThenActFailsInFourOrdersOfSix() {
+        Cli cli = Cli.run(folder, "explore", "check-then-act.yml", "--format", "json");
+        assertThat(cli.out().replaceAll("\\s", "")).isEqualTo("{\"orders\":\"6\",\"failing\":\"4\",\"outcomes\":\"3\",\"complete\":true,\"shortest\":[0,1,1,0]}");
+        assertThat(cli.exit()).isEqualTo(1);
+        assertThat(summary(Cli.run(folder, "explore", "mended.yml", "--format", "json"))).isEqualTo("6 0 3 true none exit 0");
+    }
+
+    @ParameterizedTest(name = "heddle explore {0} exits {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+        check-then-act.yml                         | 1 | fewest switches (--replay 0,1,1,0)
+        check-then-act.yml --replay 0,1,0,1        | 1 | expected -6000 to be at least 0
+        check-then-act.yml --replay 1,1,0          | 0 | skip    atm withdraws
+        check-then-act.yml --replay 0,0,0          | 2 | move 3 cannot be made by branch 0, only by 1
+        check-then-act.yml --replay 0,0,1,1        | 2 | has only 3 moves
+        check-then-act.yml --replay 0              | 2 | ends too soon
+        check-then-act.yml --replay a              | 2 | takes branch numbers
+        check-then-act.yml --settle 0              | 2 | above 0
+        check-then-act.yml --max-orders 0          | 2 | 1 or more
+        . --format json                            | 1 | "scenario": "the book checks"
+        . --replay 0                               | 2 | goes with one scenario
+        . --only nothing                           | 2 | there is no scenario `nothing`
+        cash.book                                  | 2 | no YAML scenario
+        none.yml                                   | 2 | cannot read
+        ../postgres/lost-update.yml --env-file /dev/null/x | 2 | cannot read
+        """)
+    void theCommandSaysWhatHappened(String line, int exit, String words) {
+        Cli cli = Cli.run(folder, ("explore " + line).split(" ", -1));
+        assertThat(cli.out() + cli.err()).contains(words);
+        assertThat(cli.exit()).isEqualTo(exit);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+        repeat unrolls                   | [{run: repeat, with: {times: 3, do: [LOOK]}}], [LOOK, LOOK]              | 10 0 1 true none exit 0
+        nested blocks interleave         | [{run: parallel, with: {branches: [[LOOK], [LOOK]]}}, LOOK], [LOOK]      | 8 0 1 true none exit 0
+        a composed verb has two moves    | [{run: own.twice}], [LOOK]                                               | 3 0 1 true none exit 0
+        sleep and assert are no moves    | [{run: sleep, with: 600}, LOOK, {run: assert, with: {of: 1, lt: 2}}], [LOOK] | 2 0 1 true none exit 0
+        a wait moves once it holds       | [WAIT(10), LOOK], [OPEN, LOOK]                                           | 3 0 1 true none exit 0
+        a wait that misses its moment    | [WAIT(0)], [OPEN]                                                        | 2 1 2 true [1,0] exit 1
+        waits that nothing ends          | [WAIT(1)], [WAIT(2)]                                                     | 1 1 1 true [0,1] exit 1
+        counts go beyond 64 bits         | &b [{run: repeat, with: {times: 40, do: [LOOK]}}], *b                    | 107507208733336176461620 0 1 true none exit 0
+        an endless repeat meets a limit  | [{run: repeat, with: {times: 1000000000, do: [{run: sleep, with: 1}]}}]  | 0 0 0 false none exit 3
+        """)
+    void aSimulationCountsItsOrders(String name, String branches, String expected) throws IOException {
+        assertThat(summary(explore(racing(branches)))).as(name).isEqualTo(expected);
+    }
+
+    /** A step of a random branch: it looks, withdraws if it last saw enough, deposits, or waits for a balance. */
+    private record Act(char kind, int amount) {}
+
+    /** Walks every order by plain recursion, with none of Heddle's code. */
+    private static final class BruteForce {
+        final Set<String> outcomes = new HashSet<>();
+        final List<List<Act>> branches;
+        long orders;
+        long failing;
+        int fewestSwitches = Integer.MAX_VALUE;
+
+        BruteForce(List<List<Act>> branches) {
+            this.branches = branches;
+            walk(new int[branches.size()], new int[branches.size()], Collections.nCopies(branches.size(), ""), 10, -1, 0);
+        }
+
+        void walk(int[] at, int[] saw, List<String> logs, int balance, int last, int switches) {
+            List<Integer> left = IntStream.range(0, at.length).filter(b -> at[b] < branches.get(b).size()).boxed().toList();
+            if (left.isEmpty()) {
+                boolean failed = balance < 0 || logs.toString().contains("stuck");
+                orders++;
+                failing += failed ? 1 : 0;
+                fewestSwitches = failed ? Math.min(fewestSwitches, switches) : fewestSwitches;
+                outcomes.add(logs + " " + failed);
+                return;
+            }
+            List<Integer> able = left.stream().filter(b -> branches.get(b).get(at[b]).kind() != 'w' || balance >= branches.get(b).get(at[b]).amount()).toList();
+            for (int b : able.isEmpty() ? left.subList(0, 1) : able) {
+                List<Act> acts = branches.get(b);
+                Act act = acts.get(at[b]);
+                int[] nextAt = at.clone();
+                int[] nextSaw = saw.clone();
+                nextSaw[b] = act.kind() == 'l' ? balance : saw[b];
+                nextAt[b] = able.isEmpty() ? acts.size() : at[b] + 1;
+                while (nextAt[b] < acts.size() && acts.get(nextAt[b]).kind() == '-' && nextSaw[b] < acts.get(nextAt[b]).amount()) {
+                    nextAt[b]++;
+                }
+                List<String> nextLogs = new ArrayList<>(logs);
+                nextLogs.set(b, logs.get(b) + (able.isEmpty() ? "stuck" : act.kind() == 'l' ? balance + ";" : "done;"));
+                walk(nextAt, nextSaw, nextLogs, balance + (act.kind() == '+' ? act.amount() : act.kind() == '-' ? -act.amount() : 0), b, switches + (last >= 0 && last != b ? 1 : 0));
+            }
+        }
+    }
+
+    private static String yaml(Act act, int branch, String slip) {
+        return switch (act.kind()) {
+            case 'l' -> LOOK.replace("read: .posted", "capture: {saw" + branch + ": .posted}");
+            case 'w' -> "{run: wait_until, with: {probe: LOOK, gte: %d, timeout: 1}}".formatted(act.amount());
+            case '+' -> "{run: book.do, with: {kind: deposit, args: {slip: %s, amount: %d}}}".formatted(slip, act.amount());
+            default -> "{run: book.do, when: '${.outputs.saw%d >= %d}', with: {kind: withdraw, args: {slip: %s, owner: ana, amount: %d}}}".formatted(branch, act.amount(), slip, act.amount());
+        };
+    }
+
+    static IntStream seeds() {
+        return IntStream.range(0, 60);
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void bothWaysOfExploringAgreeWithBruteForce(int seed) throws IOException {
+        Files.writeString(folder.resolve("cash.book"), "transfer deposit(slip: string, amount: EUR)\n  key slip\n  move amount from world to unguarded(\"ana\")\n", StandardOpenOption.APPEND);
+        boolean live = seed % 6 == 0;
+        Random random = new Random(seed);
+        List<List<Act>> branches = Stream.generate(() -> Stream.concat(Stream.of(new Act('l', 0)),
+            Stream.generate(() -> new Act("---+lw".charAt(random.nextInt(live ? 5 : 6)), 4 + random.nextInt(8))).limit(random.nextInt(1, 3))).toList())
+            .limit(live ? 2 : 3).toList();
+        String written = IntStream.range(0, branches.size()).mapToObj(b -> IntStream.range(0, branches.get(b).size())
+            .mapToObj(i -> yaml(branches.get(b).get(i), b, "s" + b + i)).toList().toString()).collect(Collectors.joining(", "));
+        JsonNode found = explore("setup: [OPEN" + (live ? ", {run: exec.run, with: 'true'}]\n" : "]\n") + racing(written)
+            + "verify: [{run: own.twice, as: end, read: '. >= 0'}, {run: assert, with: {of: '${.outputs.end.value}', equals: true}}]", "--settle", "60").json();
+        BruteForce expected = new BruteForce(branches);
+        assertThat(Stream.of("orders", "failing", "outcomes").map(key -> Long.valueOf(found.get(key).asString())))
+            .containsExactly(expected.orders, expected.failing, (long) expected.outcomes.size());
+        JsonNode shortest = found.get("shortest");
+        assertThat(shortest.isNull() ? Integer.MAX_VALUE : IntStream.range(1, shortest.size()).filter(i -> !shortest.get(i).equals(shortest.get(i - 1))).count())
+            .isEqualTo(expected.fewestSwitches);
+    }
+
+    @Test
+    void liveOrdersComeWithTheFewestSwitchesFirst() throws IOException {
+        String body = "setup: [{run: exec.run, with: 'echo >> log'}]\n" + racing("[&a {run: exec.run, with: 'printf 0 >> log'}, *a], [&b {run: exec.run, with: 'printf 1 >> log'}, *b]");
+        assertThat(summary(explore(body, "--max-orders", "4", "--settle", "60"))).isEqualTo("4 0 1 false none exit 3");
+        assertThat(Files.readString(folder.resolve("log")).strip().lines()).containsExactly("0011", "1100", "0110", "1001");
+        assertThat(summary(explore(body, "--max-orders", "6", "--settle", "60"))).isEqualTo("6 0 1 true none exit 0");
+    }
+
+    @Test
+    void aLiveWaitIsBlockedUntilAnotherBranchEndsIt() throws IOException {
+        write(LIVE + racing("[WAIT(10)], [OPEN]"));
+        Cli cli = Cli.run(folder, "explore", "s.yml", "--replay", "0,1");
+        assertThat(cli.out()).containsSubsequence("[0]  blocked wait_until", "[1]  pass    book.do", "[0]  pass    wait_until", "PASSED");
+    }
+
+    @Test
+    void theScenariosTimeoutFailsALiveOrderAndTeardownStillRuns() throws IOException {
+        assertThat(summary(explore("timeout: 3\nteardown: [{run: exec.run, with: touch torn}]\n" + racing("[WAIT(1)]")))).isEqualTo("1 1 1 true [0] exit 1");
+        assertThat(folder.resolve("torn")).exists();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"setup: [{run: exec.run, with: 'false'}]", "steadyState: [{run: assert, with: {of: 1, equals: 2}}]", "verify: [{run: book.do}]"})
+    void aScenarioThatCannotStartHasNoOrders(String broken) throws IOException {
+        Cli cli = explore(broken + "\n" + racing("[LOOK], [LOOK]"));
+        assertThat(cli.exit()).isEqualTo(2);
+        assertThat(cli.out()).isEmpty();
+    }
+
+    @Test
+    void ctrlCEndsALiveExplorationAfterItsTeardown() throws Exception {
+        write("teardown: [{run: exec.run, with: touch torn}]\n" + racing("[{run: exec.run, with: 'echo x > begun; sleep 600'}], [WAIT(1)]"));
+        assertThat(Cli.interruptOnceWritten(folder, "begun", "explore", "s.yml", "--format", "json")).isEqualTo(3);
+        assertThat(folder.resolve("log")).content().contains("\"complete\": false");
+        assertThat(folder.resolve("torn")).exists();
+    }
+
+    @Test
+    void aCrashWorkflowCanCallABook() throws IOException {
+        String test = HEAD.replace("Scenario", "CrashTest") + """
+            seeds: 0
+            depth: 1
+            workflow:
+              - write: accepted
+              - effect: charge
+                do: [{run: book.do, with: {kind: withdraw, args: {slip: "SLIP", owner: ana, amount: 1}}}]
+              - write: receipt
+            fired: {run: book.balance, with: {account: world}, read: .posted}
+            """;
+        Files.writeString(folder.resolve("c.yml"), test.replace("SLIP", "stable"));
+        assertThat(Cli.run(folder, "run", "c.yml").exit()).isZero();
+        Files.writeString(folder.resolve("c.yml"), test.replace("SLIP", "${.crash.attempt}"));
+        assertThat(Cli.run(folder, "run", "c.yml").exit()).isEqualTo(1);
+    }
+
+    @Test
+    void theRealShopSellsOneLampInBothOrders() throws Exception {
+        Cli.giveTheShopFreePorts(root.resolve("explore"));
+        Process heddle = Cli.process(root, "explore", "explore/shop/checkout.yml").redirectErrorStream(true).start();
+        assertThat(new String(heddle.getInputStream().readAllBytes(), UTF_8)).contains("2 orders, 0 failing");
+        assertThat(heddle.waitFor()).isZero();
+    }
+}

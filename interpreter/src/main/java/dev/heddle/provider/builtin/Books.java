@@ -1,0 +1,77 @@
+package dev.heddle.provider.builtin;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.book.scenario.Shelf;
+import dev.heddle.provider.Arg;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.Provider;
+import dev.heddle.provider.Signature;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.Verb;
+import dev.heddle.value.BadArgument;
+import dev.heddle.value.StepFailure;
+import java.util.List;
+
+/** A book, on a ledger in memory. */
+public final class Books implements Provider<OpenBook> {
+    public static final String TYPE = "book";
+
+    @Override
+    public String type() {
+        return TYPE;
+    }
+
+    @Override
+    public String help() {
+        return "Calls a book. Each run of a scenario starts from an empty ledger in memory.";
+    }
+
+    @Override
+    public List<Arg> config() {
+        return List.of(Arg.text("file", "The book, as a path from the project.").required(),
+            Arg.text("url", "Reserved for a database. Giving it is an error."));
+    }
+
+    @Override
+    public List<Verb<OpenBook>> verbs() {
+        Arg kind = Arg.text("kind", "The transfer.").required();
+        Arg args = Arg.of("args", Arg.Form.MAP, "Its arguments. Amounts count the unit's smallest step.").required();
+        Arg key = Arg.of("args", Arg.Form.MAP, "The arguments of its key.").required();
+        return List.of(
+            operation(Op.DO, "Makes an immediate transfer. The value has `result` (`done`, `done_before` or `refused`) and `reason`; a refusal does not fail the step.", kind, args),
+            operation(Op.HOLD, "Starts a pending transfer, and holds its amounts. The value is as for `do`.", kind, args),
+            operation(Op.POST, "Completes a hold. The value is as for `do`.", kind, key, Arg.of("amounts", Arg.Form.MAP, "How much of the hold to post; by default all.")),
+            operation(Op.VOID, "Lets a hold go. The value is as for `do`.", kind, key),
+            Signature.probe("balance", "The value has `posted`, `held_out`, `held_in`, and `available`, which is `posted` less `held_out`.",
+                Arg.text("account", "The account.").required(),
+                Arg.of("args", Arg.Form.ANY, "The values of its parameters, as a list or by name.")).does(OpenBook::balance),
+            Signature.probe("status", "The value is `held`, `posted`, `voided` or `expired`, or null if there is no such hold.",
+                Arg.text("kind", "The pending transfer.").required(),
+                Arg.of("key", Arg.Form.ANY, "The values of its key, as a list or by name.").required()).does(OpenBook::status),
+            Signature.action("pass", "Moves the book's clock on. The value lists the holds that expired, each with `kind` and `key`.",
+                Arg.text("duration", "How long, such as `31 minutes`.").required().primary()).does(OpenBook::pass));
+    }
+
+    private static Verb<OpenBook> operation(Op op, String help, Arg... args) {
+        return Signature.action(op.word(), help, args).does((book, call) -> book.apply(op, call));
+    }
+
+    @Override
+    public OpenBook configure(Args config, Surroundings surroundings) throws StepFailure {
+        if (config.has("url")) {
+            throw new BadArgument("a book cannot run on a database yet, so remove `url` to run it in memory");
+        }
+        String file = config.text("file");
+        return switch (surroundings.books().apply(surroundings.resolve(file))) {
+            case Shelf.Missing missing -> throw new BadArgument("cannot read the book `" + file + "`: " + missing.message());
+            case Shelf.Found found -> {
+                Book book = found.book();
+                if (book == null) {
+                    throw new BadArgument("the book `" + file + "` has errors");
+                }
+                yield new OpenBook(book);
+            }
+        };
+    }
+}

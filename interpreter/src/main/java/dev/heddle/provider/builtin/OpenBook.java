@@ -1,0 +1,176 @@
+package dev.heddle.provider.builtin;
+
+import dev.heddle.book.Book;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.BalanceOverflow;
+import dev.heddle.book.ledger.Key;
+import dev.heddle.book.ledger.KeyUse;
+import dev.heddle.book.ledger.Ledger;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.book.ledger.Operation;
+import dev.heddle.book.scenario.BookCalls;
+import dev.heddle.book.scenario.BookScenarioShape;
+import dev.heddle.book.scenario.Codes;
+import dev.heddle.provider.Call;
+import dev.heddle.provider.Instance;
+import dev.heddle.provider.Observation;
+import dev.heddle.schema.Shape;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Element;
+import dev.heddle.source.Elements;
+import dev.heddle.source.Place;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.value.BadArgument;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The ledger of one {@code book} instance. */
+public final class OpenBook implements Instance {
+    private final Book book;
+    private Ledger ledger = Ledger.EMPTY;
+
+    OpenBook(Book book) {
+        this.book = book;
+    }
+
+    public synchronized Ledger ledger() {
+        return ledger;
+    }
+
+    public synchronized void restore(Ledger earlier) {
+        ledger = earlier;
+    }
+
+    synchronized Observation apply(Op op, Call call) throws StepFailure {
+        Operation operation = read(call, (calls, with) -> calls.operation(op, Elements.text(op.word()), with));
+        Ledger.Applied applied;
+        try {
+            applied = ledger.apply(operation);
+        } catch (BalanceOverflow e) {
+            throw new StepFailure(operation + " would take a balance beyond 64 bits");
+        }
+        ledger = applied.after();
+        Answer answer = applied.answer();
+        return Observation.of(Values.object().set("result", Values.of(answer.result().word()))
+            .set("reason", answer.isRefusal() ? Values.of(answer.reason()) : Values.NULL), answer.toString());
+    }
+
+    Observation balance(Call call) throws StepFailure {
+        Balance balance = ledger().balance(read(call, BookCalls::account));
+        ObjectNode value = Values.object().set("available", Values.of(balance.lowest()));
+        for (Balance.Part part : Balance.Part.values()) {
+            value.set(part.word(), Values.of(part.of(balance)));
+        }
+        return Observation.of(value, "available " + balance.lowest());
+    }
+
+    Observation status(Call call) throws StepFailure {
+        KeyUse.Hold hold = ledger().hold(read(call, BookCalls::hold));
+        return Observation.of(hold == null ? Values.NULL : Values.of(hold.state().word()));
+    }
+
+    synchronized Observation pass(Call call) throws StepFailure {
+        long seconds = read(call, (calls, with) -> calls.seconds(with.get("duration")));
+        if (seconds > Long.MAX_VALUE - ledger.clockSeconds()) {
+            throw new BadArgument("`duration` takes the book's clock beyond 64 bits");
+        }
+        Ledger.Passed passed = ledger.pass(seconds);
+        ledger = passed.after();
+        ArrayNode expired = Values.list();
+        for (Key key : passed.expired()) {
+            expired.add(Values.object().set("kind", Values.of(key.transfer().name()))
+                .set("key", Values.list().addAll(key.values().stream().map(Values::of).toList())));
+        }
+        return Observation.of(expired, Words.count(expired.size(), "hold") + " expired");
+    }
+
+    private interface Reader<T> {
+        @Nullable T read(BookCalls calls, Element.Mapping with);
+    }
+
+    private <T> T read(Call call, Reader<T> reader) throws BadArgument {
+        Diagnostics found = new Diagnostics();
+        T read = reader.read(new BookCalls(book, found), (Element.Mapping) written(call.args().all()));
+        if (read == null || found.errorCount() > 0) {
+            Diagnostic first = found.inOrder().getFirst();
+            throw new BadArgument((first.message() + ". " + first.hint()).strip());
+        }
+        return read;
+    }
+
+    /** Digits are both text and a number, since an amount from {@code .env} is a string. */
+    private static Element written(JsonNode value) {
+        if (value.isObject()) {
+            return new Element.Mapping(value.properties().stream()
+                .map(entry -> new Element.Entry(Elements.text(entry.getKey()), written(entry.getValue()))).toList(), Span.START);
+        }
+        if (value.isArray()) {
+            return Elements.list(value.valueStream().map(OpenBook::written).toList());
+        }
+        String text = Values.text(value);
+        return value.isNull() ? Element.Scalar.nothing(Span.START)
+            : value.isString() && !text.matches("[0-9]+") ? Elements.text(text) : Elements.raw(text);
+    }
+
+    @Override
+    public void check(String verb, Element.Scalar run, Element with, Diagnostics found) {
+        BookCalls calls = new BookCalls(book, found);
+        if (verb.equals("pass")) {
+            Element duration = with instanceof Element.Mapping named ? named.get("duration") : with;
+            if (!isFilledInLater(duration)) {
+                calls.seconds(duration);
+            }
+        } else if (with instanceof Element.Mapping named && !isFilledInLater(named.get("kind")) && !isFilledInLater(named.get("account"))) {
+            Diagnostics all = new Diagnostics();
+            BookCalls reader = new BookCalls(book, all);
+            switch (verb) {
+                case "balance" -> reader.account(named);
+                case "status" -> reader.hold(named);
+                default -> reader.operation(Op.valueOf(verb.toUpperCase(Locale.ROOT)), run, named);
+            }
+            // What a ${...} gives is judged when the step runs.
+            Set<Span> later = new HashSet<>();
+            Element.strings(named, text -> {
+                if (isFilledInLater(text)) {
+                    later.add(text.span());
+                }
+            });
+            all.inOrder().stream().filter(mistake -> !later.contains(mistake.span())).forEach(found::add);
+            if (all.errorCount() == 0) {
+                changedByYaml(named, found);
+            }
+        }
+    }
+
+    /** A step's arguments are YAML values, so an unquoted key such as 007 would reach the book as 7. */
+    private static void changedByYaml(Element.Mapping with, Diagnostics found) {
+        Place.walk(with, (_, element) -> {
+            if (element instanceof Element.Scalar number && number.type() == Element.Type.NUMBER
+                    && !Values.text(Values.of(number)).equals(number.text().replace("_", ""))) {
+                found.error(Codes.ARGUMENT_VALUE, number.span(),
+                    "YAML reads `" + number.text() + "` as " + Values.text(Values.of(number)), "Put a string in quotes, and write an amount in plain digits.");
+            }
+        });
+    }
+
+    private static boolean isFilledInLater(@Nullable Element element) {
+        return element instanceof Element.Scalar scalar && scalar.text().contains("${");
+    }
+
+    @Override
+    public Optional<Shape> shapeOf(String verb, String argument, Element.Mapping with) {
+        return new BookScenarioShape(Optional.of(book), List.of(), with).argumentOf(verb, argument);
+    }
+}

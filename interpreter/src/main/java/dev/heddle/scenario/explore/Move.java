@@ -1,0 +1,24 @@
+package dev.heddle.scenario.explore;
+
+import dev.heddle.scenario.run.StepTaken;
+import java.util.List;
+
+/**
+ * One branch's call with the steps that go with it, or the shared steps before the first choice or after the last.
+ *
+ * @param branch from 0, or {@link StepTaken#SHARED}
+ */
+public record Move(int branch, List<StepTaken> steps) {
+    public boolean isShared() {
+        return branch == StepTaken.SHARED;
+    }
+
+    /** A last move, and the shared steps after it as a move of their own. */
+    List<Move> closed() {
+        int end = steps.size();
+        while (end > 0 && steps.get(end - 1).branch() == StepTaken.SHARED) {
+            end--;
+        }
+        return List.of(new Move(branch, steps.subList(0, end)), new Move(StepTaken.SHARED, steps.subList(end, steps.size())));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.heddle.scenario.run;
+
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.scenario.Section;
+import dev.heddle.source.Span;
+import dev.heddle.tree.Branch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step as one order took it. Secrets are masked.
+ *
+ * @param span where it is in the scenario's file; for a step of a composed verb, where that is called
+ * @param verdict null while it is blocked
+ * @param answer its value, its error, or why it was skipped, in short
+ */
+public record StepTaken(int branch, Section section, String label, String arguments, @Nullable StepVerdict verdict, String answer, Span span) {
+    /** The branch of a step that is in none. */
+    public static final int SHARED = -1;
+
+    public boolean isBlocked() {
+        return verdict == null;
+    }
+
+    public Branch.Tone tone() {
+        return verdict == null ? Branch.Tone.FLAGGED : verdict.tone();
+    }
+
+    public String word() {
+        return verdict == null ? "blocked" : verdict.word();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.heddle.visualizer.explore.view;
+
+import dev.heddle.journal.StepVerdict;
+import dev.heddle.scenario.explore.ExploredScenario;
+import dev.heddle.scenario.explore.Move;
+import dev.heddle.scenario.explore.OrderBranch;
+import dev.heddle.scenario.explore.OrderOutcome;
+import dev.heddle.scenario.run.StepResult;
+import dev.heddle.scenario.run.StepTaken;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
+import dev.heddle.visualizer.drawing.Counts;
+import dev.heddle.visualizer.tree.Position;
+import dev.heddle.visualizer.tree.Stepper;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Each outcome with its share of the orders and the steps that set it apart. */
+final class OrderOutcomes extends VBox {
+    private static final int MAX_DIFFERENCES = 6;
+
+    private final BigInteger allOrders;
+    private final Set<String> undecided;
+
+    OrderOutcomes(ExploredScenario explored, Stepper<Move> stepper) {
+        allOrders = explored.orders();
+        undecided = explored.undecidedSteps();
+        getStyleClass().add("outcome-list");
+        ListView<OrderOutcome> list = new ListView<>();
+        list.setId("outcomes");
+        list.setAccessibleText("Outcomes");
+        list.setMinHeight(0);
+        list.setCellFactory(_ -> Widgets.listCell(this::cell, OrderOutcomes::spoken));
+        list.getItems().setAll(explored.outcomes());
+        getChildren().addAll(Widgets.row("pane-bar", Widgets.label("OUTCOMES", "pane-title")), Widgets.growing(list));
+        list.getSelectionModel().selectedItemProperty().subscribe((_, chosen) -> {
+            if (chosen != null && chosen.number() != numberAt(stepper.position())) {
+                stepper.select(explored.root().leafOf(chosen));
+            }
+        });
+        stepper.positionProperty().subscribe(position -> {
+            int index = numberAt(position) - 1;
+            list.getSelectionModel().select(index);
+            Widgets.scrollIntoView(list, index);
+        });
+    }
+
+    private static int numberAt(Position<Move> position) {
+        return ((OrderBranch) position.leaf()).outcome().number();
+    }
+
+    private Node cell(OrderOutcome outcome) {
+        Label name = Widgets.wholeLabel("Outcome " + outcome.number(), "strong");
+        name.setGraphic(outcome.failed() ? Widgets.icon(Feather.X_OCTAGON, "bad") : Widgets.sign(Branch.Tone.DONE));
+        ProgressBar bar = new ProgressBar(Counts.share(outcome.orders(), allOrders));
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.setPrefWidth(40);
+        VBox differences = Widgets.column("answers");
+        List<StepResult> telling = outcome.simplest().results().stream().filter(result -> undecided.contains(result.id())).toList();
+        telling.stream().limit(MAX_DIFFERENCES).map(OrderOutcomes::difference).forEach(differences.getChildren()::add);
+        if (telling.size() > MAX_DIFFERENCES) {
+            differences.getChildren().add(Widgets.label("and " + (telling.size() - MAX_DIFFERENCES) + " more", "muted", "fine"));
+        }
+        return Widgets.column("outcome",
+            Widgets.row("head", name, Widgets.spacer(), Widgets.label(Counts.percent(outcome.orders(), allOrders), "muted")),
+            Widgets.row("share", Widgets.growing(bar), Widgets.wholeLabel(Counts.brief(outcome.orders(), "order"), "muted", "fine")),
+            differences);
+    }
+
+    private static Node difference(StepResult result) {
+        String words = result.values().isEmpty() ? result.label() : result.values();
+        return Widgets.row("answer",
+            result.branch() == StepTaken.SHARED ? Widgets.wholeLabel("then", "muted", "fine") : Widgets.badge(result.branch() + 1),
+            result.verdict() == StepVerdict.SKIP ? Widgets.wholeLabel("skips", "muted", "fine") : Widgets.sign(result.verdict().tone()),
+            Widgets.clippable(Words.shortened(Words.printable(words), 200), "fine"));
+    }
+
+    private static String spoken(OrderOutcome outcome) {
+        return "Outcome " + outcome.number() + ", " + Counts.brief(outcome.orders(), "order") + (outcome.failed() ? ", fails" : ", passes");
+    }
+}
