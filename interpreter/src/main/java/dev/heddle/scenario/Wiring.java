@@ -39,11 +39,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +73,7 @@ public final class Wiring {
     /** Those whose config holds no variable. They are never started, and only answer questions. */
 private final Map<String, Instance> configured = new HashMap<>();
 
-private final Set<Path> books = new LinkedHashSet<>();
+private final Map<String, Path> books = new LinkedHashMap<>();
 private final List<Problem> problems = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
 
@@ -150,7 +148,7 @@ private final List<Problem> problems = new ArrayList<>();
                     .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
             if (literal) {
                 Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
-                configured.put(entry.name().text(), provider.configure(config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system(), this::book)));
+                configured.put(entry.name().text(), provider.configure(config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system(), path -> book(entry.name().text(), path))));
             }
             for (Arg key : provider.config()) {
                 if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
@@ -167,18 +165,19 @@ private final List<Problem> problems = new ArrayList<>();
         }
     }
 
-    private Shelf.Lookup book(Path path) {
+    private Shelf.Lookup book(String instance, Path path) {
     Shelf.Lookup lookup = setting.books().apply(path);
     if (lookup instanceof Shelf.Found) {
-        books.add(path);
+        books.put(instance, path);
     }
     return lookup;
 }
 
 /** The files of the books that its providers name. */
-public Set<Path> books() {
-    return books;
-}
+public Collection<Path> books() { return books.values(); }
+
+/** The file of the book that a verb calls. */
+public Optional<Path> bookOf(String run) { return Optional.ofNullable(books.get(instanceOf(run))); }
 
 public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
     Instance instance = configured.get(instanceOf(run.text()));

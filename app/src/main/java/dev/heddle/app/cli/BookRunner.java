@@ -13,6 +13,7 @@ import dev.heddle.book.result.ResultText;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.history.Run;
+import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
@@ -80,7 +81,7 @@ final class BookRunner {
         for (Path path :
                 target.named() ? Disk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
             LoadedFile beside = Language.of(path) == Language.PLAIN ? null : loader.load(path);
-            if (beside != null && beside.leansOn().contains(book.path())) {
+            if (beside != null && beside.kind() == FileKind.BOOK_SCENARIOS && beside.leansOn().contains(book.path())) {
                 exit = exit.or(scenarios(beside, loader));
             }
         }

@@ -237,7 +237,12 @@ class ExploreCommandTest {
     }
 
     @Test
-    void aCrashWorkflowCanCallABook() throws IOException {
+void runningABookLeavesTheYamlScenariosBesideItAlone() throws IOException {
+    Files.writeString(folder.resolve("own.json"), "{\"book\": \"cash\", \"steps\": [{\"op\": \"pass\", \"duration\": \"1 day\"}]}");
+    assertThat(Cli.run(folder, "run", "cash.book").exit()).isZero();
+}
+
+@Test void aCrashWorkflowCanCallABook() throws IOException {
         String test = HEAD.replace("Scenario", "CrashTest") + """
             seeds: 0
             depth: 1

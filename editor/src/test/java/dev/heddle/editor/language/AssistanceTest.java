@@ -43,7 +43,7 @@ class AssistanceTest {
         Files.writeString(folder.resolve("shop.book"), BOOK);
         Files.writeString(
                 folder.resolve("project.yml"),
-                "apiVersion: heddle/v1\nkind: Project\nname: p\nvars: {region: eu}\nproviders:\n  exec: {}\n  mine: {use: ./verbs.yml}\n");
+                "apiVersion: heddle/v1\nkind: Project\nname: p\nvars: {region: eu}\nproviders:\n  exec: {}\n  book: {config: {file: shop.book}}\n  mine: {use: ./verbs.yml}\n");
         Files.writeString(
                 folder.resolve("verbs.yml"),
                 "apiVersion: heddle/v1\nkind: Provider\nname: v\nverbs:\n  nap: {params: [long], do: [{run: sleep, with: '${.params.long}'}]}\n");
@@ -66,6 +66,8 @@ class AssistanceTest {
             r.yaml    → book: shop¶steps: [{op: do, kind: pay, args: {id: 1, am‸}}] → amount → {id: 1, amount: }
             r.json    → {"book": "shop", "steps": [{"op": "do", "kind": "pay", "expect": "em‸"}]} → empty → "expect": "empty"}
             r.json    → {"book": "shop", "steps": [{"op": "do", "ki‸}]} → kind    → "do", "kind": }
+            s.yml     → @HEADverify: [{run: book.do, with: {kind: p‸}}] → pay → kind: pay
+            s.yml     → @HEADverify: [{run: book.do, with: {kind: pay, args: {am‸}}}] → amount → {amount: }
             s.yml     → @HEADverify:¶  - run: mine.‸               → mine.nap     → run: mine.nap
             s.yml     → @HEADverify:¶  - run: exec.run¶    with:¶      c‸ → cmd   → with:¶      cmd:
             s.yml     → @HEADverify: [{run: assert, with: {of: 1, notE‸}}] → notEquals → notEquals: }
@@ -87,6 +89,7 @@ class AssistanceTest {
             r.yaml → book: shop¶steps: [{op: do, kind: p‸ay}]      → shop.book:6 → move amount from till(desk)
             r.yaml → book: shop¶steps: [{op: do, kind: pay, args: {des‸k: 1}}] → shop.book:6 → desk (required)
             r.yaml → book: shop¶steps: [{op: do, kind: pay, args: {amount: 12‸50}}] → → 12.50 USD
+            s.yml  → @HEADverify: [{run: book.do, with: {kind: p‸ay}}] → shop.book:6 → move amount from till(desk)
             s.yml  → @HEADverify: [{run: mine.n‸ap}]               → verbs.yml:5 → long*
             s.yml  → @HEADverify: [{run: sle‸ep}]                  →             → seconds*: How long.
             s.yml  → @HEADverify: [{run: sleep, with: '${.vars.reg‸ion}'}] → project.yml:4 → region: eu

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param verdict null while it is blocked
  * @param answer its value, its error, or why it was skipped, in short
  */
-public record StepTaken(int branch, Section section, String label, String arguments, @Nullable StepVerdict verdict, String answer, Span span) {
+public record StepTaken(int branch, Section section, String label, String arguments, @Nullable StepVerdict verdict, Branch.Tone tone, String answer, Span span) {
     /** The branch of a step that is in none. */
     public static final int SHARED = -1;
 
@@ -21,9 +21,10 @@ public record StepTaken(int branch, Section section, String label, String argume
         return verdict == null;
     }
 
-    public Branch.Tone tone() {
-        return verdict == null ? Branch.Tone.FLAGGED : verdict.tone();
-    }
+    /** A book's refusal passes, and still should not look like a transfer that was made. */
+StepTaken refused() {
+    return new StepTaken(branch, section, label, arguments, verdict, Branch.Tone.REFUSED, answer, span);
+}
 
     public String word() {
         return verdict == null ? "blocked" : verdict.word();

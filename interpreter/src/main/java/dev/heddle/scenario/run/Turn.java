@@ -13,12 +13,15 @@ import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
 import dev.heddle.source.Words;
 import dev.heddle.time.Cancellation;
+import dev.heddle.tree.Branch;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -28,7 +31,9 @@ final class Turn {
     private static final int MAX_STEPS = 100_000;
     private static final int MAX_SHOWN_LENGTH = 300;
 
-    final List<StepTaken> taken = new ArrayList<>();
+    private static final Pattern BLANKS = Pattern.compile("\\s+");
+
+final List<StepTaken> taken = new ArrayList<>();
 
     private final Stage stage;
     private final Steps steps;
@@ -135,27 +140,38 @@ final class Turn {
         boolean passed = ending.verdict() == StepVerdict.PASS;
         Observation seen = called.frame().last;
         String answer = !passed ? ending.words() : walk.step().builtin() == Builtin.ASSERT ? "" : inShort(walk, row.seen, seen);
-        taken.add(shown(walk, row.args, ending.verdict(), answer));
+        StepTaken step = shown(walk, row.args, ending.verdict(), answer);
+taken.add(passed && callsABook(walk) && row.seen.value().hasNonNull("reason") ? step.refused() : step);
         boolean inBody = walk.track().caller() != null;
         Map<String, JsonNode> bound = called.frame().bound();
         Scope scope = walk.scope().after(bound, inBody && passed ? seen : walk.scope().last(), inBody && ending.verdict() == StepVerdict.FINDING);
         return walk.past(ending, scope, noted(walk, walk.trail(), ending, captured(walk, bound)));
     }
 
-    /** A book's own words are shorter than its value. */
-    private String inShort(Walk walk, Observation raw, Observation read) {
-        boolean ofBook = stage.wiring.resolve(walk.step().verb()).orElse(null) instanceof Callee.OfProvider provided && provided.type().equals(Books.TYPE);
-        return ofBook && raw.equals(read) && !raw.output().isEmpty() ? raw.output() : Values.text(read.value());
+    private boolean callsABook(Walk walk) {
+    return calleeOf(walk) instanceof Callee.OfProvider provided && provided.type().equals(Books.TYPE);
+}
+
+/** A book's own words are shorter than its value. */
+private String inShort(Walk walk, Observation raw, Observation read) {
+return callsABook(walk) && raw.equals(read) && !raw.output().isEmpty() ? raw.output() : Values.text(read.value());
     }
 
     StepTaken shown(Walk walk, JsonNode args, @Nullable StepVerdict verdict, String answer) {
         Walk.Track track = walk.track();
-        return new StepTaken(track.shownBranch(), track.section(), cut(walk.step().label()), cut(Values.text(stage.secrets.mask(args))), verdict, cut(answer),
+        return new StepTaken(track.shownBranch(), track.section(), cut(walk.step().label()), cut(plainly(stage.secrets.mask(args))), verdict, verdict == null ? Branch.Tone.FLAGGED : verdict.tone(), cut(answer),
             requireNonNullElse(track.caller(), walk.step()).written().span());
     }
 
-    private String cut(String text) {
-        return Words.shortened(Words.printable(stage.message(text).strip().replaceAll("\\s+", " ")), MAX_SHOWN_LENGTH);
+    /** Without JSON's quotes, which leave little room on a line for the values. */
+private static String plainly(JsonNode args) {
+    return !args.isObject() ? Values.text(args) : args.properties().stream()
+        .map(arg -> arg.getKey() + ": " + (arg.getValue().isObject() ? "{" + plainly(arg.getValue()) + "}" : plainly(arg.getValue())))
+        .collect(Collectors.joining(", "));
+}
+
+private String cut(String text) {
+        return Words.shortened(Words.printable(BLANKS.matcher(stage.message(text).strip()).replaceAll(" ")), MAX_SHOWN_LENGTH);
     }
 
     private JsonNode captured(Walk walk, Map<String, JsonNode> bound) {

@@ -100,15 +100,16 @@ final class OrderSteps extends VBox {
 
     private Node cell(Line line) {
         StepTaken step = line.step();
-        Label word = Widgets.wholeLabel(step.word(), "fine", "verdict-word", Widgets.style(step.tone()));
-        word.setGraphic(step.isBlocked() ? Widgets.icon(Feather.LOCK, "warn") : Widgets.sign(step.tone()));
+        Branch.Tone tone = step.verdict() == StepVerdict.PASS ? Branch.Tone.DONE : step.tone();
+Label word = Widgets.wholeLabel(step.word(), "fine", "verdict-word", Widgets.style(tone));
+        word.setGraphic(step.isBlocked() ? Widgets.icon(Feather.LOCK, "warn") : Widgets.sign(tone));
         HBox who = Widgets.row("who", step.branch() == StepTaken.SHARED ? Widgets.label(step.section().word.replaceFirst("^steadyState.*", "steady"), "muted", "fine") : Widgets.badge(step.branch() + 1));
         Label arguments = Widgets.clippable(step.arguments(), "code", "muted");
         // The arguments get only the room that the answer leaves.
         arguments.setPrefWidth(0);
         arguments.setMaxWidth(Double.MAX_VALUE);
         HBox row = Widgets.row("order-step", who, word, Widgets.wholeLabel(Words.shortened(step.label(), 28), "strong"), Widgets.growing(arguments),
-            Widgets.clippable(step.answer(), "code", step.verdict() == StepVerdict.FAIL ? "bad" : "answer"));
+            Widgets.clippable(step.answer(), "code", step.tone() == Branch.Tone.REFUSED ? "bad" : "answer"));
         row.setOpacity(line.move() > stepper.position().at() ? FADED : 1);
         return row;
     }
