@@ -94,14 +94,16 @@ final class Projects {
     }
 
     private Shelf.Lookup bookAt(Path path) {
-    if (Language.of(path) != Language.BOOK) {
-        return new Shelf.Missing("its name does not end in .book", "");
+        if (Language.of(path) != Language.BOOK) {
+            return new Shelf.Missing("its name does not end in .book", "");
+        }
+        ReadFile file = loader.read(path);
+        return file.readable()
+                ? file.shelved()
+                : new Shelf.Missing(file.notes().getFirst().message().replace("cannot read this file: ", ""), "");
     }
-    ReadFile file = loader.read(path);
-    return file.readable() ? file.shelved() : new Shelf.Missing(file.notes().getFirst().message().replace("cannot read this file: ", ""), "");
-}
 
-private Index indexOf(Path file) {
+    private Index indexOf(Path file) {
         Resource.Project project = projectAt(file.getParent()).orElse(null);
         return indexes.computeIfAbsent(project == null ? file : project.folder(), key -> {
             Path folder = project == null ? requireNonNull(file.getParent()) : key;
@@ -113,7 +115,13 @@ private Index indexOf(Path file) {
             // Resolved once, so that a wiring made later, on another thread, need not read through the loader.
             Map<Path, List<Resource.Composed>> used = new ConcurrentHashMap<>();
             return index(
-                    new Setting(folder, project, path -> used.computeIfAbsent(path, this::composedAt), this::bookAt, catalog, jq),
+                    new Setting(
+                            folder,
+                            project,
+                            path -> used.computeIfAbsent(path, this::composedAt),
+                            this::bookAt,
+                            catalog,
+                            jq),
                     files);
         });
     }
@@ -190,8 +198,9 @@ private Index indexOf(Path file) {
                 default -> null;
             };
             if (wiring != null) {
-                wiring.composedProviders().forEach(provider -> leansOn.add(provider.source().path()));
-leansOn.addAll(wiring.books());
+                wiring.composedProviders()
+                        .forEach(provider -> leansOn.add(provider.source().path()));
+                leansOn.addAll(wiring.books());
             }
             if (resource.head().sound()) {
                 check(resource, setting, wiring, found);
@@ -215,7 +224,8 @@ leansOn.addAll(wiring.books());
                                 .diagnostic()));
                 ProjectRules.check(project, found);
             }
-            case Resource.Composed provider when projectSound -> ProviderRules.check(provider, setting, new Wiring(setting, List.of()), found);
+            case Resource.Composed provider
+            when projectSound -> ProviderRules.check(provider, setting, new Wiring(setting, List.of()), found);
             case Resource.Scenario scenario
             when wiring != null -> {
                 Optional<Source> blocker = blocker(setting, wiring);

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param branch equal for all calls from one branch of a {@code parallel} block, and null outside any
  */
-public record Call(Args args, Cancellation cancellation, Timekeeper time, Samples.Listener listener, @Nullable Object branch) {
+public record Call(
+        Args args,
+        Cancellation cancellation,
+        Timekeeper time,
+        Samples.Listener listener,
+        @Nullable Object branch) {
     /** Blocking work, which is interrupted and left behind if the call is cancelled. */
     public interface Blocking<T> {
         T run() throws StepFailure, InterruptedException;

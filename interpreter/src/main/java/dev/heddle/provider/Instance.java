@@ -15,18 +15,19 @@ public interface Instance extends AutoCloseable {
     default void warmUp() {}
 
     /** Called before an exploration times a call from a branch, for whatever the branch needs first. */
-default void enter(Object branch) {}
+    default void enter(Object branch) {}
 
-/** Called when a branch of a {@code parallel} block has ended. */
-default void leave(Object branch) {}
+    /** Called when a branch of a {@code parallel} block has ended. */
+    default void leave(Object branch) {}
 
-/** Reports what only the config can show to be wrong with a step, whose arguments already fit the verb. */
-default void check(String verb, Element.Scalar run, Element with, Diagnostics found) {}
+    /** Reports what only the config can show to be wrong with a step, whose arguments already fit the verb. */
+    default void check(String verb, Element.Scalar run, Element with, Diagnostics found) {}
 
-/** What an argument may be, if the config says more of that than the verb does. */
-default Optional<Shape> shapeOf(String verb, String argument, Element.Mapping with) {
-    return Optional.empty();
-}
+    /** What an argument may be, if the config says more of that than the verb does. */
+    default Optional<Shape> shapeOf(String verb, String argument, Element.Mapping with) {
+        return Optional.empty();
+    }
 
-@Override default void close() {}
+    @Override
+    default void close() {}
 }

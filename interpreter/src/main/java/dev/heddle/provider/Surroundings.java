@@ -14,9 +14,9 @@ import java.util.function.Function;
  * @param folder the project's, which relative paths start from
  */
 public record Surroundings(Path folder, Children children, Timekeeper time, Function<Path, Shelf.Lookup> books) {
-public Surroundings(Path folder, Children children, Timekeeper time) {
-    this(folder, children, time, _ -> new Shelf.Missing("only a scenario or a crash test can call a book", ""));
-}
+    public Surroundings(Path folder, Children children, Timekeeper time) {
+        this(folder, children, time, _ -> new Shelf.Missing("only a scenario or a crash test can call a book", ""));
+    }
 
     public Path resolve(String path) throws StepFailure {
         try {

@@ -262,7 +262,9 @@ public final class ResourceShape {
     private Stream<Field> call(Mapping written) {
         Shape with = wiring.signatureOf(written.text("run"))
                 .<Shape>map(verb -> arguments(
-                        "the arguments", written.text("run"), verb.args(),
+                        "the arguments",
+                        written.text("run"),
+                        verb.args(),
                         verb.primary().isEmpty() || verb.args().size() < 4))
                 .orElse(Shape.ANY);
         return Stream.of(
@@ -316,7 +318,10 @@ public final class ResourceShape {
                 written -> args.stream()
                         .map(arg -> {
                             Field field = Field.of(
-                                    written.has(arg.alias()) && !arg.alias().isEmpty() ? arg.alias() : arg.name(), wiring.shapeByConfig(run, arg.name(), written).orElseGet(() -> shapeOf(arg)), arg.help());
+                                    written.has(arg.alias()) && !arg.alias().isEmpty() ? arg.alias() : arg.name(),
+                                    wiring.shapeByConfig(run, arg.name(), written)
+                                            .orElseGet(() -> shapeOf(arg)),
+                                    arg.help());
                             boolean usual = operators.contains(arg.name())
                                     ? arg.name().equals("equals")
                                             && operators.stream().noneMatch(written::has)

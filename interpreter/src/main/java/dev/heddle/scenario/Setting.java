@@ -22,7 +22,8 @@ import tools.jackson.databind.JsonNode;
 public record Setting(
         Path folder,
         Resource.@Nullable Project project,
-        Function<Path, List<Resource.Composed>> composed, Function<Path, Shelf.Lookup> books,
+        Function<Path, List<Resource.Composed>> composed,
+        Function<Path, Shelf.Lookup> books,
         Catalog catalog,
         Jq jq) {
 

@@ -71,10 +71,10 @@ public final class Wiring {
     private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
     private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
     /** Those whose config holds no variable. They are never started, and only answer questions. */
-private final Map<String, Instance> configured = new HashMap<>();
+    private final Map<String, Instance> configured = new HashMap<>();
 
-private final Map<String, Path> books = new LinkedHashMap<>();
-private final List<Problem> problems = new ArrayList<>();
+    private final Map<String, Path> books = new LinkedHashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
 
     /** The entries are a scenario's own, which override the project's. */
@@ -148,7 +148,15 @@ private final List<Problem> problems = new ArrayList<>();
                     .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
             if (literal) {
                 Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
-                configured.put(entry.name().text(), provider.configure(config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system(), path -> book(entry.name().text(), path))));
+                configured.put(
+                        entry.name().text(),
+                        provider.configure(
+                                config,
+                                new Surroundings(
+                                        setting.folder(),
+                                        new Children(Map.of()),
+                                        Timekeeper.system(),
+                                        path -> book(entry.name().text(), path))));
             }
             for (Arg key : provider.config()) {
                 if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
@@ -166,31 +174,36 @@ private final List<Problem> problems = new ArrayList<>();
     }
 
     private Shelf.Lookup book(String instance, Path path) {
-    Shelf.Lookup lookup = setting.books().apply(path);
-    if (lookup instanceof Shelf.Found) {
-        books.put(instance, path);
+        Shelf.Lookup lookup = setting.books().apply(path);
+        if (lookup instanceof Shelf.Found) {
+            books.put(instance, path);
+        }
+        return lookup;
     }
-    return lookup;
-}
 
-/** The files of the books that its providers name. */
-public Collection<Path> books() { return books.values(); }
-
-/** The file of the book that a verb calls. */
-public Optional<Path> bookOf(String run) { return Optional.ofNullable(books.get(instanceOf(run))); }
-
-public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
-    Instance instance = configured.get(instanceOf(run.text()));
-    if (instance != null && with != null && nativeCallee(run.text()).isPresent()) {
-        instance.check(verbOf(run.text()), run, with, found);
+    /** The files of the books that its providers name. */
+    public Collection<Path> books() {
+        return books.values();
     }
-}
 
-public Optional<Shape> shapeByConfig(String run, String argument, Element.Mapping with) {
-    return Optional.ofNullable(configured.get(instanceOf(run))).flatMap(instance -> instance.shapeOf(verbOf(run), argument, with));
-}
+    /** The file of the book that a verb calls. */
+    public Optional<Path> bookOf(String run) {
+        return Optional.ofNullable(books.get(instanceOf(run)));
+    }
 
-private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
+    public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
+        Instance instance = configured.get(instanceOf(run.text()));
+        if (instance != null && with != null && nativeCallee(run.text()).isPresent()) {
+            instance.check(verbOf(run.text()), run, with, found);
+        }
+    }
+
+    public Optional<Shape> shapeByConfig(String run, String argument, Element.Mapping with) {
+        return Optional.ofNullable(configured.get(instanceOf(run)))
+                .flatMap(instance -> instance.shapeOf(verbOf(run), argument, with));
+    }
+
+    private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
         Element.strings(
                 value,
                 text -> Template.of(text.text()).programs().forEach(program -> {

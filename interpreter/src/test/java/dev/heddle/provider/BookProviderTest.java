@@ -58,12 +58,25 @@ class BookProviderTest extends Bench {
             - {run: till.balance, with: {account: card, args: {owner: ana}}}
             """);
         String done = "{'reason':null,'result':'done'}";
-        assertThat(report("journal.jsonl").lines().map(Values::parse).filter(event -> event.path("type").asString().equals("step.passed"))
-            .map(event -> Values.json(requireNonNullElse(event.findValue("value"), Values.NULL)).replace('"', '\'')))
-            .hasSameSizeAs(run.rows())
-            .containsExactly(done, done, "{'reason':'not_enough','result':'refused'}", "{'available':40,'held_in':0,'held_out':60,'posted':100}",
-                done, "{'reason':'already_posted','result':'refused'}", done, "[{'key':['c'],'kind':'pay'}]", "'expired'", "null",
-                "{'available':55,'held_in':0,'held_out':0,'posted':55}");
+        assertThat(report("journal.jsonl")
+                        .lines()
+                        .map(Values::parse)
+                        .filter(event -> event.path("type").asString().equals("step.passed"))
+                        .map(event -> Values.json(requireNonNullElse(event.findValue("value"), Values.NULL))
+                                .replace('"', '\'')))
+                .hasSameSizeAs(run.rows())
+                .containsExactly(
+                        done,
+                        done,
+                        "{'reason':'not_enough','result':'refused'}",
+                        "{'available':40,'held_in':0,'held_out':60,'posted':100}",
+                        done,
+                        "{'reason':'already_posted','result':'refused'}",
+                        done,
+                        "[{'key':['c'],'kind':'pay'}]",
+                        "'expired'",
+                        "null",
+                        "{'available':55,'held_in':0,'held_out':0,'posted':55}");
     }
 
     @ParameterizedTest(name = "{0}")
@@ -88,12 +101,16 @@ class BookProviderTest extends Bench {
         """)
     void aMistakeIsAnErrorAtItsPlace(String step, @Nullable String expected) throws IOException {
         write("s.yml", HEAD + "Scenario\nname: s\nverify:\n- {run: " + step + "}");
-        assertThat(errors("s.yml")).containsExactlyElementsOf(Stream.ofNullable(expected).toList());
+        assertThat(errors("s.yml"))
+                .containsExactlyElementsOf(Stream.ofNullable(expected).toList());
     }
 
     private List<String> errors(String name) {
         LoadedFile file = load(name);
-        return file.diagnostics().stream().filter(Diagnostic::isError).map(error -> error.code() + " " + file.source().text(error.span())).toList();
+        return file.diagnostics().stream()
+                .filter(Diagnostic::isError)
+                .map(error -> error.code() + " " + file.source().text(error.span()))
+                .toList();
     }
 
     @Test
@@ -112,23 +129,41 @@ class BookProviderTest extends Bench {
     void aBadConfigSaysWhy(String config, String words) throws IOException {
         write("bad.book", "book");
         project("providers: {book: {config: {" + config + "}}}");
-        assertThat(load("project.yml").diagnostics()).singleElement().extracting(Diagnostic::message).asString().contains(words);
+        assertThat(load("project.yml").diagnostics())
+                .singleElement()
+                .extracting(Diagnostic::message)
+                .asString()
+                .contains(words);
     }
 
     @Test
     void whatIsFilledInIsJudgedWhenItRuns() throws Exception {
-        assertThat(run("verify: [{run: till.do, with: {kind: load, args: {slip: s, owner: a, amount: '${-1}'}}}]").finished().orElseThrow().reason())
-            .contains("`amount` is out of range");
+        assertThat(run("verify: [{run: till.do, with: {kind: load, args: {slip: s, owner: a, amount: '${-1}'}}}]")
+                        .finished()
+                        .orElseThrow()
+                        .reason())
+                .contains("`amount` is out of range");
     }
 
     @Test
     void completionAndFormsKnowTheBook() throws IOException {
-        write("s.yml", HEAD + "Scenario\nname: s\nverify: [{run: till.hold, with: {kind: pay, args: {}}}, {run: till.balance, with: {account: card}}]");
+        write(
+                "s.yml",
+                HEAD
+                        + "Scenario\nname: s\nverify: [{run: till.hold, with: {kind: pay, args: {}}}, {run: till.balance, with: {account: card}}]");
         LoadedFile file = load("s.yml");
         Place verify = Place.ofDocument(0).then("verify");
-        Function<Place, Shape> at = place -> Declarations.of(file, List.of()).at(Elements.file(file.documents()), place).orElseThrow().shape();
-        assertThat(((Shape.Choice) at.apply(verify.then(0).then("with").then("kind"))).words()).extracting(Shape.Word::text).containsExactly("pay");
-        assertThat(at.apply(verify.then(0).then("with").then("args").then("amount"))).isEqualTo(new Shape.Amount("EUR", 2));
-        assertThat(((Shape.Choice) at.apply(verify.then(1).then("with").then("account"))).words()).extracting(Shape.Word::text).containsExactly("card", "bank");
+        Function<Place, Shape> at = place -> Declarations.of(file, List.of())
+                .at(Elements.file(file.documents()), place)
+                .orElseThrow()
+                .shape();
+        assertThat(((Shape.Choice) at.apply(verify.then(0).then("with").then("kind"))).words())
+                .extracting(Shape.Word::text)
+                .containsExactly("pay");
+        assertThat(at.apply(verify.then(0).then("with").then("args").then("amount")))
+                .isEqualTo(new Shape.Amount("EUR", 2));
+        assertThat(((Shape.Choice) at.apply(verify.then(1).then("with").then("account"))).words())
+                .extracting(Shape.Word::text)
+                .containsExactly("card", "bank");
     }
 }

@@ -81,7 +81,9 @@ final class BookRunner {
         for (Path path :
                 target.named() ? Disk.entries(requireNonNull(book.path().getParent())) : List.<Path>of()) {
             LoadedFile beside = Language.of(path) == Language.PLAIN ? null : loader.load(path);
-            if (beside != null && beside.kind() == FileKind.BOOK_SCENARIOS && beside.leansOn().contains(book.path())) {
+            if (beside != null
+                    && beside.kind() == FileKind.BOOK_SCENARIOS
+                    && beside.leansOn().contains(book.path())) {
                 exit = exit.or(scenarios(beside, loader));
             }
         }

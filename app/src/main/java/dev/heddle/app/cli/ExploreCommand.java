@@ -29,11 +29,21 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code heddle explore}: every order of a YAML scenario's branches. */
-@Command(name = "explore", description = "Tries every order of the steps in a YAML scenario's parallel blocks.", sortOptions = false,
-    exitCodeListHeading = "%nExit codes:%n",
-    exitCodeList = {"0:Every order passed.", "1:An order failed.", "2:Bad usage, a bad file, or a scenario that could not start.", "3:No order failed, but not all were tried."})
+@Command(
+        name = "explore",
+        description = "Tries every order of the steps in a YAML scenario's parallel blocks.",
+        sortOptions = false,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:Every order passed.",
+            "1:An order failed.",
+            "2:Bad usage, a bad file, or a scenario that could not start.",
+            "3:No order failed, but not all were tried."
+        })
 final class ExploreCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PATH", description = "A scenario file, or a project or a folder for all of its scenarios with a parallel block.")
+    @Parameters(
+            paramLabel = "PATH",
+            description = "A scenario file, or a project or a folder for all of its scenarios with a parallel block.")
     private Path path = Path.of("");
 
     @Option(names = "--only", paramLabel = "NAME", description = "Explore only this scenario.")
@@ -42,13 +52,22 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
     private Format format = Format.TEXT;
 
-    @Option(names = "--settle", paramLabel = "SECONDS", description = "Live: a move that takes longer is blocked, and the other branches go on. 0.5 by default.")
+    @Option(
+            names = "--settle",
+            paramLabel = "SECONDS",
+            description = "Live: a move that takes longer is blocked, and the other branches go on. 0.5 by default.")
     private double settleSeconds = OrderExplorer.Options.DEFAULT_SETTLE_SECONDS;
 
-    @Option(names = "--max-orders", paramLabel = "N", description = "Live: run at most this many, those with the fewest switches first. 1000 by default.")
+    @Option(
+            names = "--max-orders",
+            paramLabel = "N",
+            description = "Live: run at most this many, those with the fewest switches first. 1000 by default.")
     private int maxOrders = OrderExplorer.Options.DEFAULT_MAX_ORDERS;
 
-    @Option(names = "--replay", paramLabel = "ORDER", description = "Run one order, given as branch numbers from 0, such as 0,1,0,1.")
+    @Option(
+            names = "--replay",
+            paramLabel = "ORDER",
+            description = "Run one order, given as branch numbers from 0, such as 0,1,0,1.")
     private @Nullable String replay;
 
     @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
@@ -69,9 +88,14 @@ final class ExploreCommand implements Callable<Integer> {
             Targets targets = Targets.of(terminal, List.of(path));
             List<Chosen> chosen = choose(targets);
             if (replay != null && chosen.size() > 1) {
-                throw new CannotRun("--replay goes with one scenario. Add --only with one of " + Words.quoted(chosen.stream().map(each -> each.scenario().name()).toList()));
+                throw new CannotRun("--replay goes with one scenario. Add --only with one of "
+                        + Words.quoted(chosen.stream()
+                                .map(each -> each.scenario().name())
+                                .toList()));
             }
-            boolean named = only != null || targets.files().stream().allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
+            boolean named = only != null
+                    || targets.files().stream()
+                            .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
             return explore(chosen, options, named && chosen.size() == 1).code;
         } catch (CannotRun e) {
             terminal.complain(e.getMessage());
@@ -86,37 +110,62 @@ final class ExploreCommand implements Callable<Integer> {
         if (maxOrders < 1) {
             throw new CannotRun("--max-orders takes 1 or more");
         }
-        List<String> words = replay == null || replay.isBlank() ? List.of() : Arrays.stream(replay.split(",", -1)).map(String::strip).toList();
+        List<String> words = replay == null || replay.isBlank()
+                ? List.of()
+                : Arrays.stream(replay.split(",", -1)).map(String::strip).toList();
         if (!words.stream().allMatch(word -> word.matches("[0-9]{1,9}"))) {
             throw new CannotRun("--replay takes branch numbers from 0, such as 0,1,0,1");
         }
-        return new OrderExplorer.Options(terminal.environment(), Launcher.path(), envFile == null ? null : terminal.resolve(envFile), settleSeconds, maxOrders,
-            replay == null ? null : words.stream().map(Integer::valueOf).toList());
+        return new OrderExplorer.Options(
+                terminal.environment(),
+                Launcher.path(),
+                envFile == null ? null : terminal.resolve(envFile),
+                settleSeconds,
+                maxOrders,
+                replay == null ? null : words.stream().map(Integer::valueOf).toList());
     }
 
     private List<Chosen> choose(Targets targets) throws CannotRun {
-        List<LoadedFile> files = targets.files().stream().map(Targets.Target::file).toList();
+        List<LoadedFile> files =
+                targets.files().stream().map(Targets.Target::file).toList();
         Set<String> names = new TreeSet<>();
-        List<RunPlan> plans = files.isEmpty() ? List.of() : RunPlan.of(targets.files().getFirst().loader(), files, (_, scenario) -> {
-            names.add(scenario.name());
-            return only == null || only.equals(scenario.name());
-        });
+        List<RunPlan> plans = files.isEmpty()
+                ? List.of()
+                : RunPlan.of(targets.files().getFirst().loader(), files, (_, scenario) -> {
+                    names.add(scenario.name());
+                    return only == null || only.equals(scenario.name());
+                });
         List<Problem> problems = Stream.concat(
-                files.stream().filter(file -> !file.readable() || file.kind() == FileKind.OTHER).flatMap(file -> file.problems().stream()),
-                plans.stream().flatMap(plan -> plan.problems().stream()))
-            .filter(problem -> problem.diagnostic().severity() != Severity.INFO).distinct().toList();
-        problems.forEach(problem -> new DiagnosticPrinter(terminal).print(terminal.err(), problem.source(), problem.diagnostic()));
+                        files.stream()
+                                .filter(file -> !file.readable() || file.kind() == FileKind.OTHER)
+                                .flatMap(file -> file.problems().stream()),
+                        plans.stream().flatMap(plan -> plan.problems().stream()))
+                .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
+                .distinct()
+                .toList();
+        problems.forEach(problem ->
+                new DiagnosticPrinter(terminal).print(terminal.err(), problem.source(), problem.diagnostic()));
         if (!targets.usable() || plans.stream().anyMatch(RunPlan::hasErrors)) {
             throw new CannotRun("nothing was explored, because of these errors");
         }
-        List<Chosen> all = plans.stream().flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting()))).toList();
+        List<Chosen> all = plans.stream()
+                .flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting())))
+                .toList();
         if (only != null && all.isEmpty()) {
-            throw new CannotRun("there is no scenario `" + only + "`." + Words.nearest(only, names).map(nearest -> " Did you mean `" + nearest + "`?").orElse(""));
+            throw new CannotRun("there is no scenario `" + only + "`."
+                    + Words.nearest(only, names)
+                            .map(nearest -> " Did you mean `" + nearest + "`?")
+                            .orElse(""));
         }
         // One without a block has one order, which is worth running only if it is all that was asked for.
-        List<Chosen> racing = all.size() == 1 ? all : all.stream().filter(each -> Turns.hasBranches(each.scenario(), each.setting())).toList();
+        List<Chosen> racing = all.size() == 1
+                ? all
+                : all.stream()
+                        .filter(each -> Turns.hasBranches(each.scenario(), each.setting()))
+                        .toList();
         if (racing.isEmpty()) {
-            throw new CannotRun("there is no YAML scenario with a `parallel` block in " + path + ". For a book's race, use: heddle run " + path);
+            throw new CannotRun("there is no YAML scenario with a `parallel` block in " + path
+                    + ". For a book's race, use: heddle run " + path);
         }
         return racing;
     }
@@ -127,7 +176,10 @@ final class ExploreCommand implements Callable<Integer> {
         Exit exit = Exit.PASSED;
         try (var _ = new Interrupts(() -> RunCommand.stop(terminal, halt))) {
             for (Chosen each : chosen) {
-                exit = exit.or(halt.isRequested() && !done.isEmpty() ? Exit.INCOMPLETE : explore(each, options, halt, single, done));
+                exit = exit.or(
+                        halt.isRequested() && !done.isEmpty()
+                                ? Exit.INCOMPLETE
+                                : explore(each, options, halt, single, done));
             }
         }
         if (format == Format.JSON && single) {
@@ -138,10 +190,16 @@ final class ExploreCommand implements Callable<Integer> {
         return exit;
     }
 
-    private Exit explore(Chosen chosen, OrderExplorer.Options options, Halt halt, boolean single, List<ExploredScenario> done) {
+    private Exit explore(
+            Chosen chosen, OrderExplorer.Options options, Halt halt, boolean single, List<ExploredScenario> done) {
         ExploredScenario exploration;
         try {
-            exploration = OrderExplorer.explore(chosen.scenario(), chosen.setting(), options, halt, soFar -> terminal.progress("exploring: " + soFar));
+            exploration = OrderExplorer.explore(
+                    chosen.scenario(),
+                    chosen.setting(),
+                    options,
+                    halt,
+                    soFar -> terminal.progress("exploring: " + soFar));
         } catch (CannotRun e) {
             terminal.progress("");
             terminal.complain("could not explore `" + chosen.scenario().name() + "`: " + e.getMessage());
@@ -155,11 +213,17 @@ final class ExploreCommand implements Callable<Integer> {
             terminal.complain("not every order was tried: " + exploration.why());
         }
         done.add(exploration);
-        return exploration.shortest().isPresent() ? Exit.FAILED : exploration.isComplete() ? Exit.PASSED : Exit.INCOMPLETE;
+        return exploration.shortest().isPresent()
+                ? Exit.FAILED
+                : exploration.isComplete() ? Exit.PASSED : Exit.INCOMPLETE;
     }
 
     private String flagsToReplay(Chosen chosen, boolean single) {
-        return (single && only == null ? "" : "--only '" + chosen.scenario().name().replace("'", "'\\''") + "' ")
-            + (settleSeconds == OrderExplorer.Options.DEFAULT_SETTLE_SECONDS ? "" : "--settle " + settleSeconds + " ");
+        return (single && only == null
+                        ? ""
+                        : "--only '" + chosen.scenario().name().replace("'", "'\\''") + "' ")
+                + (settleSeconds == OrderExplorer.Options.DEFAULT_SETTLE_SECONDS
+                        ? ""
+                        : "--settle " + settleSeconds + " ");
     }
 }

@@ -29,10 +29,14 @@ final class ExploreText {
 
     /** {@code flags} are those that a replay needs before its own. */
     void print(ExploredScenario exploration, boolean replayed, String flags) {
-        out.println(terminal.styled(Terminal.Style.BOLD, Words.printable(exploration.scenario().name())));
+        out.println(terminal.styled(
+                Terminal.Style.BOLD, Words.printable(exploration.scenario().name())));
         List<OrderOutcome> outcomes = exploration.outcomes();
-        out.println(Words.count(exploration.orders(), "order") + ", " + exploration.failing() + " failing, " + Words.count(outcomes.size(), "outcome")
-            + " (" + exploration.mode() + ", " + (replayed && exploration.isComplete() ? "replayed" : exploration.completeness().word()) + ")");
+        out.println(Words.count(exploration.orders(), "order") + ", " + exploration.failing() + " failing, "
+                + Words.count(outcomes.size(), "outcome") + " (" + exploration.mode() + ", "
+                + (replayed && exploration.isComplete()
+                        ? "replayed"
+                        : exploration.completeness().word()) + ")");
         if (replayed) {
             outcomes.forEach(outcome -> steps(outcome.simplest()));
         } else {
@@ -42,24 +46,41 @@ final class ExploreText {
                 out.println("\nand " + (outcomes.size() - MAX_OUTCOMES) + " more");
             }
             exploration.shortest().ifPresent(order -> {
-                out.println("\nA failing order with the fewest switches" + (order.branches().isEmpty() ? "" : " (" + flags + "--replay " + order.replay() + ")") + ":");
+                out.println("\nA failing order with the fewest switches"
+                        + (order.branches().isEmpty() ? "" : " (" + flags + "--replay " + order.replay() + ")") + ":");
                 steps(order);
             });
         }
         if (!exploration.isComplete()) {
             out.println("\nNot every order was tried: " + exploration.why() + ".");
         }
-        out.println("\n" + terminal.styled(exploration.shortest().isPresent() ? Terminal.Style.RED : exploration.isComplete() ? Terminal.Style.GREEN : Terminal.Style.YELLOW,
-            exploration.standing().word().toUpperCase(Locale.ROOT)) + exploration.shortest().map(order -> ": " + Words.printable(order.reason())).orElse(""));
+        out.println("\n"
+                + terminal.styled(
+                        exploration.shortest().isPresent()
+                                ? Terminal.Style.RED
+                                : exploration.isComplete() ? Terminal.Style.GREEN : Terminal.Style.YELLOW,
+                        exploration.standing().word().toUpperCase(Locale.ROOT))
+                + exploration
+                        .shortest()
+                        .map(order -> ": " + Words.printable(order.reason()))
+                        .orElse(""));
         out.flush();
     }
 
     private void outcome(OrderOutcome outcome, Set<String> undecided) {
         Order order = outcome.simplest();
-        out.println("\nOutcome " + outcome.number() + ": " + terminal.styled(order.failed() ? Terminal.Style.RED : Terminal.Style.GREEN, order.verdict().name().toLowerCase(Locale.ROOT))
-            + " in " + Words.count(outcome.orders(), "order") + (order.branches().isEmpty() ? "" : ", such as " + Words.shortened(order.replay(), MAX_WIDTH)));
-        List<StepResult> telling = order.results().stream().filter(result -> undecided.contains(result.id())).toList();
-        telling.stream().limit(MAX_DIFFERENCES).forEach(result -> line(result.branch(), result.verdict().word(), result.label(), result.values()));
+        out.println("\nOutcome " + outcome.number() + ": "
+                + terminal.styled(
+                        order.failed() ? Terminal.Style.RED : Terminal.Style.GREEN,
+                        order.verdict().name().toLowerCase(Locale.ROOT))
+                + " in " + Words.count(outcome.orders(), "order")
+                + (order.branches().isEmpty() ? "" : ", such as " + Words.shortened(order.replay(), MAX_WIDTH)));
+        List<StepResult> telling = order.results().stream()
+                .filter(result -> undecided.contains(result.id()))
+                .toList();
+        telling.stream()
+                .limit(MAX_DIFFERENCES)
+                .forEach(result -> line(result.branch(), result.verdict().word(), result.label(), result.values()));
         if (telling.size() > MAX_DIFFERENCES) {
             out.println("  and " + (telling.size() - MAX_DIFFERENCES) + " more");
         }
@@ -68,14 +89,22 @@ final class ExploreText {
     private void steps(Order order) {
         for (Move move : order.moves()) {
             for (StepTaken step : move.steps()) {
-                line(step.branch(), step.word(), step.label(), (Words.shortened(step.arguments(), MAX_WIDTH * 2 / 3) + (step.answer().isEmpty() ? "" : " -> " + step.answer())).strip());
+                line(
+                        step.branch(),
+                        step.word(),
+                        step.label(),
+                        (Words.shortened(step.arguments(), MAX_WIDTH * 2 / 3)
+                                        + (step.answer().isEmpty() ? "" : " -> " + step.answer()))
+                                .strip());
             }
         }
     }
 
     private void line(int branch, String word, String label, String detail) {
-        out.println(("  " + Words.padded(branch == StepTaken.SHARED ? "" : "[" + branch + "]", 5) + Words.padded(word, 8) + Words.printable(label) + "  "
-            + Words.shortened(Words.printable(detail), 2 * MAX_WIDTH)).stripTrailing());
+        out.println(("  " + Words.padded(branch == StepTaken.SHARED ? "" : "[" + branch + "]", 5)
+                        + Words.padded(word, 8) + Words.printable(label) + "  "
+                        + Words.shortened(Words.printable(detail), 2 * MAX_WIDTH))
+                .stripTrailing());
     }
 
     void json(JsonGenerator json, List<ExploredScenario> all) {
@@ -83,7 +112,8 @@ final class ExploreText {
         json.writeArrayPropertyStart("files");
         for (ExploredScenario exploration : all) {
             json.writeStartObject();
-            json.writeStringProperty("file", terminal.shown(exploration.scenario().source().path()));
+            json.writeStringProperty(
+                    "file", terminal.shown(exploration.scenario().source().path()));
             json.writeStringProperty("scenario", exploration.scenario().name());
             json.writeName("result");
             json(json, exploration);
@@ -97,11 +127,15 @@ final class ExploreText {
         json.writeStartObject();
         json.writeStringProperty("orders", exploration.orders().toString());
         json.writeStringProperty("failing", exploration.failing().toString());
-        json.writeStringProperty("outcomes", Integer.toString(exploration.outcomes().size()));
+        json.writeStringProperty(
+                "outcomes", Integer.toString(exploration.outcomes().size()));
         json.writeBooleanProperty("complete", exploration.isComplete());
         json.writeName("shortest");
-        exploration.shortest().map(order -> order.branches().stream().mapToInt(Integer::intValue).toArray())
-            .ifPresentOrElse(branches -> json.writeArray(branches, 0, branches.length), json::writeNull);
+        exploration
+                .shortest()
+                .map(order ->
+                        order.branches().stream().mapToInt(Integer::intValue).toArray())
+                .ifPresentOrElse(branches -> json.writeArray(branches, 0, branches.length), json::writeNull);
         json.writeEndObject();
     }
 }

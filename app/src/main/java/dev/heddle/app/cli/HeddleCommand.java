@@ -54,7 +54,8 @@ public final class HeddleCommand implements Callable<Integer> {
         CommandLine line = new CommandLine(heddle)
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new RunCommand(terminal, home))
-                .addSubcommand(new ExploreCommand(terminal)).addSubcommand(new ExportCommand(terminal, window))
+                .addSubcommand(new ExploreCommand(terminal))
+                .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .setOut(terminal.out())
@@ -101,7 +102,8 @@ public final class HeddleCommand implements Callable<Integer> {
     public Integer call() {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
-                String hint = Words.nearest(path.toString(), List.of("check", "run", "explore", "export", "new", "demo"))
+                String hint = Words.nearest(
+                                path.toString(), List.of("check", "run", "explore", "export", "new", "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);

@@ -40,29 +40,51 @@ final class ExploreResults extends BorderPane {
     private final VBox empty = Widgets.emptyState(Feather.GIT_BRANCH, "No order was finished", "Explore tries again.");
     private @Nullable ExploredScenario shown;
 
-    ExploreResults(LiveExplorations explorations, LiveRuns runs, Background background, Workspace workspace, ObservableValue<Theme> theme, EditorTabs editors) {
+    ExploreResults(
+            LiveExplorations explorations,
+            LiveRuns runs,
+            Background background,
+            Workspace workspace,
+            ObservableValue<Theme> theme,
+            EditorTabs editors) {
         this.explorations = explorations;
         this.runs = runs;
         this.background = background;
-        paneOf = explored -> new OrdersPane(explored, theme, span -> editors.show(explored.scenario().source().path(), span));
-        chooser = new Chooser<>("What to explore and show", choice -> runs.chosenProperty().set(Optional.of(choice)));
+        paneOf = explored -> new OrdersPane(
+                explored,
+                theme,
+                span -> editors.show(explored.scenario().source().path(), span));
+        chooser = new Chooser<>(
+                "What to explore and show", choice -> runs.chosenProperty().set(Optional.of(choice)));
         counts.setId("explore-counts");
         badges.setId("explore-verdict");
         notice.setId("explore-notice");
         progress.setId("explore-progress");
-        running = Widgets.column("empty-state", Widgets.icon(Feather.LOADER), Widgets.paragraph("Exploring", "empty-title"), progress,
-            Widgets.button("Stop", background::stop, "small"));
+        running = Widgets.column(
+                "empty-state",
+                Widgets.icon(Feather.LOADER),
+                Widgets.paragraph("Exploring", "empty-title"),
+                progress,
+                Widgets.button("Stop", background::stop, "small"));
         setTop(new VBox(Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges), settle(), notice));
-        Stream.of(explorations.shownProperty(), runs.choicesProperty(), background.stateProperty(), workspace.analysisProperty())
-            .forEach(cause -> cause.subscribe((_, _) -> update()));
+        Stream.of(
+                        explorations.shownProperty(),
+                        runs.choicesProperty(),
+                        background.stateProperty(),
+                        workspace.analysisProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> update()));
     }
 
     private Node settle() {
         ComboBox<Double> seconds = new ComboBox<>(FXCollections.observableArrayList(0.03, 0.1, 0.5, 2.0, 5.0));
         seconds.setValue(explorations.settleSecondsProperty().get());
-        seconds.valueProperty().subscribe(value -> explorations.settleSecondsProperty().set(value));
-        HBox row = Widgets.row("settle", Widgets.label("Next time, a step is blocked after", "muted", "fine"),
-            Widgets.named(seconds, "The settle time, in seconds"), Widgets.label("seconds", "muted", "fine"));
+        seconds.valueProperty()
+                .subscribe(value -> explorations.settleSecondsProperty().set(value));
+        HBox row = Widgets.row(
+                "settle",
+                Widgets.label("Next time, a step is blocked after", "muted", "fine"),
+                Widgets.named(seconds, "The settle time, in seconds"),
+                Widgets.label("seconds", "muted", "fine"));
         explorations.liveProperty().subscribe(live -> Widgets.show(row, live));
         return row;
     }
@@ -81,8 +103,12 @@ final class ExploreResults extends BorderPane {
         words.setText(Words.curled(status.notice()));
         Widgets.show(notice, !status.notice().isEmpty());
         boolean busy = !status.progress().isEmpty();
-        progress.setText(background.stateProperty().get() == Background.State.STOPPING ? "Stopping. Stop again cuts teardown short." : Words.sentence(status.progress()));
-        ExploredScenario explored = status.result().map(LiveExplorations.Result::explored).orElse(null);
+        progress.setText(
+                background.stateProperty().get() == Background.State.STOPPING
+                        ? "Stopping. Stop again cuts teardown short."
+                        : Words.sentence(status.progress()));
+        ExploredScenario explored =
+                status.result().map(LiveExplorations.Result::explored).orElse(null);
         if (explored == null || explored.outcomes().isEmpty()) {
             setCenter(busy ? running : empty);
         } else if (!explored.equals(shown)) {
@@ -90,16 +116,32 @@ final class ExploreResults extends BorderPane {
         }
         shown = explored;
         badges.getChildren().clear();
-        counts.setText(explored == null ? "" : Counts.brief(explored.orders(), "order") + " · " + Counts.brief(explored.failing()) + " failing");
+        counts.setText(
+                explored == null
+                        ? ""
+                        : Counts.brief(explored.orders(), "order") + " · " + Counts.brief(explored.failing())
+                                + " failing");
         if (status.result().filter(explorations::isStale).isPresent()) {
-            badges.getChildren().add(Widgets.pill("stale", Widgets.icon(Feather.EDIT_3, "warn"), "warn", "The text has changed since it was explored."));
+            badges.getChildren()
+                    .add(Widgets.pill(
+                            "stale",
+                            Widgets.icon(Feather.EDIT_3, "warn"),
+                            "warn",
+                            "The text has changed since it was explored."));
         }
         if (explored != null) {
             String style = explored.isComplete() ? "muted" : "warn";
-            badges.getChildren().addAll(
-                Widgets.pill(explored.completeness().word(), Widgets.icon(Feather.GIT_BRANCH, style), style,
-                    (explored.isComplete() ? "Every order was tried, " : "Only some orders were tried, ") + explored.mode() + "."),
-                Widgets.pill(explored.standing()));
+            badges.getChildren()
+                    .addAll(
+                            Widgets.pill(
+                                    explored.completeness().word(),
+                                    Widgets.icon(Feather.GIT_BRANCH, style),
+                                    style,
+                                    (explored.isComplete()
+                                                    ? "Every order was tried, "
+                                                    : "Only some orders were tried, ")
+                                            + explored.mode() + "."),
+                            Widgets.pill(explored.standing()));
         }
     }
 }

@@ -71,13 +71,15 @@ final class Menus extends HBox {
                 Widgets.button("Dry run", () -> inWorkspace(view -> view.controls.dryRun()), "tool"),
                 "Run without the actions (Ctrl+F5)");
         dryRun.setGraphic(Widgets.icon(Feather.EYE));
-        Button explore = Widgets.named(Widgets.button("Explore", () -> inWorkspace(view -> view.controls.explore()), "tool"), "Try every order of the branches (F6)");
-explore.setGraphic(Widgets.icon(Feather.GIT_BRANCH));
-explore.setId("explore");
-explore.disableProperty().bind(run.disableProperty());
-explore.visibleProperty().bind(unless(controls -> controls.onBranches).map(hidden -> !hidden));
-explore.managedProperty().bind(explore.visibleProperty());
-run.setId("run");
+        Button explore = Widgets.named(
+                Widgets.button("Explore", () -> inWorkspace(view -> view.controls.explore()), "tool"),
+                "Try every order of the branches (F6)");
+        explore.setGraphic(Widgets.icon(Feather.GIT_BRANCH));
+        explore.setId("explore");
+        explore.disableProperty().bind(run.disableProperty());
+        explore.visibleProperty().bind(unless(controls -> controls.onBranches).map(hidden -> !hidden));
+        explore.managedProperty().bind(explore.visibleProperty());
+        run.setId("run");
         stop.setId("stop");
         run.disableProperty().bind(unless(controls -> controls.canRun));
         dryRun.disableProperty().bind(run.disableProperty());
@@ -94,7 +96,10 @@ run.setId("run");
                         bar,
                         viewSwitch(),
                         Widgets.spacer(),
-                        run, explore, dryRun, stop,
+                        run,
+                        explore,
+                        dryRun,
+                        stop,
                         new Separator(Orientation.VERTICAL),
                         theme);
     }
@@ -219,7 +224,8 @@ run.setId("run");
         return menu(
                 "_Run",
                 workspaceItem("Run", "F5", view -> view.controls.run()),
-                workspaceItem("Explore", "F6", view -> view.controls.explore()), workspaceItem("Dry Run", "Shortcut+F5", view -> view.controls.dryRun()),
+                workspaceItem("Explore", "F6", view -> view.controls.explore()),
+                workspaceItem("Dry Run", "Shortcut+F5", view -> view.controls.dryRun()),
                 workspaceItem("Run All in Project", "Shortcut+Shift+F5", view -> view.controls.runProject()),
                 workspaceItem("Stop", "Shift+F5", view -> view.controls.stop()),
                 new SeparatorMenuItem(),

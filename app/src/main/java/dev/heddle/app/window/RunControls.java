@@ -39,8 +39,8 @@ final class RunControls {
 
     final BooleanProperty onCrashTests = new SimpleBooleanProperty();
     final LiveExplorations explorations;
-final BooleanBinding onBranches;
-final BooleanBinding canRun;
+    final BooleanBinding onBranches;
+    final BooleanBinding canRun;
     final BooleanBinding canStop;
 
     RunControls(
@@ -55,8 +55,8 @@ final BooleanBinding canRun;
         this.history = history;
         this.background = background;
         this.crashes = crashes;
-this.explorations = new LiveExplorations(workspace, background, runs);
-this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
+        this.explorations = new LiveExplorations(workspace, background, runs);
+        this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
         this.workspace = workspace;
         this.race = race;
         this.runs = runs;
@@ -116,18 +116,22 @@ this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
     }
 
     /** A simulation touches nothing, and so needs no trust. */
-void explore() {
-    if (!onBranches.get()) {
-        dialogs.tell("Nothing to explore", "Explore tries every order of a YAML scenario's parallel block. Open a scenario that has one.");
-    } else if (!isRunning()) {
-        runs.folderToRun().filter(folder -> !explorations.liveProperty().get() || isTrusted(folder)).ifPresent(folder -> {
-            history.close();
-            explorations.explore(settings.get().trusts(folder));
-        });
+    void explore() {
+        if (!onBranches.get()) {
+            dialogs.tell(
+                    "Nothing to explore",
+                    "Explore tries every order of a YAML scenario's parallel block. Open a scenario that has one.");
+        } else if (!isRunning()) {
+            runs.folderToRun()
+                    .filter(folder -> !explorations.liveProperty().get() || isTrusted(folder))
+                    .ifPresent(folder -> {
+                        history.close();
+                        explorations.explore(settings.get().trusts(folder));
+                    });
+        }
     }
-}
 
-void dryRun() {
+    void dryRun() {
         start(activeKind().equals(Optional.of(FileKind.PROJECT)), true);
     }
 
@@ -139,7 +143,7 @@ void dryRun() {
         history.close();
         if (!isRunning() && runs.folderToRun().filter(this::isTrusted).isPresent()) {
             explorations.forget(wholeProject);
-runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
+            runs.run(wholeProject, dryRun, plan -> dialogs.showText("What a run would do", String.join("\n", plan)));
         }
     }
 

@@ -96,9 +96,11 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         controls = new RunControls(workspace, race, runs, crashes, background, history, settings, dialogs);
         CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
         RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
-        ExploreResults exploreResults = new ExploreResults(controls.explorations, runs, background, workspace, theme, editors);
-ObservableValue<Boolean> explored = controls.explorations.shownProperty().map(Optional::isPresent);
-new RunSourceLink(runs, workspace, editors);
+        ExploreResults exploreResults =
+                new ExploreResults(controls.explorations, runs, background, workspace, theme, editors);
+        ObservableValue<Boolean> explored =
+                controls.explorations.shownProperty().map(Optional::isPresent);
+        new RunSourceLink(runs, workspace, editors);
         bottom = new BottomPanel(problems, runs, stored.timedProperty());
         exports = new Exports(
                 () -> history.openedProperty().get().isPresent()
@@ -106,7 +108,8 @@ new RunSourceLink(runs, workspace, editors);
                         : controls.onCrashTests.get()
                                 ? crashes.result().map(LiveCrashes.Result::run)
                                 : controls.onScenarios.get()
-                                        ? runs.run().filter(_ -> !explored.getValue()) : race().map(model -> Run.ofRace(
+                                        ? runs.run().filter(_ -> !explored.getValue())
+                                        : race().map(model -> Run.ofRace(
                                                 model.race().exploration(),
                                                 race.status()
                                                         .chosen()
@@ -129,7 +132,9 @@ new RunSourceLink(runs, workspace, editors);
                                 ? stored
                                 : controls.onCrashTests.get()
                                         ? crashResults
-                                        : controls.onScenarios.get() ? (explored.getValue() ? exploreResults : runResults) : results)));
+                                        : controls.onScenarios.get()
+                                                ? (explored.getValue() ? exploreResults : runResults)
+                                                : results)));
 
         SplitPane middle = new SplitPane(editors, bottom);
         middle.setOrientation(Orientation.VERTICAL);

@@ -48,7 +48,8 @@ public final class LiveExplorations {
         this.workspace = workspace;
         this.background = background;
         this.runs = runs;
-        Stream.of(runs.chosenProperty(), workspace.analysisProperty()).forEach(cause -> cause.subscribe((_, _) -> update()));
+        Stream.of(runs.chosenProperty(), workspace.analysisProperty())
+                .forEach(cause -> cause.subscribe((_, _) -> update()));
     }
 
     /** Empty unless the chosen scenario was explored since it was last run. */
@@ -71,21 +72,28 @@ public final class LiveExplorations {
     }
 
     public boolean isStale(Result result) {
-        return !result.sources().stream().allMatch(source -> workspace.analysis().file(source.path()).stream().allMatch(now -> now.source().text().equals(source.text())));
+        return !result.sources().stream()
+                .allMatch(source -> workspace.analysis().file(source.path()).stream()
+                        .allMatch(now -> now.source().text().equals(source.text())));
     }
 
     private static Optional<Target> find(LoadedFile file, LiveRuns.Choice choice) {
         return file.content() instanceof LoadedFile.OfResources resources
-            ? resources.file().all(Resource.Scenario.class).stream().filter(each -> each.name().equals(choice.name())).findFirst().map(each -> new Target(each, resources.setting()))
-            : Optional.empty();
+                ? resources.file().all(Resource.Scenario.class).stream()
+                        .filter(each -> each.name().equals(choice.name()))
+                        .findFirst()
+                        .map(each -> new Target(each, resources.setting()))
+                : Optional.empty();
     }
 
     private void update() {
         Optional<LiveRuns.Choice> choice = runs.chosenProperty().get();
-        Optional<Target> target = choice.flatMap(chosen -> workspace.analysis().file(chosen.file()).flatMap(file -> find(file, chosen)))
-            .filter(each -> Turns.hasBranches(each.scenario(), each.setting()));
+        Optional<Target> target = choice.flatMap(
+                        chosen -> workspace.analysis().file(chosen.file()).flatMap(file -> find(file, chosen)))
+                .filter(each -> Turns.hasBranches(each.scenario(), each.setting()));
         hasBranches.set(target.isPresent());
-        live.set(target.filter(each -> !Turns.canSimulate(each.scenario(), each.setting())).isPresent());
+        live.set(target.filter(each -> !Turns.canSimulate(each.scenario(), each.setting()))
+                .isPresent());
         shown.set(choice.map(latest::get));
     }
 
@@ -103,16 +111,30 @@ public final class LiveExplorations {
     public void explore(boolean trusted) {
         runs.chosenProperty().get().ifPresent(choice -> {
             Loader loader = new Loader(workspace.texts(), List::of);
-            var options = new OrderExplorer.Options(System.getenv(), Launcher.path(), null, settleSeconds.get(), OrderExplorer.Options.DEFAULT_MAX_ORDERS, null);
+            var options = new OrderExplorer.Options(
+                    System.getenv(),
+                    Launcher.path(),
+                    null,
+                    settleSeconds.get(),
+                    OrderExplorer.Options.DEFAULT_MAX_ORDERS,
+                    null);
             show(choice, new Status(Optional.empty(), "starting", ""));
             background.start((halt, ui) -> {
                 Consumer<Status> tell = status -> ui.execute(() -> show(choice, status));
                 Status last = new Status(Optional.empty(), "", "Not explored, because of an internal error.");
                 try {
                     Target target = prepare(loader, choice, trusted);
-                    ExploredScenario explored = OrderExplorer.explore(target.scenario(), target.setting(), options, halt, soFar -> tell.accept(new Status(Optional.empty(), soFar, "")));
-                    last = new Status(Optional.of(new Result(explored, loader.sourcesOf(target.scenario().source()))), "",
-                        explored.isComplete() ? "" : "Not every order was tried: " + explored.why() + ".");
+                    ExploredScenario explored = OrderExplorer.explore(
+                            target.scenario(),
+                            target.setting(),
+                            options,
+                            halt,
+                            soFar -> tell.accept(new Status(Optional.empty(), soFar, "")));
+                    last = new Status(
+                            Optional.of(new Result(
+                                    explored, loader.sourcesOf(target.scenario().source()))),
+                            "",
+                            explored.isComplete() ? "" : "Not every order was tried: " + explored.why() + ".");
                 } catch (CannotRun e) {
                     last = new Status(Optional.empty(), "", "Not explored: " + e.getMessage());
                 } finally {
@@ -124,13 +146,22 @@ public final class LiveExplorations {
 
     private static Target prepare(Loader loader, LiveRuns.Choice choice, boolean trusted) throws CannotRun {
         LoadedFile file = loader.load(choice.file());
-        Optional<Problem> error = RunPlan.of(loader, List.of(file), (_, scenario) -> scenario.name().equals(choice.name())).stream()
-            .flatMap(plan -> plan.problems().stream()).filter(problem -> problem.diagnostic().isError()).findFirst();
+        Optional<Problem> error =
+                RunPlan.of(
+                                loader,
+                                List.of(file),
+                                (_, scenario) -> scenario.name().equals(choice.name()))
+                        .stream()
+                        .flatMap(plan -> plan.problems().stream())
+                        .filter(problem -> problem.diagnostic().isError())
+                        .findFirst();
         if (error.isPresent()) {
-            throw new CannotRun(error.get().source().fileName() + ":" + error.get().line() + ": " + error.get().diagnostic().message());
+            throw new CannotRun(error.get().source().fileName() + ":"
+                    + error.get().line() + ": " + error.get().diagnostic().message());
         }
-        return find(file, choice).filter(each -> trusted || Turns.canSimulate(each.scenario(), each.setting()))
-            .orElseThrow(() -> new CannotRun("the text has errors or has just changed; explore it again"));
+        return find(file, choice)
+                .filter(each -> trusted || Turns.canSimulate(each.scenario(), each.setting()))
+                .orElseThrow(() -> new CannotRun("the text has errors or has just changed; explore it again"));
     }
 
     private void show(LiveRuns.Choice choice, Status status) {

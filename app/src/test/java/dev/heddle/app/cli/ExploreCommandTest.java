@@ -50,17 +50,30 @@ class ExploreCommandTest {
     void installExamples() throws IOException {
         Example.install(root);
         folder = root.resolve("explore/wallet");
-        Files.writeString(folder.resolve("verbs.yml"), "apiVersion: heddle/v1\nkind: Provider\nname: own\nverbs: {twice: {do: [LOOK, LOOK]}}".replace("LOOK", LOOK));
+        Files.writeString(
+                folder.resolve("verbs.yml"),
+                "apiVersion: heddle/v1\nkind: Provider\nname: own\nverbs: {twice: {do: [LOOK, LOOK]}}"
+                        .replace("LOOK", LOOK));
     }
 
     private void write(String body) throws IOException {
-        Files.writeString(folder.resolve("s.yml"), HEAD + body.replace("LOOK", LOOK).replace("OPEN", OPEN)
-            .replaceAll("WAIT\\((-?\\d+)\\)", "{run: wait_until, with: {probe: " + LOOK + ", equals: $1, timeout: 600, interval: 0.01}}"));
+        Files.writeString(
+                folder.resolve("s.yml"),
+                HEAD
+                        + body.replace("LOOK", LOOK)
+                                .replace("OPEN", OPEN)
+                                .replaceAll(
+                                        "WAIT\\((-?\\d+)\\)",
+                                        "{run: wait_until, with: {probe: " + LOOK
+                                                + ", equals: $1, timeout: 600, interval: 0.01}}"));
     }
 
     private Cli explore(String body, String... flags) throws IOException {
         write(body);
-        return Cli.run(folder, Stream.concat(Stream.of("explore", "s.yml", "--format", "json"), Arrays.stream(flags)).toArray(String[]::new));
+        return Cli.run(
+                folder,
+                Stream.concat(Stream.of("explore", "s.yml", "--format", "json"), Arrays.stream(flags))
+                        .toArray(String[]::new));
     }
 
     private static String racing(String branches) {
@@ -70,15 +83,22 @@ class ExploreCommandTest {
     /** Orders, failing, outcomes, complete, shortest and the exit code. */
     static String summary(Cli cli) {
         assertThat(cli.out()).as(cli.err()).isNotEmpty();
-        return cli.json().valueStream().map(Values::text).collect(Collectors.joining(" ")).replaceFirst(" $", " none") + " exit " + cli.exit();
+        return cli.json()
+                        .valueStream()
+                        .map(Values::text)
+                        .collect(Collectors.joining(" "))
+                        .replaceFirst(" $", " none") + " exit " + cli.exit();
     }
 
     @Test
     void checkThenActFailsInFourOrdersOfSix() {
         Cli cli = Cli.run(folder, "explore", "check-then-act.yml", "--format", "json");
-        assertThat(cli.out().replaceAll("\\s", "")).isEqualTo("{\"orders\":\"6\",\"failing\":\"4\",\"outcomes\":\"3\",\"complete\":true,\"shortest\":[0,1,1,0]}");
+        assertThat(cli.out().replaceAll("\\s", ""))
+                .isEqualTo(
+                        "{\"orders\":\"6\",\"failing\":\"4\",\"outcomes\":\"3\",\"complete\":true,\"shortest\":[0,1,1,0]}");
         assertThat(cli.exit()).isEqualTo(1);
-        assertThat(summary(Cli.run(folder, "explore", "mended.yml", "--format", "json"))).isEqualTo("6 0 3 true none exit 0");
+        assertThat(summary(Cli.run(folder, "explore", "mended.yml", "--format", "json")))
+                .isEqualTo("6 0 3 true none exit 0");
     }
 
     @ParameterizedTest(name = "heddle explore {0} exits {1}")
@@ -134,11 +154,20 @@ class ExploreCommandTest {
 
         BruteForce(List<List<Act>> branches) {
             this.branches = branches;
-            walk(new int[branches.size()], new int[branches.size()], Collections.nCopies(branches.size(), ""), 10, -1, 0);
+            walk(
+                    new int[branches.size()],
+                    new int[branches.size()],
+                    Collections.nCopies(branches.size(), ""),
+                    10,
+                    -1,
+                    0);
         }
 
         void walk(int[] at, int[] saw, List<String> logs, int balance, int last, int switches) {
-            List<Integer> left = IntStream.range(0, at.length).filter(b -> at[b] < branches.get(b).size()).boxed().toList();
+            List<Integer> left = IntStream.range(0, at.length)
+                    .filter(b -> at[b] < branches.get(b).size())
+                    .boxed()
+                    .toList();
             if (left.isEmpty()) {
                 boolean failed = balance < 0 || logs.toString().contains("stuck");
                 orders++;
@@ -147,7 +176,10 @@ class ExploreCommandTest {
                 outcomes.add(logs + " " + failed);
                 return;
             }
-            List<Integer> able = left.stream().filter(b -> branches.get(b).get(at[b]).kind() != 'w' || balance >= branches.get(b).get(at[b]).amount()).toList();
+            List<Integer> able = left.stream()
+                    .filter(b -> branches.get(b).get(at[b]).kind() != 'w'
+                            || balance >= branches.get(b).get(at[b]).amount())
+                    .toList();
             for (int b : able.isEmpty() ? left.subList(0, 1) : able) {
                 List<Act> acts = branches.get(b);
                 Act act = acts.get(at[b]);
@@ -155,12 +187,20 @@ class ExploreCommandTest {
                 int[] nextSaw = saw.clone();
                 nextSaw[b] = act.kind() == 'l' ? balance : saw[b];
                 nextAt[b] = able.isEmpty() ? acts.size() : at[b] + 1;
-                while (nextAt[b] < acts.size() && acts.get(nextAt[b]).kind() == '-' && nextSaw[b] < acts.get(nextAt[b]).amount()) {
+                while (nextAt[b] < acts.size()
+                        && acts.get(nextAt[b]).kind() == '-'
+                        && nextSaw[b] < acts.get(nextAt[b]).amount()) {
                     nextAt[b]++;
                 }
                 List<String> nextLogs = new ArrayList<>(logs);
                 nextLogs.set(b, logs.get(b) + (able.isEmpty() ? "stuck" : act.kind() == 'l' ? balance + ";" : "done;"));
-                walk(nextAt, nextSaw, nextLogs, balance + (act.kind() == '+' ? act.amount() : act.kind() == '-' ? -act.amount() : 0), b, switches + (last >= 0 && last != b ? 1 : 0));
+                walk(
+                        nextAt,
+                        nextSaw,
+                        nextLogs,
+                        balance + (act.kind() == '+' ? act.amount() : act.kind() == '-' ? -act.amount() : 0),
+                        b,
+                        switches + (last >= 0 && last != b ? 1 : 0));
             }
         }
     }
@@ -169,8 +209,11 @@ class ExploreCommandTest {
         return switch (act.kind()) {
             case 'l' -> LOOK.replace("read: .posted", "capture: {saw" + branch + ": .posted}");
             case 'w' -> "{run: wait_until, with: {probe: LOOK, gte: %d, timeout: 1}}".formatted(act.amount());
-            case '+' -> "{run: book.do, with: {kind: deposit, args: {slip: %s, amount: %d}}}".formatted(slip, act.amount());
-            default -> "{run: book.do, when: '${.outputs.saw%d >= %d}', with: {kind: withdraw, args: {slip: %s, owner: ana, amount: %d}}}".formatted(branch, act.amount(), slip, act.amount());
+            case '+' ->
+                "{run: book.do, with: {kind: deposit, args: {slip: %s, amount: %d}}}".formatted(slip, act.amount());
+            default ->
+                "{run: book.do, when: '${.outputs.saw%d >= %d}', with: {kind: withdraw, args: {slip: %s, owner: ana, amount: %d}}}"
+                        .formatted(branch, act.amount(), slip, act.amount());
         };
     }
 
@@ -181,47 +224,83 @@ class ExploreCommandTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void bothWaysOfExploringAgreeWithBruteForce(int seed) throws IOException {
-        Files.writeString(folder.resolve("cash.book"), "transfer deposit(slip: string, amount: EUR)\n  key slip\n  move amount from world to unguarded(\"ana\")\n", StandardOpenOption.APPEND);
+        Files.writeString(
+                folder.resolve("cash.book"),
+                "transfer deposit(slip: string, amount: EUR)\n  key slip\n  move amount from world to unguarded(\"ana\")\n",
+                StandardOpenOption.APPEND);
         boolean live = seed % 6 == 0;
         Random random = new Random(seed);
-        List<List<Act>> branches = Stream.generate(() -> Stream.concat(Stream.of(new Act('l', 0)),
-            Stream.generate(() -> new Act("---+lw".charAt(random.nextInt(live ? 5 : 6)), 4 + random.nextInt(8))).limit(random.nextInt(1, 3))).toList())
-            .limit(live ? 2 : 3).toList();
-        String written = IntStream.range(0, branches.size()).mapToObj(b -> IntStream.range(0, branches.get(b).size())
-            .mapToObj(i -> yaml(branches.get(b).get(i), b, "s" + b + i)).toList().toString()).collect(Collectors.joining(", "));
-        JsonNode found = explore("setup: [OPEN" + (live ? ", {run: exec.run, with: 'true'}]\n" : "]\n") + racing(written)
-            + "verify: [{run: own.twice, as: end, read: '. >= 0'}, {run: assert, with: {of: '${.outputs.end.value}', equals: true}}]", "--settle", "60").json();
+        List<List<Act>> branches = Stream.generate(() -> Stream.concat(
+                                Stream.of(new Act('l', 0)),
+                                Stream.generate(() -> new Act(
+                                                "---+lw".charAt(random.nextInt(live ? 5 : 6)), 4 + random.nextInt(8)))
+                                        .limit(random.nextInt(1, 3)))
+                        .toList())
+                .limit(live ? 2 : 3)
+                .toList();
+        String written = IntStream.range(0, branches.size())
+                .mapToObj(b -> IntStream.range(0, branches.get(b).size())
+                        .mapToObj(i -> yaml(branches.get(b).get(i), b, "s" + b + i))
+                        .toList()
+                        .toString())
+                .collect(Collectors.joining(", "));
+        JsonNode found = explore(
+                        "setup: [OPEN" + (live ? ", {run: exec.run, with: 'true'}]\n" : "]\n") + racing(written)
+                                + "verify: [{run: own.twice, as: end, read: '. >= 0'}, {run: assert, with: {of: '${.outputs.end.value}', equals: true}}]",
+                        "--settle",
+                        "60")
+                .json();
         BruteForce expected = new BruteForce(branches);
-        assertThat(Stream.of("orders", "failing", "outcomes").map(key -> Long.valueOf(found.get(key).asString())))
-            .containsExactly(expected.orders, expected.failing, (long) expected.outcomes.size());
+        assertThat(Stream.of("orders", "failing", "outcomes")
+                        .map(key -> Long.valueOf(found.get(key).asString())))
+                .containsExactly(expected.orders, expected.failing, (long) expected.outcomes.size());
         JsonNode shortest = found.get("shortest");
-        assertThat(shortest.isNull() ? Integer.MAX_VALUE : IntStream.range(1, shortest.size()).filter(i -> !shortest.get(i).equals(shortest.get(i - 1))).count())
-            .isEqualTo(expected.fewestSwitches);
+        assertThat(
+                        shortest.isNull()
+                                ? Integer.MAX_VALUE
+                                : IntStream.range(1, shortest.size())
+                                        .filter(i -> !shortest.get(i).equals(shortest.get(i - 1)))
+                                        .count())
+                .isEqualTo(expected.fewestSwitches);
     }
 
     @Test
     void liveOrdersComeWithTheFewestSwitchesFirst() throws IOException {
-        String body = "setup: [{run: exec.run, with: 'echo >> log'}]\n" + racing("[&a {run: exec.run, with: 'printf 0 >> log'}, *a], [&b {run: exec.run, with: 'printf 1 >> log'}, *b]");
-        assertThat(summary(explore(body, "--max-orders", "4", "--settle", "60"))).isEqualTo("4 0 1 false none exit 3");
-        assertThat(Files.readString(folder.resolve("log")).strip().lines()).containsExactly("0011", "1100", "0110", "1001");
-        assertThat(summary(explore(body, "--max-orders", "6", "--settle", "60"))).isEqualTo("6 0 1 true none exit 0");
+        String body = "setup: [{run: exec.run, with: 'echo >> log'}]\n"
+                + racing(
+                        "[&a {run: exec.run, with: 'printf 0 >> log'}, *a], [&b {run: exec.run, with: 'printf 1 >> log'}, *b]");
+        assertThat(summary(explore(body, "--max-orders", "4", "--settle", "60")))
+                .isEqualTo("4 0 1 false none exit 3");
+        assertThat(Files.readString(folder.resolve("log")).strip().lines())
+                .containsExactly("0011", "1100", "0110", "1001");
+        assertThat(summary(explore(body, "--max-orders", "6", "--settle", "60")))
+                .isEqualTo("6 0 1 true none exit 0");
     }
 
     @Test
     void aLiveWaitIsBlockedUntilAnotherBranchEndsIt() throws IOException {
         write(LIVE + racing("[WAIT(10)], [OPEN]"));
         Cli cli = Cli.run(folder, "explore", "s.yml", "--replay", "0,1");
-        assertThat(cli.out()).containsSubsequence("[0]  blocked wait_until", "[1]  pass    book.do", "[0]  pass    wait_until", "PASSED");
+        assertThat(cli.out())
+                .containsSubsequence(
+                        "[0]  blocked wait_until", "[1]  pass    book.do", "[0]  pass    wait_until", "PASSED");
     }
 
     @Test
     void theScenariosTimeoutFailsALiveOrderAndTeardownStillRuns() throws IOException {
-        assertThat(summary(explore("timeout: 3\nteardown: [{run: exec.run, with: touch torn}]\n" + racing("[WAIT(1)]")))).isEqualTo("1 1 1 true [0] exit 1");
+        assertThat(summary(
+                        explore("timeout: 3\nteardown: [{run: exec.run, with: touch torn}]\n" + racing("[WAIT(1)]"))))
+                .isEqualTo("1 1 1 true [0] exit 1");
         assertThat(folder.resolve("torn")).exists();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"setup: [{run: exec.run, with: 'false'}]", "steadyState: [{run: assert, with: {of: 1, equals: 2}}]", "verify: [{run: book.do}]"})
+    @ValueSource(
+            strings = {
+                "setup: [{run: exec.run, with: 'false'}]",
+                "steadyState: [{run: assert, with: {of: 1, equals: 2}}]",
+                "verify: [{run: book.do}]"
+            })
     void aScenarioThatCannotStartHasNoOrders(String broken) throws IOException {
         Cli cli = explore(broken + "\n" + racing("[LOOK], [LOOK]"));
         assertThat(cli.exit()).isEqualTo(2);
@@ -230,19 +309,24 @@ class ExploreCommandTest {
 
     @Test
     void ctrlCEndsALiveExplorationAfterItsTeardown() throws Exception {
-        write("teardown: [{run: exec.run, with: touch torn}]\n" + racing("[{run: exec.run, with: 'echo x > begun; sleep 600'}], [WAIT(1)]"));
-        assertThat(Cli.interruptOnceWritten(folder, "begun", "explore", "s.yml", "--format", "json")).isEqualTo(3);
+        write("teardown: [{run: exec.run, with: touch torn}]\n"
+                + racing("[{run: exec.run, with: 'echo x > begun; sleep 600'}], [WAIT(1)]"));
+        assertThat(Cli.interruptOnceWritten(folder, "begun", "explore", "s.yml", "--format", "json"))
+                .isEqualTo(3);
         assertThat(folder.resolve("log")).content().contains("\"complete\": false");
         assertThat(folder.resolve("torn")).exists();
     }
 
     @Test
-void runningABookLeavesTheYamlScenariosBesideItAlone() throws IOException {
-    Files.writeString(folder.resolve("own.json"), "{\"book\": \"cash\", \"steps\": [{\"op\": \"pass\", \"duration\": \"1 day\"}]}");
-    assertThat(Cli.run(folder, "run", "cash.book").exit()).isZero();
-}
+    void runningABookLeavesTheYamlScenariosBesideItAlone() throws IOException {
+        Files.writeString(
+                folder.resolve("own.json"),
+                "{\"book\": \"cash\", \"steps\": [{\"op\": \"pass\", \"duration\": \"1 day\"}]}");
+        assertThat(Cli.run(folder, "run", "cash.book").exit()).isZero();
+    }
 
-@Test void aCrashWorkflowCanCallABook() throws IOException {
+    @Test
+    void aCrashWorkflowCanCallABook() throws IOException {
         String test = HEAD.replace("Scenario", "CrashTest") + """
             seeds: 0
             depth: 1
@@ -262,7 +346,9 @@ void runningABookLeavesTheYamlScenariosBesideItAlone() throws IOException {
     @Test
     void theRealShopSellsOneLampInBothOrders() throws Exception {
         Cli.giveTheShopFreePorts(root.resolve("explore"));
-        Process heddle = Cli.process(root, "explore", "explore/shop/checkout.yml").redirectErrorStream(true).start();
+        Process heddle = Cli.process(root, "explore", "explore/shop/checkout.yml")
+                .redirectErrorStream(true)
+                .start();
         assertThat(new String(heddle.getInputStream().readAllBytes(), UTF_8)).contains("2 orders, 0 failing");
         assertThat(heddle.waitFor()).isZero();
     }

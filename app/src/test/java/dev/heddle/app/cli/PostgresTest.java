@@ -25,7 +25,9 @@ class PostgresTest {
 
     @BeforeAll
     void startServer() throws IOException {
-        postgres = EmbeddedPostgres.builder().setPGStartupWait(Duration.ofMinutes(1)).start();
+        postgres = EmbeddedPostgres.builder()
+                .setPGStartupWait(Duration.ofMinutes(1))
+                .start();
     }
 
     @AfterAll
@@ -40,29 +42,36 @@ class PostgresTest {
     }
 
     private Cli heddle(String... args) {
-        return Cli.run(folder, Map.of("DATABASE_URL", "postgres://postgres@127.0.0.1:" + postgres.getPort() + "/postgres"), args);
+        return Cli.run(
+                folder,
+                Map.of("DATABASE_URL", "postgres://postgres@127.0.0.1:" + postgres.getPort() + "/postgres"),
+                args);
     }
 
     private void edit(String file, String from, String to) throws IOException {
-        Files.writeString(folder.resolve(file), Files.readString(folder.resolve(file)).replace(from, to));
+        Files.writeString(
+                folder.resolve(file), Files.readString(folder.resolve(file)).replace(from, to));
     }
-
-    
 
     @Test
     void readCommittedLosesAnUpdate() {
-        JsonNode found = heddle("explore", "lost-update.yml", "--format", "json").json();
+        JsonNode found =
+                heddle("explore", "lost-update.yml", "--format", "json").json();
         assertThat(found.get("complete").asBoolean()).isTrue();
-        assertThat(Integer.parseInt(found.get("failing").asString())).isBetween(1, Integer.parseInt(found.get("orders").asString()) - 1);
+        assertThat(Integer.parseInt(found.get("failing").asString()))
+                .isBetween(1, Integer.parseInt(found.get("orders").asString()) - 1);
         assertThat(found.get("outcomes").asString()).isEqualTo("4");
         assertThat(found.get("shortest").toString()).isEqualTo("[0,0,1,1,1,1,0,0]");
     }
 
     @Test
     void forUpdateLosesNoneBecauseTheSecondReadIsBlocked() {
-        assertThat(ExploreCommandTest.summary(heddle("explore", "for-update.yml", "--format", "json"))).endsWith(" 0 2 true none exit 0");
-        assertThat(heddle("explore", "for-update.yml", "--replay", "0,0,1,1,0,0,1,1").out())
-            .containsSubsequence("[1]  blocked read", "[0]  pass    commit", "[1]  pass    read", "{\"balance\":110}", "PASSED");
+        assertThat(ExploreCommandTest.summary(heddle("explore", "for-update.yml", "--format", "json")))
+                .endsWith(" 0 2 true none exit 0");
+        assertThat(heddle("explore", "for-update.yml", "--replay", "0,0,1,1,0,0,1,1")
+                        .out())
+                .containsSubsequence(
+                        "[1]  blocked read", "[0]  pass    commit", "[1]  pass    read", "{\"balance\":110}", "PASSED");
     }
 
     @Test
@@ -73,7 +82,9 @@ class PostgresTest {
     @Test
     void aBranchThatEndsInATransactionFreesItsLocks() throws IOException {
         edit("for-update.yml", "with: commit", "with: select 1");
-        assertThat(heddle("explore", "for-update.yml", "--replay", "0,0,1,1,0,0,1,1").out()).containsSubsequence("[1]  blocked read", "[1]  pass    read", "expected 100");
+        assertThat(heddle("explore", "for-update.yml", "--replay", "0,0,1,1,0,0,1,1")
+                        .out())
+                .containsSubsequence("[1]  blocked read", "[1]  pass    read", "expected 100");
     }
 
     @Test

@@ -13,14 +13,17 @@ class ExploreWindowTest extends Ide {
     private static final String HEAD = "apiVersion: heddle/v1\nkind: Scenario\nname: s\n";
 
     private void explore() {
-        eventually(() -> assertThat(stage.getScene().lookup("#explore")).matches(button -> button.isVisible() && !button.isDisabled()));
+        eventually(() -> assertThat(stage.getScene().lookup("#explore"))
+                .matches(button -> button.isVisible() && !button.isDisabled()));
         WaitForAsyncUtils.waitForFxEvents();
         robot.clickOn("#explore");
     }
 
     private void openWithBook(String text) throws IOException {
         Example.install(home.resolve("examples"));
-        Files.copy(example("explore/wallet/cash.book"), Files.createDirectories(home.resolve("scratch")).resolve("cash.book"));
+        Files.copy(
+                example("explore/wallet/cash.book"),
+                Files.createDirectories(home.resolve("scratch")).resolve("cash.book"));
         openScratch("s.yml", text.isEmpty() ? Files.readString(example("explore/wallet/check-then-act.yml")) : text);
     }
 
@@ -35,8 +38,10 @@ class ExploreWindowTest extends Ide {
             assertThat(words("#outcomes")).contains("Outcome 1", "4 orders", "left = -6000");
         });
         press("Show an order");
-        eventually(() -> assertThat(words("#order-steps")).contains("not overdrawn", "expected -6000 to be at least 0"));
-        robot.interact(() -> robot.lookup("#outcomes").queryListView().getSelectionModel().select(1));
+        eventually(
+                () -> assertThat(words("#order-steps")).contains("not overdrawn", "expected -6000 to be at least 0"));
+        robot.interact(() ->
+                robot.lookup("#outcomes").queryListView().getSelectionModel().select(1));
         eventually(() -> assertThat(words("#order-steps")).contains("skip").doesNotContain("fail"));
 
         typeOver("kind: open", "kind: opne");
@@ -45,7 +50,10 @@ class ExploreWindowTest extends Ide {
             assertThat(words("#explore-verdict")).contains("stale");
         });
         explore();
-        eventually(() -> assertThat(words("#explore-notice")).singleElement().asString().contains("s.yml:14: there is no transfer"));
+        eventually(() -> assertThat(words("#explore-notice"))
+                .singleElement()
+                .asString()
+                .contains("s.yml:14: there is no transfer"));
     }
 
     @Test
@@ -82,7 +90,10 @@ class ExploreWindowTest extends Ide {
                     - &b [{run: repeat, with: {times: 5, do: [{run: book.balance, with: {account: world}, read: "[range(200)] | add"}]}}]
             """ + "        - *b\n".repeat(19));
         explore();
-        eventually(() -> assertThat(words("#explore-progress")).singleElement().asString().contains("states"));
+        eventually(() -> assertThat(words("#explore-progress"))
+                .singleElement()
+                .asString()
+                .contains("states"));
         robot.clickOn("#stop");
         eventually(() -> assertThat(words("#explore-verdict")).containsExactly("stopped", "inconclusive"));
         runAndTrust();

@@ -145,13 +145,15 @@ final class Symbols {
     }
 
     private void bookCall(Mapping with, String scope) {
-    add(Kind.TRANSFER, scope, with.get("kind"), false);
-    add(Kind.ACCOUNT, scope, with.get("account"), false);
-    String owner = with.has("account") ? "account " + with.text("account") : with.text("kind");
-    Stream.of("args", "amounts", "key").flatMap(key -> entries(with.get(key)).stream()).forEach(arg -> add(Kind.PARAMETER, scope + "#" + owner, arg.key(), false));
-}
+        add(Kind.TRANSFER, scope, with.get("kind"), false);
+        add(Kind.ACCOUNT, scope, with.get("account"), false);
+        String owner = with.has("account") ? "account " + with.text("account") : with.text("kind");
+        Stream.of("args", "amounts", "key")
+                .flatMap(key -> entries(with.get(key)).stream())
+                .forEach(arg -> add(Kind.PARAMETER, scope + "#" + owner, arg.key(), false));
+    }
 
-private void experiment(Mapping experiment) {
+    private void experiment(Mapping experiment) {
         String scope = file.path() + "#";
         entries(experiment.get("configuration"))
                 .forEach(setting -> add(Kind.SETTING, scope + "config", setting.key(), true));
@@ -254,9 +256,9 @@ private void experiment(Mapping experiment) {
                             .forEach(arg -> add(Kind.VERB_PARAMETER, provider + "#" + verb, arg.key(), false));
                 });
         if (step.get("with") instanceof Mapping with) {
-    wiring.bookOf(run.text()).ifPresent(book -> bookCall(with, book.toString()));
-}
-add(Kind.OUTPUT, own, step.get("as"), true);
+            wiring.bookOf(run.text()).ifPresent(book -> bookCall(with, book.toString()));
+        }
+        add(Kind.OUTPUT, own, step.get("as"), true);
         entries(step.get("capture")).forEach(capture -> add(Kind.OUTPUT, own, capture.key(), true));
         if (run.text().equals("background") || run.text().equals("stop_background")) {
             add(

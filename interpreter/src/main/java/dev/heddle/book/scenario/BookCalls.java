@@ -50,13 +50,20 @@ public final class BookCalls {
     }
 
     public @Nullable Key hold(Element.Mapping with) {
-        List<String> names = book.transfers().stream().filter(Transfer::pending).map(Transfer::name).toList();
+        List<String> names = book.transfers().stream()
+                .filter(Transfer::pending)
+                .map(Transfer::name)
+                .toList();
         String name = shapes.as(Codes.KIND).word(with.get("kind"), "pending transfer", names);
         if (name == null) {
             return null;
         }
         Transfer transfer = book.transfer(name).orElseThrow();
-        List<String> values = values(with, "key", name, transfer.keyParams().stream().map(Transfer.Param::name).toList());
+        List<String> values = values(
+                with,
+                "key",
+                name,
+                transfer.keyParams().stream().map(Transfer.Param::name).toList());
         return values == null ? null : new Key(transfer, values);
     }
 
@@ -66,10 +73,15 @@ public final class BookCalls {
             return null;
         }
         Matcher parts = ScenarioReader.DURATION.matcher(written.text());
-        OptionalLong seconds = parts.matches() ? Durations.seconds(parts.group(1), parts.group(2)) : OptionalLong.empty();
+        OptionalLong seconds =
+                parts.matches() ? Durations.seconds(parts.group(1), parts.group(2)) : OptionalLong.empty();
         if (seconds.isEmpty()) {
-            shapes.as(Codes.ARGUMENT_VALUE).wrong(written, "`duration`", "a length of time in whole seconds",
-                "Write a number and then seconds, minutes, hours or days, such as \"31 minutes\".");
+            shapes.as(Codes.ARGUMENT_VALUE)
+                    .wrong(
+                            written,
+                            "`duration`",
+                            "a length of time in whole seconds",
+                            "Write a number and then seconds, minutes, hours or days, such as \"31 minutes\".");
             return null;
         }
         return seconds.getAsLong();
@@ -79,7 +91,8 @@ public final class BookCalls {
     private @Nullable List<String> values(Element.Mapping with, String key, String owner, List<String> params) {
         Shapes names = shapes.as(Codes.ARGUMENT_NAME);
         Element given = with.given(key);
-        if (given instanceof Element.Mapping named && !named.entries().stream().allMatch(entry -> params.contains(entry.name()))) {
+        if (given instanceof Element.Mapping named
+                && !named.entries().stream().allMatch(entry -> params.contains(entry.name()))) {
             names.onlyKeys(named, Severity.ERROR, "`" + owner + "`", params);
             return null;
         }
@@ -87,17 +100,24 @@ public final class BookCalls {
             case null -> List.of();
             case Element.Scalar one -> List.of(one);
             case Element.Sequence list -> list.items();
-            case Element.Mapping named -> params.stream().flatMap(param -> Stream.ofNullable(named.get(param))).toList();
+            case Element.Mapping named ->
+                params.stream()
+                        .flatMap(param -> Stream.ofNullable(named.get(param)))
+                        .toList();
         };
         if (items.size() != params.size()) {
-            names.error(given == null ? with.head() : given.span(),
-                "`" + owner + "` takes " + Words.count(params.size(), "value") + " in `" + key + "`, and has " + items.size(),
-                params.isEmpty() ? "Remove `" + key + "`." : "It takes " + Words.quoted(params) + ".");
+            names.error(
+                    given == null ? with.head() : given.span(),
+                    "`" + owner + "` takes " + Words.count(params.size(), "value") + " in `" + key + "`, and has "
+                            + items.size(),
+                    params.isEmpty() ? "Remove `" + key + "`." : "It takes " + Words.quoted(params) + ".");
             return null;
         }
         List<String> texts = items.stream()
-            .flatMap(item -> Stream.ofNullable(shapes.as(Codes.ARGUMENT_VALUE).text(item, "a value of `" + key + "`")))
-            .map(Element.Scalar::text).toList();
+                .flatMap(item ->
+                        Stream.ofNullable(shapes.as(Codes.ARGUMENT_VALUE).text(item, "a value of `" + key + "`")))
+                .map(Element.Scalar::text)
+                .toList();
         return texts.size() == items.size() ? texts : null;
     }
 }

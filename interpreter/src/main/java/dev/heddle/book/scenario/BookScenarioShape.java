@@ -154,27 +154,43 @@ public final class BookScenarioShape {
     }
 
     /** For a YAML step that calls the book, whose {@code with} stands in the scenario's place. */
-public Optional<Shape> argumentOf(String verb, String argument) {
-    if (verb.equals("balance")) {
-        return argument.equals("account") ? Optional.of(accounts()) : book.account(scenario.text("account")).map(kind -> values(kind.params(), "args"));
+    public Optional<Shape> argumentOf(String verb, String argument) {
+        if (verb.equals("balance")) {
+            return argument.equals("account")
+                    ? Optional.of(accounts())
+                    : book.account(scenario.text("account")).map(kind -> values(kind.params(), "args"));
+        }
+        if (verb.equals("status") && argument.equals("key")) {
+            return book.transfer(scenario.text("kind"))
+                    .map(transfer -> values(
+                            transfer.keyParams().stream()
+                                    .map(Transfer.Param::name)
+                                    .toList(),
+                            "key"));
+        }
+        Mapping call = Elements.map("op", verb, "kind", scenario.text("kind"));
+        return step(false).field(call, argument).map(Field::shape);
     }
-    if (verb.equals("status") && argument.equals("key")) {
-        return book.transfer(scenario.text("kind")).map(transfer -> values(transfer.keyParams().stream().map(Transfer.Param::name).toList(), "key"));
+
+    private Shape values(List<String> params, String key) {
+        return scenario.get(key) instanceof Element.Sequence
+                ? new ListOf(Shape.TEXT)
+                : new Group(
+                        "the values",
+                        _ -> params.stream()
+                                .map(param -> Field.text(param, "A string.").required())
+                                .toList(),
+                        _ -> "",
+                        params.size() == 1 ? params.getFirst() : "");
     }
-    Mapping call = Elements.map("op", verb, "kind", scenario.text("kind"));
-    return step(false).field(call, argument).map(Field::shape);
-}
 
-private Shape values(List<String> params, String key) {
-    return scenario.get(key) instanceof Element.Sequence ? new ListOf(Shape.TEXT)
-        : new Group("the values", _ -> params.stream().map(param -> Field.text(param, "A string.").required()).toList(), _ -> "", params.size() == 1 ? params.getFirst() : "");
-}
+    private Shape accounts() {
+        return new Shape.Choice(book.accounts().stream()
+                .map(kind -> new Word(kind.name(), kind.description()))
+                .toList());
+    }
 
-private Shape accounts() {
-    return new Shape.Choice(book.accounts().stream().map(kind -> new Word(kind.name(), kind.description())).toList());
-}
-
-private List<String> answers() {
+    private List<String> answers() {
         return Stream.of(List.of("done", "done_before", "refused"), book.boundReasons(), Reason.words())
                 .flatMap(List::stream)
                 .toList();

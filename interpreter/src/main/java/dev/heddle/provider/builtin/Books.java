@@ -29,28 +29,55 @@ public final class Books implements Provider<OpenBook> {
 
     @Override
     public List<Arg> config() {
-        return List.of(Arg.text("file", "The book, as a path from the project.").required(),
-            Arg.text("url", "Reserved for a database. Giving it is an error."));
+        return List.of(
+                Arg.text("file", "The book, as a path from the project.").required(),
+                Arg.text("url", "Reserved for a database. Giving it is an error."));
     }
 
     @Override
     public List<Verb<OpenBook>> verbs() {
         Arg kind = Arg.text("kind", "The transfer.").required();
-        Arg args = Arg.of("args", Arg.Form.MAP, "Its arguments. Amounts count the unit's smallest step.").required();
+        Arg args = Arg.of("args", Arg.Form.MAP, "Its arguments. Amounts count the unit's smallest step.")
+                .required();
         Arg key = Arg.of("args", Arg.Form.MAP, "The arguments of its key.").required();
         return List.of(
-            operation(Op.DO, "Makes an immediate transfer. The value has `result` (`done`, `done_before` or `refused`) and `reason`; a refusal does not fail the step.", kind, args),
-            operation(Op.HOLD, "Starts a pending transfer, and holds its amounts. The value is as for `do`.", kind, args),
-            operation(Op.POST, "Completes a hold. The value is as for `do`.", kind, key, Arg.of("amounts", Arg.Form.MAP, "How much of the hold to post; by default all.")),
-            operation(Op.VOID, "Lets a hold go. The value is as for `do`.", kind, key),
-            Signature.probe("balance", "The value has `posted`, `held_out`, `held_in`, and `available`, which is `posted` less `held_out`.",
-                Arg.text("account", "The account.").required(),
-                Arg.of("args", Arg.Form.ANY, "The values of its parameters, as a list or by name.")).does(OpenBook::balance),
-            Signature.probe("status", "The value is `held`, `posted`, `voided` or `expired`, or null if there is no such hold.",
-                Arg.text("kind", "The pending transfer.").required(),
-                Arg.of("key", Arg.Form.ANY, "The values of its key, as a list or by name.").required()).does(OpenBook::status),
-            Signature.action("pass", "Moves the book's clock on. The value lists the holds that expired, each with `kind` and `key`.",
-                Arg.text("duration", "How long, such as `31 minutes`.").required().primary()).does(OpenBook::pass));
+                operation(
+                        Op.DO,
+                        "Makes an immediate transfer. The value has `result` (`done`, `done_before` or `refused`) and `reason`; a refusal does not fail the step.",
+                        kind,
+                        args),
+                operation(
+                        Op.HOLD,
+                        "Starts a pending transfer, and holds its amounts. The value is as for `do`.",
+                        kind,
+                        args),
+                operation(
+                        Op.POST,
+                        "Completes a hold. The value is as for `do`.",
+                        kind,
+                        key,
+                        Arg.of("amounts", Arg.Form.MAP, "How much of the hold to post; by default all.")),
+                operation(Op.VOID, "Lets a hold go. The value is as for `do`.", kind, key),
+                Signature.probe(
+                                "balance",
+                                "The value has `posted`, `held_out`, `held_in`, and `available`, which is `posted` less `held_out`.",
+                                Arg.text("account", "The account.").required(),
+                                Arg.of("args", Arg.Form.ANY, "The values of its parameters, as a list or by name."))
+                        .does(OpenBook::balance),
+                Signature.probe(
+                                "status",
+                                "The value is `held`, `posted`, `voided` or `expired`, or null if there is no such hold.",
+                                Arg.text("kind", "The pending transfer.").required(),
+                                Arg.of("key", Arg.Form.ANY, "The values of its key, as a list or by name.")
+                                        .required())
+                        .does(OpenBook::status),
+                Signature.action(
+                                "pass",
+                                "Moves the book's clock on. The value lists the holds that expired, each with `kind` and `key`.",
+                                Arg.text("duration", "How long, such as `31 minutes`.")
+                                        .required()
+                                        .primary())
+                        .does(OpenBook::pass));
     }
 
     private static Verb<OpenBook> operation(Op op, String help, Arg... args) {
@@ -64,7 +91,8 @@ public final class Books implements Provider<OpenBook> {
         }
         String file = config.text("file");
         return switch (surroundings.books().apply(surroundings.resolve(file))) {
-            case Shelf.Missing missing -> throw new BadArgument("cannot read the book `" + file + "`: " + missing.message());
+            case Shelf.Missing missing ->
+                throw new BadArgument("cannot read the book `" + file + "`: " + missing.message());
             case Shelf.Found found -> {
                 Book book = found.book();
                 if (book == null) {

@@ -62,9 +62,9 @@ final class Database implements Instance {
     private final Semaphore connections;
 
     /** Each branch keeps its own, so that {@code begin} and {@code commit} are ordinary steps. */
-private final Map<Object, Deque<Connection>> ofBranches = new ConcurrentHashMap<>();
+    private final Map<Object, Deque<Connection>> ofBranches = new ConcurrentHashMap<>();
 
-private volatile boolean closed;
+    private volatile boolean closed;
 
     Database(Dsn dsn) {
         this.dsn = dsn;
@@ -88,8 +88,9 @@ private volatile boolean closed;
     Observation exec(Call call) throws StepFailure {
         return run(call, call.args().text("sql"), call.args().list("args"), true, (statement, changed) -> {
             // With `returning`, the driver gives the rows in place of their number.
-int count = changed == HAS_ROWS ? rows(statement.getResultSet()).value().size() : changed;
-ObjectNode value = Values.object().set("rowsAffected", Values.of(count));
+            int count =
+                    changed == HAS_ROWS ? rows(statement.getResultSet()).value().size() : changed;
+            ObjectNode value = Values.object().set("rowsAffected", Values.of(count));
             if (!dsn.driver().equals("postgres")) {
                 String lastId =
                         dsn.driver().equals("sqlite") ? "select last_insert_rowid()" : "select last_insert_id()";
@@ -110,10 +111,12 @@ ObjectNode value = Values.object().set("rowsAffected", Values.of(count));
         List<JsonNode> bound = new ArrayList<>();
         String text = args.isEmpty() ? sql : withQuestionMarks(sql, args, bound);
         Deque<Connection> pool = poolOf(call.branch());
-return call.blocking(() -> { Connection connection = null;
+        return call.blocking(() -> {
+            Connection connection = null;
             connections.acquire();
             try {
-                connection = pool.poll(); connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
+                connection = pool.poll();
+                connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
                 try (Statement statement =
                                 args.isEmpty() ? connection.createStatement() : connection.prepareStatement(text);
                         var _ = call.cancellation().onCancel(() -> cancel(statement))) {
@@ -122,7 +125,8 @@ return call.blocking(() -> { Connection connection = null;
             } catch (SQLException e) {
                 throw new StepFailure(String.valueOf(e.getMessage()).strip());
             } finally {
-                release(connection, pool); connections.release();
+                release(connection, pool);
+                connections.release();
             }
         });
     }
@@ -234,34 +238,38 @@ return call.blocking(() -> { Connection connection = null;
     }
 
     private Deque<Connection> poolOf(@Nullable Object branch) {
-    return branch == null || dsn.isInMemory() ? idle : ofBranches.computeIfAbsent(branch, _ -> new ConcurrentLinkedDeque<>());
-}
+        return branch == null || dsn.isInMemory()
+                ? idle
+                : ofBranches.computeIfAbsent(branch, _ -> new ConcurrentLinkedDeque<>());
+    }
 
-/** Connects ahead, so that a slow login is not taken for a lock. */
-@Override
-public void enter(Object branch) {
-    Deque<Connection> pool = poolOf(branch);
-    if (!dsn.isInMemory() && pool.isEmpty()) {
-        try {
-            release(DriverManager.getConnection(dsn.url(), dsn.properties()), pool);
-        } catch (SQLException e) {
-            // The step tries again, and reports it.
+    /** Connects ahead, so that a slow login is not taken for a lock. */
+    @Override
+    public void enter(Object branch) {
+        Deque<Connection> pool = poolOf(branch);
+        if (!dsn.isInMemory() && pool.isEmpty()) {
+            try {
+                release(DriverManager.getConnection(dsn.url(), dsn.properties()), pool);
+            } catch (SQLException e) {
+                // The step tries again, and reports it.
+            }
         }
     }
-}
 
-/** Closing rolls back what the branch left open, and so frees its locks. */
-@Override
-public void leave(Object branch) {
-    Deque<Connection> pool = ofBranches.remove(branch);
-    if (pool != null) {
-        drain(pool);
+    /** Closing rolls back what the branch left open, and so frees its locks. */
+    @Override
+    public void leave(Object branch) {
+        Deque<Connection> pool = ofBranches.remove(branch);
+        if (pool != null) {
+            drain(pool);
+        }
     }
-}
 
-private void release(@Nullable Connection connection, Deque<Connection> pool) {
-boolean gone = closed || Stream.concat(Stream.of(idle), ofBranches.values().stream()).noneMatch(pool::equals);
-try { if (connection != null && (gone || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
+    private void release(@Nullable Connection connection, Deque<Connection> pool) {
+        boolean gone = closed
+                || Stream.concat(Stream.of(idle), ofBranches.values().stream()).noneMatch(pool::equals);
+        try {
+            if (connection != null && (gone || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
                 connection.close();
             } else if (connection != null && !connection.isClosed()) {
                 pool.push(connection);
@@ -274,11 +282,13 @@ try { if (connection != null && (gone || (Thread.currentThread().isInterrupted()
     @Override
     public void close() {
         closed = true;
-ofBranches.keySet().forEach(this::leave);
-drain(idle);
-}
+        ofBranches.keySet().forEach(this::leave);
+        drain(idle);
+    }
 
-private void drain(Deque<Connection> pool) {
-for (Connection connection = pool.poll(); connection != null; connection = pool.poll()) { release(connection, pool); }
+    private void drain(Deque<Connection> pool) {
+        for (Connection connection = pool.poll(); connection != null; connection = pool.poll()) {
+            release(connection, pool);
+        }
     }
 }

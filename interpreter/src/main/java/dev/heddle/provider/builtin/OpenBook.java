@@ -63,8 +63,11 @@ public final class OpenBook implements Instance {
         }
         ledger = applied.after();
         Answer answer = applied.answer();
-        return Observation.of(Values.object().set("result", Values.of(answer.result().word()))
-            .set("reason", answer.isRefusal() ? Values.of(answer.reason()) : Values.NULL), answer.toString());
+        return Observation.of(
+                Values.object()
+                        .set("result", Values.of(answer.result().word()))
+                        .set("reason", answer.isRefusal() ? Values.of(answer.reason()) : Values.NULL),
+                answer.toString());
     }
 
     Observation balance(Call call) throws StepFailure {
@@ -78,7 +81,8 @@ public final class OpenBook implements Instance {
 
     Observation status(Call call) throws StepFailure {
         KeyUse.Hold hold = ledger().hold(read(call, BookCalls::hold));
-        return Observation.of(hold == null ? Values.NULL : Values.of(hold.state().word()));
+        return Observation.of(
+                hold == null ? Values.NULL : Values.of(hold.state().word()));
     }
 
     synchronized Observation pass(Call call) throws StepFailure {
@@ -90,19 +94,27 @@ public final class OpenBook implements Instance {
         ledger = passed.after();
         ArrayNode expired = Values.list();
         for (Key key : passed.expired()) {
-            expired.add(Values.object().set("kind", Values.of(key.transfer().name()))
-                .set("key", Values.list().addAll(key.values().stream().map(Values::of).toList())));
+            expired.add(Values.object()
+                    .set("kind", Values.of(key.transfer().name()))
+                    .set(
+                            "key",
+                            Values.list()
+                                    .addAll(key.values().stream()
+                                            .map(Values::of)
+                                            .toList())));
         }
         return Observation.of(expired, Words.count(expired.size(), "hold") + " expired");
     }
 
     private interface Reader<T> {
-        @Nullable T read(BookCalls calls, Element.Mapping with);
+        @Nullable
+        T read(BookCalls calls, Element.Mapping with);
     }
 
     private <T> T read(Call call, Reader<T> reader) throws BadArgument {
         Diagnostics found = new Diagnostics();
-        T read = reader.read(new BookCalls(book, found), (Element.Mapping) written(call.args().all()));
+        T read = reader.read(new BookCalls(book, found), (Element.Mapping)
+                written(call.args().all()));
         if (read == null || found.errorCount() > 0) {
             Diagnostic first = found.inOrder().getFirst();
             throw new BadArgument((first.message() + ". " + first.hint()).strip());
@@ -113,15 +125,19 @@ public final class OpenBook implements Instance {
     /** Digits are both text and a number, since an amount from {@code .env} is a string. */
     private static Element written(JsonNode value) {
         if (value.isObject()) {
-            return new Element.Mapping(value.properties().stream()
-                .map(entry -> new Element.Entry(Elements.text(entry.getKey()), written(entry.getValue()))).toList(), Span.START);
+            return new Element.Mapping(
+                    value.properties().stream()
+                            .map(entry -> new Element.Entry(Elements.text(entry.getKey()), written(entry.getValue())))
+                            .toList(),
+                    Span.START);
         }
         if (value.isArray()) {
             return Elements.list(value.valueStream().map(OpenBook::written).toList());
         }
         String text = Values.text(value);
-        return value.isNull() ? Element.Scalar.nothing(Span.START)
-            : value.isString() && !text.matches("[0-9]+") ? Elements.text(text) : Elements.raw(text);
+        return value.isNull()
+                ? Element.Scalar.nothing(Span.START)
+                : value.isString() && !text.matches("[0-9]+") ? Elements.text(text) : Elements.raw(text);
     }
 
     @Override
@@ -132,7 +148,9 @@ public final class OpenBook implements Instance {
             if (!isFilledInLater(duration)) {
                 calls.seconds(duration);
             }
-        } else if (with instanceof Element.Mapping named && !isFilledInLater(named.get("kind")) && !isFilledInLater(named.get("account"))) {
+        } else if (with instanceof Element.Mapping named
+                && !isFilledInLater(named.get("kind"))
+                && !isFilledInLater(named.get("account"))) {
             Diagnostics all = new Diagnostics();
             BookCalls reader = new BookCalls(book, all);
             switch (verb) {
@@ -147,7 +165,9 @@ public final class OpenBook implements Instance {
                     later.add(text.span());
                 }
             });
-            all.inOrder().stream().filter(mistake -> !later.contains(mistake.span())).forEach(found::add);
+            all.inOrder().stream()
+                    .filter(mistake -> !later.contains(mistake.span()))
+                    .forEach(found::add);
             if (all.errorCount() == 0) {
                 changedByYaml(named, found);
             }
@@ -157,10 +177,14 @@ public final class OpenBook implements Instance {
     /** A step's arguments are YAML values, so an unquoted key such as 007 would reach the book as 7. */
     private static void changedByYaml(Element.Mapping with, Diagnostics found) {
         Place.walk(with, (_, element) -> {
-            if (element instanceof Element.Scalar number && number.type() == Element.Type.NUMBER
+            if (element instanceof Element.Scalar number
+                    && number.type() == Element.Type.NUMBER
                     && !Values.text(Values.of(number)).equals(number.text().replace("_", ""))) {
-                found.error(Codes.ARGUMENT_VALUE, number.span(),
-                    "YAML reads `" + number.text() + "` as " + Values.text(Values.of(number)), "Put a string in quotes, and write an amount in plain digits.");
+                found.error(
+                        Codes.ARGUMENT_VALUE,
+                        number.span(),
+                        "YAML reads `" + number.text() + "` as " + Values.text(Values.of(number)),
+                        "Put a string in quotes, and write an amount in plain digits.");
             }
         });
     }

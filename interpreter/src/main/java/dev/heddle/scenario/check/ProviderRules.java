@@ -26,7 +26,8 @@ import java.util.stream.Collectors;
 public final class ProviderRules {
     private ProviderRules() {}
 
-    public static void check(Resource.Composed provider, Setting setting, Wiring ofProject, Diagnostics found) { Function<String, Optional<Callee>> builtins =
+    public static void check(Resource.Composed provider, Setting setting, Wiring ofProject, Diagnostics found) {
+        Function<String, Optional<Callee>> builtins =
                 run -> Optional.ofNullable(Builtin.named(run)).map(Callee.OfBuiltin::new);
         Consumer<Scalar> unknown = run -> {
             if (!run.text().contains(".")) {
@@ -45,7 +46,7 @@ public final class ProviderRules {
                     }
                 });
                 ofProject.checkAgainstConfig(step.run(), step.with(), found);
-rules.checkJq(step);
+                rules.checkJq(step);
                 Reference.in(step, provider.source(), setting.jq())
                         .forEach(reference -> reference(reference, params, bound, setting, found));
                 bound.addAll(step.binds());

@@ -52,7 +52,8 @@ public final class ScenarioRules {
         this.setting = setting;
         this.wiring = wiring;
         this.found = found;
-        this.stepRules = new StepRules(scenario.source(), found, setting.jq(), wiring::resolve, wiring, this::unknownVerb);
+        this.stepRules =
+                new StepRules(scenario.source(), found, setting.jq(), wiring::resolve, wiring, this::unknownVerb);
         this.vars = setting.vars(scenario.vars()).keySet();
     }
 

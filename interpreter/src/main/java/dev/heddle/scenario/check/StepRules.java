@@ -39,13 +39,16 @@ final class StepRules {
     private final Jq jq;
     private final Function<String, Optional<Callee>> resolve;
     private final Wiring wiring;
-private final Consumer<Scalar> unknownVerb;
+    private final Consumer<Scalar> unknownVerb;
 
     StepRules(
             Source source,
             Diagnostics found,
             Jq jq,
-            Function<String, Optional<Callee>> resolve, Wiring wiring, Consumer<Scalar> unknownVerb) { this.wiring = wiring;
+            Function<String, Optional<Callee>> resolve,
+            Wiring wiring,
+            Consumer<Scalar> unknownVerb) {
+        this.wiring = wiring;
         this.source = source;
         this.found = found;
         this.arguments = new Shapes(found, Rule.ARGUMENTS.code, true);
@@ -63,9 +66,11 @@ private final Consumer<Scalar> unknownVerb;
     }
 
     private void call(Scalar run, @Nullable Element with, Callee callee) {
-        if (!binds(run, with, callee.signature())) { return; }
-wiring.checkAgainstConfig(run, with, found);
-if (with instanceof Mapping named) {
+        if (!binds(run, with, callee.signature())) {
+            return;
+        }
+        wiring.checkAgainstConfig(run, with, found);
+        if (with instanceof Mapping named) {
             if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.takesOperator()) {
                 oneOperator(run, named);
             }

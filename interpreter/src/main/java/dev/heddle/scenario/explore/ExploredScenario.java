@@ -23,7 +23,13 @@ public final class ExploredScenario {
     private final OrderBranch root;
 
     /** {@code why} says what kept it from trying every order, if anything did. */
-    ExploredScenario(Resource.Scenario scenario, boolean simulated, Move opening, Fork start, Completeness completeness, String why) {
+    ExploredScenario(
+            Resource.Scenario scenario,
+            boolean simulated,
+            Move opening,
+            Fork start,
+            Completeness completeness,
+            String why) {
         this.scenario = scenario;
         this.simulated = simulated;
         this.completeness = completeness;
@@ -60,7 +66,10 @@ public final class ExploredScenario {
     }
 
     public BigInteger failing() {
-        return outcomes.stream().filter(OrderOutcome::failed).map(OrderOutcome::orders).reduce(BigInteger.ZERO, BigInteger::add);
+        return outcomes.stream()
+                .filter(OrderOutcome::failed)
+                .map(OrderOutcome::orders)
+                .reduce(BigInteger.ZERO, BigInteger::add);
     }
 
     /** Failing ones first. There are none if no order was finished. */
@@ -78,15 +87,21 @@ public final class ExploredScenario {
     }
 
     public Standing standing() {
-        return shortest().isPresent() ? new Standing("failed", Branch.Tone.REFUSED, "At least one order fails.")
-            : isComplete() ? new Standing("passed", Branch.Tone.DONE, "Every order passes.")
-            : new Standing("inconclusive", Branch.Tone.FLAGGED, "No order failed, but not all were tried.");
+        return shortest().isPresent()
+                ? new Standing("failed", Branch.Tone.REFUSED, "At least one order fails.")
+                : isComplete()
+                        ? new Standing("passed", Branch.Tone.DONE, "Every order passes.")
+                        : new Standing("inconclusive", Branch.Tone.FLAGGED, "No order failed, but not all were tried.");
     }
 
     /** The ids of the steps that do not end the same way in every outcome. */
     public Set<String> undecidedSteps() {
-        Map<StepResult, Long> seen = outcomes.stream().flatMap(outcome -> outcome.simplest().results().stream())
-            .collect(Collectors.groupingBy(result -> result, Collectors.counting()));
-        return seen.entrySet().stream().filter(entry -> entry.getValue() < outcomes.size()).map(entry -> entry.getKey().id()).collect(Collectors.toSet());
+        Map<StepResult, Long> seen = outcomes.stream()
+                .flatMap(outcome -> outcome.simplest().results().stream())
+                .collect(Collectors.groupingBy(result -> result, Collectors.counting()));
+        return seen.entrySet().stream()
+                .filter(entry -> entry.getValue() < outcomes.size())
+                .map(entry -> entry.getKey().id())
+                .collect(Collectors.toSet());
     }
 }

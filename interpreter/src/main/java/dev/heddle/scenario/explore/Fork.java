@@ -27,7 +27,8 @@ final class Fork {
     /** These are set once the search is over. */
     BigInteger orders = BigInteger.ZERO;
 
-    @Nullable OrderOutcome outcome;
+    @Nullable
+    OrderOutcome outcome;
 
     Fork(@Nullable Order end) {
         this.end = end;

@@ -19,6 +19,7 @@ public record Move(int branch, List<StepTaken> steps) {
         while (end > 0 && steps.get(end - 1).branch() == StepTaken.SHARED) {
             end--;
         }
-        return List.of(new Move(branch, steps.subList(0, end)), new Move(StepTaken.SHARED, steps.subList(end, steps.size())));
+        return List.of(
+                new Move(branch, steps.subList(0, end)), new Move(StepTaken.SHARED, steps.subList(end, steps.size())));
     }
 }

@@ -19,7 +19,9 @@ public record Order(List<Move> moves, Verdict verdict, String reason, List<StepR
 
     public int switches() {
         List<Integer> branches = branches();
-        return (int) IntStream.range(1, branches.size()).filter(i -> !branches.get(i).equals(branches.get(i - 1))).count();
+        return (int) IntStream.range(1, branches.size())
+                .filter(i -> !branches.get(i).equals(branches.get(i - 1)))
+                .count();
     }
 
     public boolean failed() {

@@ -41,16 +41,26 @@ public final class OrderBranch implements Branch<Move> {
 
     private synchronized List<OrderBranch> below() {
         if (children == null) {
-            children = fork.edges.stream().map(edge -> new OrderBranch(this, edge.move(), edge.to(), depth + 1,
-                standsFor.stream().filter(outcome -> takes(outcome, edge)).toList())).toList();
+            children = fork.edges.stream()
+                    .map(edge -> new OrderBranch(
+                            this,
+                            edge.move(),
+                            edge.to(),
+                            depth + 1,
+                            standsFor.stream()
+                                    .filter(outcome -> takes(outcome, edge))
+                                    .toList()))
+                    .toList();
         }
         return children;
     }
 
     private boolean takes(OrderOutcome outcome, Fork.Edge edge) {
         OrderOutcome there = edge.to().outcome;
-        return there != null ? there.number() == outcome.number() && outcome.simplest().moves().size() == depth + 2
-            : OrderExplorer.sameChoice(outcome.simplest().moves().get(depth + 1), edge.move());
+        return there != null
+                ? there.number() == outcome.number()
+                        && outcome.simplest().moves().size() == depth + 2
+                : OrderExplorer.sameChoice(outcome.simplest().moves().get(depth + 1), edge.move());
     }
 
     @Override
@@ -62,7 +72,10 @@ public final class OrderBranch implements Branch<Move> {
     public OrderBranch leafOf(OrderOutcome outcome) {
         OrderBranch node = this;
         while (node.fork.end == null) {
-            node = node.below().stream().filter(child -> child.standsFor.stream().anyMatch(each -> each.number() == outcome.number())).findFirst().orElseThrow();
+            node = node.below().stream()
+                    .filter(child -> child.standsFor.stream().anyMatch(each -> each.number() == outcome.number()))
+                    .findFirst()
+                    .orElseThrow();
         }
         return node;
     }
@@ -75,22 +88,37 @@ public final class OrderBranch implements Branch<Move> {
     /** Only on a leaf. */
     public Order order() {
         Order end = requireNonNull(fork.end);
-        return end.moves().isEmpty() ? new Order(path().stream().map(Branch::state).toList(), end.verdict(), end.reason(), end.results()) : end;
+        return end.moves().isEmpty()
+                ? new Order(path().stream().map(Branch::state).toList(), end.verdict(), end.reason(), end.results())
+                : end;
     }
 
     @Override
     public Caption caption() {
         Order end = fork.end;
         if (end != null) {
-            String culprit = move.steps().stream().filter(step -> step.verdict() == StepVerdict.FAIL && step.section() != Section.TEARDOWN)
-                .findFirst().map(step -> ": " + step.label()).orElse("");
-            return new Caption(0, "end", "", end.verdict().name().toLowerCase(Locale.ROOT) + culprit, end.failed() ? Tone.REFUSED : Tone.DONE);
+            String culprit = move.steps().stream()
+                    .filter(step -> step.verdict() == StepVerdict.FAIL && step.section() != Section.TEARDOWN)
+                    .findFirst()
+                    .map(step -> ": " + step.label())
+                    .orElse("");
+            return new Caption(
+                    0,
+                    "end",
+                    "",
+                    end.verdict().name().toLowerCase(Locale.ROOT) + culprit,
+                    end.failed() ? Tone.REFUSED : Tone.DONE);
         }
         if (move.isShared() || move.steps().isEmpty()) {
             return new Caption(move.branch() + 1, parent == null ? "start" : "cut short", "", "", Tone.PLAIN);
         }
         StepTaken call = move.steps().getFirst();
-        return new Caption(move.branch() + 1, call.label(), "", call.answer().isEmpty() ? call.word() : call.answer(), call.tone());
+        return new Caption(
+                move.branch() + 1,
+                call.label(),
+                "",
+                call.answer().isEmpty() ? call.word() : call.answer(),
+                call.tone());
     }
 
     @Override
@@ -101,8 +129,13 @@ public final class OrderBranch implements Branch<Move> {
     @Override
     public synchronized BigInteger outcomes() {
         if (outcomes == null) {
-            outcomes = parent == null ? BigInteger.valueOf(standsFor.size())
-                : BigInteger.valueOf(fork.fromTheLeaves().stream().flatMap(each -> Stream.ofNullable(each.outcome)).mapToInt(OrderOutcome::number).distinct().count());
+            outcomes = parent == null
+                    ? BigInteger.valueOf(standsFor.size())
+                    : BigInteger.valueOf(fork.fromTheLeaves().stream()
+                            .flatMap(each -> Stream.ofNullable(each.outcome))
+                            .mapToInt(OrderOutcome::number)
+                            .distinct()
+                            .count());
         }
         return outcomes;
     }

@@ -36,7 +36,13 @@ public final class OrderExplorer {
      * @param launcher how a child process can start Heddle
      * @param replay the one order to run, if not all
      */
-    public record Options(Map<String, String> process, String launcher, @Nullable Path envFile, double settleSeconds, int maxOrders, @Nullable List<Integer> replay) {
+    public record Options(
+            Map<String, String> process,
+            String launcher,
+            @Nullable Path envFile,
+            double settleSeconds,
+            int maxOrders,
+            @Nullable List<Integer> replay) {
         public static final double DEFAULT_SETTLE_SECONDS = 0.5;
         public static final int DEFAULT_MAX_ORDERS = 1000;
     }
@@ -49,7 +55,8 @@ public final class OrderExplorer {
     private final Options options;
     private final Halt halt;
     private final Fork root = new Fork(null);
-    private final Queue<Lead> leads = new PriorityQueue<>(Comparator.comparing(Lead::switches).thenComparing(Lead::number));
+    private final Queue<Lead> leads =
+            new PriorityQueue<>(Comparator.comparingInt(Lead::switches).thenComparingLong(Lead::number));
     private Move opening = new Move(StepTaken.SHARED, List.of());
     private long leadsMade;
     private String why = "";
@@ -62,16 +69,26 @@ public final class OrderExplorer {
     }
 
     /** The scenario must have no errors. {@code progress} hears how many states, or live orders, there have been. */
-    public static ExploredScenario explore(Resource.Scenario scenario, Setting setting, Options options, Halt halt, Consumer<String> progress) throws CannotRun {
+    public static ExploredScenario explore(
+            Resource.Scenario scenario, Setting setting, Options options, Halt halt, Consumer<String> progress)
+            throws CannotRun {
         boolean simulated = Turns.canSimulate(scenario, setting);
-        Conditions conditions = Conditions.of(setting, Environment.resolve(setting, options.process(), options.envFile()), options.launcher(),
-            simulated ? new Standstill() : Timekeeper.system(), false, false);
+        Conditions conditions = Conditions.of(
+                setting,
+                Environment.resolve(setting, options.process(), options.envFile()),
+                options.launcher(),
+                simulated ? new Standstill() : Timekeeper.system(),
+                false,
+                false);
         OrderExplorer explorer = new OrderExplorer(scenario, conditions, options, halt);
         List<Integer> replay = options.replay();
         if (simulated) {
-            return replay != null ? explorer.replay(replay) : Simulation.run(scenario, conditions, halt, new StateCount(progress));
+            return replay != null
+                    ? explorer.replay(replay)
+                    : Simulation.run(scenario, conditions, halt, new StateCount(progress));
         }
-        try (var _ = ProjectLock.take(setting.project() == null ? scenario.source().path() : setting.folder())) {
+        try (var _ =
+                ProjectLock.take(setting.project() == null ? scenario.source().path() : setting.folder())) {
             return replay != null ? explorer.replay(replay) : explorer.live(progress);
         }
     }
@@ -125,12 +142,17 @@ public final class OrderExplorer {
             int same = agreeing(branches, played.order().branches());
             List<List<Integer>> choices = played.choices();
             if (same < branches.size()) {
-                throw new CannotRun(same == choices.size() ? "this order has only " + Words.count(same, "move") + ", and --replay gives " + branches.size()
-                    : "move " + (same + 1) + " cannot be made by branch " + branches.get(same) + ", only by " + either(choices.get(same)));
+                throw new CannotRun(
+                        same == choices.size()
+                                ? "this order has only " + Words.count(same, "move") + ", and --replay gives "
+                                        + branches.size()
+                                : "move " + (same + 1) + " cannot be made by branch " + branches.get(same)
+                                        + ", only by " + either(choices.get(same)));
             }
             for (int i = same; i < choices.size(); i++) {
                 if (choices.get(i).size() > 1) {
-                    throw new CannotRun("--replay ends too soon: move " + (i + 1) + " can be made by " + either(choices.get(i)));
+                    throw new CannotRun(
+                            "--replay ends too soon: move " + (i + 1) + " can be made by " + either(choices.get(i)));
                 }
             }
             add(played.order());
@@ -143,7 +165,9 @@ public final class OrderExplorer {
     }
 
     private static int agreeing(List<Integer> wanted, List<Integer> made) {
-        return (int) IntStream.range(0, Math.min(wanted.size(), made.size())).takeWhile(i -> wanted.get(i).equals(made.get(i))).count();
+        return (int) IntStream.range(0, Math.min(wanted.size(), made.size()))
+                .takeWhile(i -> wanted.get(i).equals(made.get(i)))
+                .count();
     }
 
     private ExploredScenario live(Consumer<String> progress) throws CannotRun {
@@ -151,7 +175,9 @@ public final class OrderExplorer {
         int failing = 0;
         for (int runs = 0; !leads.isEmpty(); runs++) {
             if (halt.isRequested() || runs == options.maxOrders()) {
-                why = halt.isRequested() ? halt.work().why().words() : "it reached the limit of " + Words.count(runs, "order");
+                why = halt.isRequested()
+                        ? halt.work().why().words()
+                        : "it reached the limit of " + Words.count(runs, "order");
                 break;
             }
             List<Integer> start = leads.remove().branches();
@@ -174,7 +200,8 @@ public final class OrderExplorer {
             if (agreeing(start, played.order().branches()) == start.size()) {
                 branchOut(played, start.size());
             } else {
-                why = "the system did not repeat itself, so some orders could not be run; a longer settle time may help";
+                why =
+                        "the system did not repeat itself, so some orders could not be run; a longer settle time may help";
             }
             progress.accept(Words.count(runs + 1, "order") + ", " + failing + " failing");
         }
@@ -189,7 +216,11 @@ public final class OrderExplorer {
             boolean wentOn = at > 0 && made.get(at).equals(made.get(at - 1));
             for (int other : played.choices().get(at)) {
                 if (other != made.get(at)) {
-                    leads.add(new Lead(Stream.concat(made.subList(0, at).stream(), Stream.of(other)).toList(), switches + (wentOn ? 1 : 0), leadsMade++));
+                    leads.add(new Lead(
+                            Stream.concat(made.subList(0, at).stream(), Stream.of(other))
+                                    .toList(),
+                            switches + (wentOn ? 1 : 0),
+                            leadsMade++));
                 }
             }
         }
@@ -200,7 +231,10 @@ public final class OrderExplorer {
         opening = moves.getFirst();
         Fork fork = root;
         for (Move move : moves.subList(1, moves.size() - 1)) {
-            Fork.Edge edge = fork.edges.stream().filter(each -> sameChoice(each.move(), move)).findFirst().orElse(null);
+            Fork.Edge edge = fork.edges.stream()
+                    .filter(each -> sameChoice(each.move(), move))
+                    .findFirst()
+                    .orElse(null);
             if (edge == null) {
                 edge = new Fork.Edge(move, new Fork(null));
                 fork.edges.add(edge);
@@ -208,7 +242,10 @@ public final class OrderExplorer {
             fork = edge.to();
         }
         // An order that was run twice counts again only if it ended differently.
-        if (fork.edges.stream().flatMap(edge -> Stream.ofNullable(edge.to().end)).map(Fork::resultOf).noneMatch(Fork.resultOf(order)::equals)) {
+        if (fork.edges.stream()
+                .flatMap(edge -> Stream.ofNullable(edge.to().end))
+                .map(Fork::resultOf)
+                .noneMatch(Fork.resultOf(order)::equals)) {
             fork.edges.add(new Fork.Edge(moves.getLast(), new Fork(order)));
         }
     }
@@ -219,7 +256,14 @@ public final class OrderExplorer {
     }
 
     private ExploredScenario result() {
-        return new ExploredScenario(scenario, conditions.time() instanceof Standstill, opening, root,
-            why.isEmpty() ? Completeness.EXHAUSTIVE : halt.isRequested() ? Completeness.STOPPED : Completeness.BOUNDED, why);
+        return new ExploredScenario(
+                scenario,
+                conditions.time() instanceof Standstill,
+                opening,
+                root,
+                why.isEmpty()
+                        ? Completeness.EXHAUSTIVE
+                        : halt.isRequested() ? Completeness.STOPPED : Completeness.BOUNDED,
+                why);
     }
 }

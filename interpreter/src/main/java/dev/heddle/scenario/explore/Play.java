@@ -74,7 +74,9 @@ final class Play {
     }
 
     private List<Integer> ready() {
-        List<Integer> idle = position.waiting().stream().filter(branch -> !running.containsKey(branch)).toList();
+        List<Integer> idle = position.waiting().stream()
+                .filter(branch -> !running.containsKey(branch))
+                .toList();
         if (!(time instanceof Standstill)) {
             return idle;
         }
@@ -93,7 +95,8 @@ final class Play {
         Turns.Position from = position;
         turns.warmUp(from, branch);
         moves.add(new Move(branch, List.of()));
-        CompletableFuture<Turns.Reply> call = CompletableFuture.supplyAsync(() -> turns.call(from, branch), Thread::startVirtualThread);
+        CompletableFuture<Turns.Reply> call =
+                CompletableFuture.supplyAsync(() -> turns.call(from, branch), Thread::startVirtualThread);
         if (await(call, settle)) {
             reach(turns.advance(position, call.join()));
             letOthersSettle();
@@ -120,7 +123,9 @@ final class Play {
             collect();
             letOthersSettle();
         } else if (!endsByItself) {
-            turns.work().cancel(new Cancellation.Why("no branch could move for " + Words.number(MAX_STUCK_SECONDS) + " s", true));
+            turns.work()
+                    .cancel(new Cancellation.Why(
+                            "no branch could move for " + Words.number(MAX_STUCK_SECONDS) + " s", true));
         }
     }
 
@@ -132,7 +137,10 @@ final class Play {
 
     /** Hands the scenario the blocked calls that have ended, and says whether there were any. */
     private boolean collect() {
-        List<Integer> ended = running.entrySet().stream().filter(entry -> entry.getValue().isDone()).map(Map.Entry::getKey).toList();
+        List<Integer> ended = running.entrySet().stream()
+                .filter(entry -> entry.getValue().isDone())
+                .map(Map.Entry::getKey)
+                .toList();
         for (int branch : ended) {
             Turns.Reply reply = requireNonNull(running.remove(branch)).join();
             if (!position.isOver()) {
@@ -145,6 +153,8 @@ final class Play {
     private void reach(Turns.Reached reached) {
         position = reached.position();
         Move last = moves.removeLast();
-        moves.add(new Move(last.branch(), Stream.concat(last.steps().stream(), reached.steps().stream()).toList()));
+        moves.add(new Move(
+                last.branch(),
+                Stream.concat(last.steps().stream(), reached.steps().stream()).toList()));
     }
 }

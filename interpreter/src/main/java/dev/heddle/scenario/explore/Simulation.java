@@ -41,7 +41,8 @@ final class Simulation {
         this.turns = turns;
     }
 
-    static ExploredScenario run(Resource.Scenario scenario, Conditions conditions, Halt halt, LongConsumer progress) throws CannotRun {
+    static ExploredScenario run(Resource.Scenario scenario, Conditions conditions, Halt halt, LongConsumer progress)
+            throws CannotRun {
         try (Turns turns = new Turns(scenario, conditions, halt)) {
             Turns.Reached start = turns.start();
             Simulation simulation = new Simulation(turns);
@@ -50,13 +51,20 @@ final class Simulation {
             if (!start.position().isOver()) {
                 simulation.search(root, start.position(), progress);
             } else if (!turns.work().isCancelled()) {
-                OrderExplorer.requireStarted(start.position().verdict(), start.position().reason());
+                OrderExplorer.requireStarted(
+                        start.position().verdict(), start.position().reason());
                 root = simulation.ending(new Move(StepTaken.SHARED, List.of()), start.position());
             }
             Cancellation work = turns.work();
-            return new ExploredScenario(scenario, true, opening, root,
-                !work.isCancelled() ? Completeness.EXHAUSTIVE : halt.isRequested() ? Completeness.STOPPED : Completeness.BOUNDED,
-                work.isCancelled() ? work.why().words() : "");
+            return new ExploredScenario(
+                    scenario,
+                    true,
+                    opening,
+                    root,
+                    !work.isCancelled()
+                            ? Completeness.EXHAUSTIVE
+                            : halt.isRequested() ? Completeness.STOPPED : Completeness.BOUNDED,
+                    work.isCancelled() ? work.why().words() : "");
         }
     }
 
@@ -104,7 +112,8 @@ final class Simulation {
             all.add(new Option(branch, turns.call(state.position(), branch), turns.ledgers()));
         }
         // A wait can move once its condition holds. When no branch can, the first one fails.
-        List<Option> ready = all.stream().filter(option -> !option.reply().timedOut()).toList();
+        List<Option> ready =
+                all.stream().filter(option -> !option.reply().timedOut()).toList();
         return new Visit(fork, state.position(), (ready.isEmpty() ? all.subList(0, 1) : ready).iterator());
     }
 

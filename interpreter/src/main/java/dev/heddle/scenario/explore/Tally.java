@@ -18,31 +18,37 @@ import org.jspecify.annotations.Nullable;
 /** Counts the orders below each fork and of each outcome, and finds each outcome's simplest order. */
 final class Tally {
     /** A way to a fork, from its end. */
-    private record Way(@Nullable Way before, Move move, int lastBranch, int switches, int length) implements Comparable<Way> {
-/** Fewer switches come first, and then the lower branch where the two part. */
-@Override
-@SuppressWarnings("ReferenceEquality") // Two ways share the very objects of their common start.
-public int compareTo(Way other) {
-    if (switches != other.switches) {
-        return Integer.compare(switches, other.switches);
-    }
-    int order = 0;
-    Way mine = this;
-    Way theirs = other;
-    while (mine != theirs && mine != null && theirs != null) {
-        int longer = Integer.compare(mine.length, theirs.length);
-        if (longer == 0 && mine.move.branch() != theirs.move.branch()) {
-            order = Integer.compare(mine.move.branch(), theirs.move.branch());
+    private record Way(@Nullable Way before, Move move, int lastBranch, int switches, int length)
+            implements Comparable<Way> {
+        /** Fewer switches come first, and then the lower branch where the two part. */
+        @Override
+        @SuppressWarnings("ReferenceEquality") // Two ways share the very objects of their common start.
+        public int compareTo(Way other) {
+            if (switches != other.switches) {
+                return Integer.compare(switches, other.switches);
+            }
+            int order = 0;
+            Way mine = this;
+            Way theirs = other;
+            while (mine != theirs && mine != null && theirs != null) {
+                int longer = Integer.compare(mine.length, theirs.length);
+                if (longer == 0 && mine.move.branch() != theirs.move.branch()) {
+                    order = Integer.compare(mine.move.branch(), theirs.move.branch());
+                }
+                mine = longer >= 0 ? mine.before : mine;
+                theirs = longer <= 0 ? theirs.before : theirs;
+            }
+            return order;
         }
-        mine = longer >= 0 ? mine.before : mine;
-        theirs = longer <= 0 ? theirs.before : theirs;
-    }
-    return order;
-}
 
         Way then(Move next) {
             boolean switched = !next.isShared() && lastBranch != StepTaken.SHARED && next.branch() != lastBranch;
-            return new Way(this, next, next.isShared() ? lastBranch : next.branch(), switches + (switched ? 1 : 0), length + 1);
+            return new Way(
+                    this,
+                    next,
+                    next.isShared() ? lastBranch : next.branch(),
+                    switches + (switched ? 1 : 0),
+                    length + 1);
         }
 
         List<Move> moves() {
@@ -73,25 +79,35 @@ public int compareTo(Way other) {
         List<Fork> all = root.fromTheLeaves();
         for (Fork fork : all) {
             fork.edges.removeIf(edge -> edge.to().orders.signum() == 0);
-            fork.edges.sort(Comparator.comparing(edge -> edge.move().branch()));
-            fork.orders = fork.end != null ? BigInteger.ONE : fork.edges.stream().map(edge -> edge.to().orders).reduce(BigInteger.ZERO, BigInteger::add);
+            fork.edges.sort(Comparator.comparingInt(edge -> edge.move().branch()));
+            fork.orders = fork.end != null
+                    ? BigInteger.ONE
+                    : fork.edges.stream().map(edge -> edge.to().orders).reduce(BigInteger.ZERO, BigInteger::add);
         }
-        Comparator<Ending> simplestFirst = Comparator.comparing((Ending ending) -> !requireNonNull(ending.leaf().end).failed())
-            .thenComparing(Ending::way);
-        Map<Fork.Result, List<Ending>> byResult = endings(opening, root, all).stream().sorted(simplestFirst)
-            .collect(Collectors.groupingBy(ending -> Fork.resultOf(requireNonNull(ending.leaf().end)), LinkedHashMap::new, Collectors.toList()));
+        Comparator<Ending> simplestFirst = Comparator.comparing(
+                        (Ending ending) -> !requireNonNull(ending.leaf().end).failed())
+                .thenComparing(Ending::way);
+        Map<Fork.Result, List<Ending>> byResult = endings(opening, root, all).stream()
+                .sorted(simplestFirst)
+                .collect(Collectors.groupingBy(
+                        ending -> Fork.resultOf(requireNonNull(ending.leaf().end)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         List<OrderOutcome> outcomes = new ArrayList<>();
         for (List<Ending> endings : byResult.values()) {
             Order end = requireNonNull(endings.getFirst().leaf().end);
-            OrderOutcome outcome = new OrderOutcome(outcomes.size() + 1, endings.stream().map(Ending::orders).reduce(BigInteger.ZERO, BigInteger::add),
-                end.moves().isEmpty() ? new Order(endings.getFirst().way().moves(), end.verdict(), end.reason(), end.results()) : end);
+            OrderOutcome outcome = new OrderOutcome(
+                    outcomes.size() + 1,
+                    endings.stream().map(Ending::orders).reduce(BigInteger.ZERO, BigInteger::add),
+                    end.moves().isEmpty()
+                            ? new Order(endings.getFirst().way().moves(), end.verdict(), end.reason(), end.results())
+                            : end);
             endings.forEach(ending -> ending.leaf().outcome = outcome);
             outcomes.add(outcome);
         }
         return List.copyOf(outcomes);
     }
 
-    
     private static List<Ending> endings(Move opening, Fork root, List<Fork> fromTheLeaves) {
         Ways start = new Ways();
         start.count = BigInteger.ONE;

@@ -121,24 +121,25 @@ final class Blocks {
     }
 
     private Ending branch(ScenarioStep block, int index, StepRef ref, Frame frame, Cancellation cancellation) {
-    try {
-        return list(block.lists().get(index), ref, "branch " + (index + 1), true, frame, cancellation);
-    } finally {
-        stage.instances.leave(requireNonNull(frame.branch));
+        try {
+            return list(block.lists().get(index), ref, "branch " + (index + 1), true, frame, cancellation);
+        } finally {
+            stage.instances.leave(requireNonNull(frame.branch));
+        }
     }
-}
 
-static long times(Args args) throws StepFailure {
-    JsonNode times = Values.num(args.value("times"));
-    if (times == null || !times.isIntegralNumber() || times.longValue() < 1) {
-        throw args.wrong("times", "a whole number, 1 or more");
+    static long times(Args args) throws StepFailure {
+        JsonNode times = Values.num(args.value("times"));
+        if (times == null || !times.isIntegralNumber() || times.longValue() < 1) {
+            throw args.wrong("times", "a whole number, 1 or more");
+        }
+        return times.longValue();
     }
-    return times.longValue();
-}
 
-private Ending repeat(ScenarioStep block, Args args, StepRef ref, Frame frame, Cancellation cancellation) throws StepFailure {
-    long times = times(args);
-    boolean stopOnFail = args.flag("stopOnFail", true);
+    private Ending repeat(ScenarioStep block, Args args, StepRef ref, Frame frame, Cancellation cancellation)
+            throws StepFailure {
+        long times = times(args);
+        boolean stopOnFail = args.flag("stopOnFail", true);
         Ending first = Ending.PASS;
         for (long pass = 1; pass <= (stage.dryRun ? 1 : times); pass++) {
             int tasksBefore = frame.tasksStarted.size();

@@ -58,7 +58,8 @@ final class Calls {
                 cancellation,
                 stage.time,
                 (at, latencyMs, error) -> frame.sink.emit(new Event.SampleTaken(
-                        stage.time.now(), row.step, at, latencyMs, error == null ? "" : stage.message(error))), frame.branch);
+                        stage.time.now(), row.step, at, latencyMs, error == null ? "" : stage.message(error))),
+                frame.branch);
         Observation seen = switch (callee) {
             case Callee.OfBuiltin(Builtin builtin) -> builtin(builtin, call, frame, row);
             case Callee.OfProvider provided -> provided(provided, call, row);
@@ -181,9 +182,9 @@ final class Calls {
                     lastError = waiting.isCancelled() && e instanceof Cancelled ? lastError : e.getMessage();
                 }
                 if (stage.simulated) {
-    waiting.cancel(new Cancellation.Why("nothing is left that could end the wait", true));
-}
-stage.time.sleep(interval, waiting);
+                    waiting.cancel(new Cancellation.Why("nothing is left that could end the wait", true));
+                }
+                stage.time.sleep(interval, waiting);
             } while (!waiting.isCancelled());
             String words = waiting.why().words()
                     + (lastValue == null ? "; no value was seen" : "; " + operator.miss(lastValue, operand))

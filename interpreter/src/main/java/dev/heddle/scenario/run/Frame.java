@@ -38,9 +38,9 @@ final class Frame {
     Observation last = Observation.NOTHING;
 
     /** Stands for the branch that this is in, so that a provider can tell its calls from the others'. */
-final @Nullable Object branch;
+    final @Nullable Object branch;
 
-private final JsonNode params;
+    private final JsonNode params;
     private final Set<String> written = new HashSet<>();
 
     /** Persistent, so that a branch or an event can keep it as it is now. */
@@ -51,7 +51,11 @@ private final JsonNode params;
             Section section,
             String phase,
             boolean inTask,
-            @Nullable Row caller, @Nullable Object branch, JsonNode params, PMap<String, JsonNode> outputs) { this.branch = branch;
+            @Nullable Row caller,
+            @Nullable Object branch,
+            JsonNode params,
+            PMap<String, JsonNode> outputs) {
+        this.branch = branch;
         this.sink = sink;
         this.section = section;
         this.phase = phase;
@@ -62,19 +66,21 @@ private final JsonNode params;
     }
 
     static Frame first(Sink sink) {
-        return new Frame(sink, Section.SETUP, "", false, null, null, Values.object(), TreePMap.empty(Words.CODE_POINT_ORDER)); }
+        return new Frame(
+                sink, Section.SETUP, "", false, null, null, Values.object(), TreePMap.empty(Words.CODE_POINT_ORDER));
+    }
 
-/** For one step of an exploration, which keeps no journal. */
-static Frame of(Section section, @Nullable Object branch, Scope scope) {
-    return new Frame(new Sink(_ -> {}), section, "", false, null, branch, scope.params(), scope.outputs());
-}
+    /** For one step of an exploration, which keeps no journal. */
+    static Frame of(Section section, @Nullable Object branch, Scope scope) {
+        return new Frame(new Sink(_ -> {}), section, "", false, null, branch, scope.params(), scope.outputs());
+    }
 
-/** What was bound here. */
-Map<String, JsonNode> bound() {
-    Map<String, JsonNode> bound = new TreeMap<>(Words.CODE_POINT_ORDER);
-    written.forEach(name -> bound.put(name, requireNonNull(outputs.get(name))));
-    return bound;
-}
+    /** What was bound here. */
+    Map<String, JsonNode> bound() {
+        Map<String, JsonNode> bound = new TreeMap<>(Words.CODE_POINT_ORDER);
+        written.forEach(name -> bound.put(name, requireNonNull(outputs.get(name))));
+        return bound;
+    }
 
     Frame enter(Section next, String nextPhase) {
         return new Frame(sink, next, nextPhase, false, null, null, params, outputs);

@@ -34,22 +34,28 @@ final class Instances implements AutoCloseable {
 
     Instances(Conditions conditions) {
         surroundings = new Surroundings(
-                conditions.setting().folder(), new Children(conditions.childEnvironment()), conditions.time(), conditions.setting().books());
+                conditions.setting().folder(),
+                new Children(conditions.childEnvironment()),
+                conditions.time(),
+                conditions.setting().books());
     }
 
     void start(Wiring wiring, Interpolation interpolation) throws StepFailure {
-    start(wiring, interpolation, _ -> true);
-}
+        start(wiring, interpolation, _ -> true);
+    }
 
-void start(Wiring wiring, Interpolation interpolation, Predicate<String> wanted) throws StepFailure {
+    void start(Wiring wiring, Interpolation interpolation, Predicate<String> wanted) throws StepFailure {
         if (!wiring.problems().isEmpty()) {
             Problem first = wiring.problems().getFirst();
             throw new StepFailure(first.source().fileName() + ":" + first.line() + ": "
                     + first.diagnostic().message());
         }
         for (Map.Entry<String, Wiring.Native> entry : wiring.natives().entrySet()) {
-            if (!wanted.test(entry.getKey())) { continue; }
-try { Live<?> built =
+            if (!wanted.test(entry.getKey())) {
+                continue;
+            }
+            try {
+                Live<?> built =
                         configured(entry.getValue().type(), entry.getValue().args(interpolation));
                 live.put(entry.getKey(), built);
                 built.instance().start();
@@ -80,18 +86,23 @@ try { Live<?> built =
     }
 
     void enter(Callee.OfProvider callee, Object branch) {
-    requireNonNull(live.get(callee.instance())).instance().enter(branch);
-}
+        requireNonNull(live.get(callee.instance())).instance().enter(branch);
+    }
 
-void leave(Object branch) {
-    live.values().forEach(each -> each.instance().leave(branch));
-}
+    void leave(Object branch) {
+        live.values().forEach(each -> each.instance().leave(branch));
+    }
 
-List<OpenBook> books() {
-    return live.values().stream().<Instance>map(Live::instance).filter(OpenBook.class::isInstance).map(OpenBook.class::cast).toList();
-}
+    List<OpenBook> books() {
+        return live.values().stream()
+                .<Instance>map(Live::instance)
+                .filter(OpenBook.class::isInstance)
+                .map(OpenBook.class::cast)
+                .toList();
+    }
 
-@Override public void close() {
+    @Override
+    public void close() {
         try (var _ = surroundings.children()) {
             live.values().forEach(each -> each.instance().close());
         }

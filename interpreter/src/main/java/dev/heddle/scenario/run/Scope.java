@@ -19,7 +19,8 @@ import tools.jackson.databind.JsonNode;
  */
 record Scope(JsonNode params, PMap<String, JsonNode> outputs, PSet<String> written, Observation last, boolean gap) {
     static Scope of(JsonNode params) {
-        return new Scope(params, TreePMap.empty(Words.CODE_POINT_ORDER), HashTreePSet.empty(), Observation.NOTHING, false);
+        return new Scope(
+                params, TreePMap.empty(Words.CODE_POINT_ORDER), HashTreePSet.empty(), Observation.NOTHING, false);
     }
 
     Scope branch() {

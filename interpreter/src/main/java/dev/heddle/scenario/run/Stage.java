@@ -27,9 +27,9 @@ final class Stage {
     final boolean dryRun;
     final boolean keepUp;
     /** Whether nothing changes while a step waits, so that one look is enough. */
-final boolean simulated;
+    final boolean simulated;
 
-final Instances instances;
+    final Instances instances;
     final Tasks tasks = new Tasks();
 
     /** What a crash test's steps see as {@code .crash}; null's value in a scenario. */
@@ -46,7 +46,7 @@ final Instances instances;
         this.secrets = conditions.secrets();
         this.dryRun = conditions.dryRun();
         this.keepUp = conditions.keepUp();
-this.simulated = conditions.time() instanceof Standstill;
+        this.simulated = conditions.time() instanceof Standstill;
         this.jq = conditions.setting().jq();
         this.vars = Values.over(vars);
         this.env = Values.over(conditions.env());

@@ -12,8 +12,10 @@ import tools.jackson.databind.JsonNode;
  * @param captured by name, without timings
  */
 public record StepResult(String id, int branch, String label, StepVerdict verdict, JsonNode captured) {
-/** What it captured, as {@code name = value}. */
-public String values() {
-    return captured.properties().stream().map(entry -> entry.getKey() + " = " + Values.json(entry.getValue())).collect(Collectors.joining(", "));
-}
+    /** What it captured, as {@code name = value}. */
+    public String values() {
+        return captured.properties().stream()
+                .map(entry -> entry.getKey() + " = " + Values.json(entry.getValue()))
+                .collect(Collectors.joining(", "));
+    }
 }

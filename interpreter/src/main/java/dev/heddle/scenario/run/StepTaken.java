@@ -13,7 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param verdict null while it is blocked
  * @param answer its value, its error, or why it was skipped, in short
  */
-public record StepTaken(int branch, Section section, String label, String arguments, @Nullable StepVerdict verdict, Branch.Tone tone, String answer, Span span) {
+public record StepTaken(
+        int branch,
+        Section section,
+        String label,
+        String arguments,
+        @Nullable StepVerdict verdict,
+        Branch.Tone tone,
+        String answer,
+        Span span) {
     /** The branch of a step that is in none. */
     public static final int SHARED = -1;
 
@@ -22,9 +30,9 @@ public record StepTaken(int branch, Section section, String label, String argume
     }
 
     /** A book's refusal passes, and still should not look like a transfer that was made. */
-StepTaken refused() {
-    return new StepTaken(branch, section, label, arguments, verdict, Branch.Tone.REFUSED, answer, span);
-}
+    StepTaken refused() {
+        return new StepTaken(branch, section, label, arguments, verdict, Branch.Tone.REFUSED, answer, span);
+    }
 
     public String word() {
         return verdict == null ? "blocked" : verdict.word();

@@ -89,49 +89,59 @@ final class Steps {
     }
 
     private Ending attempt(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) {
-    Ending early = prepare(step, frame, row, cancellation);
-    if (early != null) {
-        return early;
-    }
-    Callee callee = stage.wiring.resolve(step.verb()).orElseThrow();
-    return callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()
-        ? blocks.run(step, row.step, frame, stage.interpolation(frame, cancellation), cancellation)
-        : call(step, callee, frame, row, cancellation);
-}
-
-/** Gives the ending of a step that is over before it calls anything. Otherwise the row has its arguments. */
-@Nullable Ending prepare(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) {
-    Interpolation interpolation = stage.interpolation(frame, cancellation);
-    try {
-        Element when = step.written().given("when");
-        JsonNode condition = when == null ? Values.of(true) : interpolation.of(when);
-        if (condition.isNull() || (condition.isBoolean() && !condition.asBoolean())) {
-            return skipped(step, "`when` is " + Values.json(condition));
+        Ending early = prepare(step, frame, row, cancellation);
+        if (early != null) {
+            return early;
         }
-        Callee callee = calls.resolve(step.verb());
-        if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+        Callee callee = stage.wiring.resolve(step.verb()).orElseThrow();
+        return callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()
+                ? blocks.run(step, row.step, frame, stage.interpolation(frame, cancellation), cancellation)
+                : call(step, callee, frame, row, cancellation);
+    }
+
+    /** Gives the ending of a step that is over before it calls anything. Otherwise the row has its arguments. */
+    @Nullable
+    Ending prepare(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) {
+        Interpolation interpolation = stage.interpolation(frame, cancellation);
+        try {
+            Element when = step.written().given("when");
+            JsonNode condition = when == null ? Values.of(true) : interpolation.of(when);
+            if (condition.isNull() || (condition.isBoolean() && !condition.asBoolean())) {
+                return skipped(step, "`when` is " + Values.json(condition));
+            }
+            Callee callee = calls.resolve(step.verb());
+            if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+                return null;
+            }
+            if (stage.dryRun && frame.caller == null && callee.kindOf(step) == Kind.ACTION) {
+                return Ending.skip("dry run");
+            }
+            Element with = step.with();
+            row.args = with == null ? Values.NULL : interpolation.of(with);
             return null;
+        } catch (StepFailure e) {
+            return step.skipsIfAbsent() ? skipped(step, e.getMessage()) : Ending.fail(e);
         }
-        if (stage.dryRun && frame.caller == null && callee.kindOf(step) == Kind.ACTION) {
-            return Ending.skip("dry run");
-        }
-        Element with = step.with();
-        row.args = with == null ? Values.NULL : interpolation.of(with);
-        return null;
-    } catch (StepFailure e) {
-        return step.skipsIfAbsent() ? skipped(step, e.getMessage()) : Ending.fail(e);
     }
-}
 
-Ending call(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation) {
-    return conclude(step, callee, frame, row, cancellation, own -> calls.call(callee, Calls.bind(callee, row.args), frame, row, own));
-}
+    Ending call(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation) {
+        return conclude(
+                step,
+                callee,
+                frame,
+                row,
+                cancellation,
+                own -> calls.call(callee, Calls.bind(callee, row.args), frame, row, own));
+    }
 
-/** Does a prepared step's work, binds what it saw, and judges it. */
-Ending conclude(ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation, Tasks.Work work) {
-    try (Cancellation own = step.timeoutSeconds() == 0 ? cancellation.child() : cancellation.within(step.timeoutSeconds(), "the step", stage.time)) {
-        row.seen = work.run(own);
-        bind(step, frame, row, own);
+    /** Does a prepared step's work, binds what it saw, and judges it. */
+    Ending conclude(
+            ScenarioStep step, Callee callee, Frame frame, Row row, Cancellation cancellation, Tasks.Work work) {
+        try (Cancellation own = step.timeoutSeconds() == 0
+                ? cancellation.child()
+                : cancellation.within(step.timeoutSeconds(), "the step", stage.time)) {
+            row.seen = work.run(own);
+            bind(step, frame, row, own);
         } catch (StepFailure e) {
             if (e instanceof Observed observed) {
                 row.seen = observed.seen();
@@ -158,7 +168,8 @@ Ending conclude(ScenarioStep step, Callee callee, Frame frame, Row row, Cancella
         return Ending.skip(step.text("skipReason").isEmpty() ? otherwise : step.text("skipReason"));
     }
 
-    private void bind(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) throws StepFailure { String read = step.text("read");
+    private void bind(ScenarioStep step, Frame frame, Row row, Cancellation cancellation) throws StepFailure {
+        String read = step.text("read");
         Observation seen = read.isEmpty()
                 ? row.seen
                 : row.seen.withValue(

@@ -33,7 +33,7 @@ final class Turn {
 
     private static final Pattern BLANKS = Pattern.compile("\\s+");
 
-final List<StepTaken> taken = new ArrayList<>();
+    final List<StepTaken> taken = new ArrayList<>();
 
     private final Stage stage;
     private final Steps steps;
@@ -59,7 +59,8 @@ final List<StepTaken> taken = new ArrayList<>();
         Walk walk = from;
         while (!walk.isOver()) {
             if (taken.size() >= MAX_STEPS && walk.track().section() != Section.TEARDOWN) {
-                cancellation.cancel(new Cancellation.Why("more than the limit of " + MAX_STEPS + " steps ran between two moves", false));
+                cancellation.cancel(new Cancellation.Why(
+                        "more than the limit of " + MAX_STEPS + " steps ran between two moves", false));
             }
             Walk.Inside inside = walk.inside();
             walk = switch (inside) {
@@ -102,7 +103,8 @@ final List<StepTaken> taken = new ArrayList<>();
             return switch (calleeOf(walk)) {
                 case Callee.OfBuiltin(Builtin builtin) when builtin.isBlock() -> block(walk, frame);
                 case Callee.OfComposed composed -> body(walk, composed, row.args);
-                case Callee callee when walk.track().takesTurns() && isMove(callee) -> walk.within(new Walk.AtCall(row.args));
+                case Callee callee
+                when walk.track().takesTurns() && isMove(callee) -> walk.within(new Walk.AtCall(row.args));
                 default -> finish(walk, call(walk, row.args));
             };
         } catch (StepFailure e) {
@@ -111,7 +113,8 @@ final List<StepTaken> taken = new ArrayList<>();
     }
 
     private static boolean isMove(Callee callee) {
-        return !(callee instanceof Callee.OfBuiltin(Builtin builtin) && (builtin == Builtin.ASSERT || builtin == Builtin.SLEEP));
+        return !(callee instanceof Callee.OfBuiltin(Builtin builtin)
+                && (builtin == Builtin.ASSERT || builtin == Builtin.SLEEP));
     }
 
     /** Changes nothing here, so any thread may call it. */
@@ -120,8 +123,11 @@ final List<StepTaken> taken = new ArrayList<>();
         Row row = rowOf(walk, frame, args);
         ScenarioStep caller = walk.track().caller();
         // Time spent waiting for a turn must not count, so a composed verb's timeout is for each of its calls.
-        try (Cancellation own = caller == null || caller.timeoutSeconds() == 0 ? cancellation.child() : cancellation.within(caller.timeoutSeconds(), "the step", stage.time)) {
-            return new Called(walk.track().branch(), steps.call(walk.step(), calleeOf(walk), frame, row, own), row, frame);
+        try (Cancellation own = caller == null || caller.timeoutSeconds() == 0
+                ? cancellation.child()
+                : cancellation.within(caller.timeoutSeconds(), "the step", stage.time)) {
+            return new Called(
+                    walk.track().branch(), steps.call(walk.step(), calleeOf(walk), frame, row, own), row, frame);
         }
     }
 
@@ -139,39 +145,60 @@ final List<StepTaken> taken = new ArrayList<>();
         Row row = called.row();
         boolean passed = ending.verdict() == StepVerdict.PASS;
         Observation seen = called.frame().last;
-        String answer = !passed ? ending.words() : walk.step().builtin() == Builtin.ASSERT ? "" : inShort(walk, row.seen, seen);
+        String answer =
+                !passed ? ending.words() : walk.step().builtin() == Builtin.ASSERT ? "" : inShort(walk, row.seen, seen);
         StepTaken step = shown(walk, row.args, ending.verdict(), answer);
-taken.add(passed && callsABook(walk) && row.seen.value().hasNonNull("reason") ? step.refused() : step);
+        taken.add(passed && callsABook(walk) && row.seen.value().hasNonNull("reason") ? step.refused() : step);
         boolean inBody = walk.track().caller() != null;
         Map<String, JsonNode> bound = called.frame().bound();
-        Scope scope = walk.scope().after(bound, inBody && passed ? seen : walk.scope().last(), inBody && ending.verdict() == StepVerdict.FINDING);
+        Scope scope = walk.scope()
+                .after(
+                        bound,
+                        inBody && passed ? seen : walk.scope().last(),
+                        inBody && ending.verdict() == StepVerdict.FINDING);
         return walk.past(ending, scope, noted(walk, walk.trail(), ending, captured(walk, bound)));
     }
 
     private boolean callsABook(Walk walk) {
-    return calleeOf(walk) instanceof Callee.OfProvider provided && provided.type().equals(Books.TYPE);
-}
+        return calleeOf(walk) instanceof Callee.OfProvider provided
+                && provided.type().equals(Books.TYPE);
+    }
 
-/** A book's own words are shorter than its value. */
-private String inShort(Walk walk, Observation raw, Observation read) {
-return callsABook(walk) && raw.equals(read) && !raw.output().isEmpty() ? raw.output() : Values.text(read.value());
+    /** A book's own words are shorter than its value. */
+    private String inShort(Walk walk, Observation raw, Observation read) {
+        return callsABook(walk) && raw.equals(read) && !raw.output().isEmpty()
+                ? raw.output()
+                : Values.text(read.value());
     }
 
     StepTaken shown(Walk walk, JsonNode args, @Nullable StepVerdict verdict, String answer) {
         Walk.Track track = walk.track();
-        return new StepTaken(track.shownBranch(), track.section(), cut(walk.step().label()), cut(plainly(stage.secrets.mask(args))), verdict, verdict == null ? Branch.Tone.FLAGGED : verdict.tone(), cut(answer),
-            requireNonNullElse(track.caller(), walk.step()).written().span());
+        return new StepTaken(
+                track.shownBranch(),
+                track.section(),
+                cut(walk.step().label()),
+                cut(plainly(stage.secrets.mask(args))),
+                verdict,
+                verdict == null ? Branch.Tone.FLAGGED : verdict.tone(),
+                cut(answer),
+                requireNonNullElse(track.caller(), walk.step()).written().span());
     }
 
     /** Without JSON's quotes, which leave little room on a line for the values. */
-private static String plainly(JsonNode args) {
-    return !args.isObject() ? Values.text(args) : args.properties().stream()
-        .map(arg -> arg.getKey() + ": " + (arg.getValue().isObject() ? "{" + plainly(arg.getValue()) + "}" : plainly(arg.getValue())))
-        .collect(Collectors.joining(", "));
-}
+    private static String plainly(JsonNode args) {
+        return !args.isObject()
+                ? Values.text(args)
+                : args.properties().stream()
+                        .map(arg -> arg.getKey() + ": "
+                                + (arg.getValue().isObject()
+                                        ? "{" + plainly(arg.getValue()) + "}"
+                                        : plainly(arg.getValue())))
+                        .collect(Collectors.joining(", "));
+    }
 
-private String cut(String text) {
-        return Words.shortened(Words.printable(BLANKS.matcher(stage.message(text).strip()).replaceAll(" ")), MAX_SHOWN_LENGTH);
+    private String cut(String text) {
+        return Words.shortened(
+                Words.printable(BLANKS.matcher(stage.message(text).strip()).replaceAll(" ")), MAX_SHOWN_LENGTH);
     }
 
     private JsonNode captured(Walk walk, Map<String, JsonNode> bound) {
@@ -180,18 +207,27 @@ private String cut(String text) {
         if (bound.isEmpty() || calleeOf(walk).signature().trait() == Signature.Trait.MEASURES) {
             return captured;
         }
-        bound.forEach((name, value) -> captured.set(name, name.equals(step.text("as")) && value.has("value") ? value.get("value") : value));
+        bound.forEach((name, value) ->
+                captured.set(name, name.equals(step.text("as")) && value.has("value") ? value.get("value") : value));
         if (step.text("read").contains("durationMs")) {
             captured.removeAll();
         }
-        step.captures().stream().filter(capture -> Values.text(Values.of(capture.value())).contains("durationMs")).forEach(capture -> captured.remove(capture.name()));
+        step.captures().stream()
+                .filter(capture -> Values.text(Values.of(capture.value())).contains("durationMs"))
+                .forEach(capture -> captured.remove(capture.name()));
         return stage.secrets.mask(captured);
     }
 
     /** A composed verb is one step of the outcome, whatever its body does. */
     private Trail noted(Walk walk, Trail trail, Ending ending, JsonNode captured) {
-        return walk.track().caller() != null ? trail
-            : trail.then(new StepResult(walk.stepId(), walk.track().shownBranch(), stage.secrets.mask(walk.step().label()), ending.verdict(), captured));
+        return walk.track().caller() != null
+                ? trail
+                : trail.then(new StepResult(
+                        walk.stepId(),
+                        walk.track().shownBranch(),
+                        stage.secrets.mask(walk.step().label()),
+                        ending.verdict(),
+                        captured));
     }
 
     private Walk block(Walk walk, Frame frame) throws StepFailure {
@@ -201,7 +237,11 @@ private String cut(String text) {
             throw new BadArgument("the block has an empty list of steps");
         }
         if (block.builtin() == Builtin.REPEAT) {
-            return walk.within(new Walk.Repeating(1, Blocks.times(args), Ending.PASS, pass(walk, 1, args.flag("stopOnFail", true), walk.scope(), walk.trail())));
+            return walk.within(new Walk.Repeating(
+                    1,
+                    Blocks.times(args),
+                    Ending.PASS,
+                    pass(walk, 1, args.flag("stopOnFail", true), walk.scope(), walk.trail())));
         }
         Walk.Track outer = walk.track();
         List<Walk> branches = new ArrayList<>();
@@ -209,7 +249,10 @@ private String cut(String text) {
         for (List<ScenarioStep> list : block.lists()) {
             String lane = "branch " + (branches.size() + 1);
             String id = walk.stepId() + "/" + lane;
-            branches.add(Walk.of(new Walk.Track(id, list, outer.section(), lane + ", ", true, id, number, outer.caller()), walk.scope().branch(), Trail.EMPTY));
+            branches.add(Walk.of(
+                    new Walk.Track(id, list, outer.section(), lane + ", ", true, id, number, outer.caller()),
+                    walk.scope().branch(),
+                    Trail.EMPTY));
             number += width(list);
         }
         return walk.within(new Walk.Forked(branches));
@@ -217,8 +260,13 @@ private String cut(String text) {
 
     /** The most branches that the steps can have at once. */
     private int width(List<ScenarioStep> list) {
-        return list.stream().mapToInt(step -> stage.wiring.resolve(step.verb()).orElse(null) instanceof Callee.OfComposed composed
-            ? width(composed.verb().body()) : Math.max(1, step.lists().stream().mapToInt(this::width).sum())).max().orElse(1);
+        return list.stream()
+                .mapToInt(step -> stage.wiring.resolve(step.verb()).orElse(null) instanceof Callee.OfComposed composed
+                        ? width(composed.verb().body())
+                        : Math.max(
+                                1, step.lists().stream().mapToInt(this::width).sum()))
+                .max()
+                .orElse(1);
     }
 
     private Walk join(Walk walk, Walk.Forked forked) {
@@ -239,13 +287,28 @@ private String cut(String text) {
             scope = scope.joined(branch.scope());
             trail = trail.then(branch.trail());
         }
-        Ending ending = branches.stream().map(Walk::first).filter(Ending::failed).findFirst().orElse(Ending.PASS);
+        Ending ending = branches.stream()
+                .map(Walk::first)
+                .filter(Ending::failed)
+                .findFirst()
+                .orElse(Ending.PASS);
         return walk.past(ending, scope, noted(walk, trail, ending, Values.object()));
     }
 
     private static Walk pass(Walk walk, long pass, boolean stopOnFail, Scope scope, Trail trail) {
         Walk.Track outer = walk.track();
-        return Walk.of(new Walk.Track(walk.stepId() + "/pass " + pass, walk.step().lists().getFirst(), outer.section(), "pass " + pass + ", ", stopOnFail, outer.connection(), outer.branch(), outer.caller()), scope, trail);
+        return Walk.of(
+                new Walk.Track(
+                        walk.stepId() + "/pass " + pass,
+                        walk.step().lists().getFirst(),
+                        outer.section(),
+                        "pass " + pass + ", ",
+                        stopOnFail,
+                        outer.connection(),
+                        outer.branch(),
+                        outer.caller()),
+                scope,
+                trail);
     }
 
     private Walk repeat(Walk walk, Walk.Repeating from) {
@@ -268,7 +331,15 @@ private String cut(String text) {
         ObjectNode params = Values.object();
         callee.signature().argNames().forEach(name -> params.set(name, args.value(name)));
         Walk.Track outer = walk.track();
-        Walk.Track track = new Walk.Track(walk.stepId(), callee.verb().body(), outer.section(), "", true, outer.connection(), outer.branch(), requireNonNullElse(outer.caller(), walk.step()));
+        Walk.Track track = new Walk.Track(
+                walk.stepId(),
+                callee.verb().body(),
+                outer.section(),
+                "",
+                true,
+                outer.connection(),
+                outer.branch(),
+                requireNonNullElse(outer.caller(), walk.step()));
         return walk.within(new Walk.Composing(with, Walk.of(track, Scope.of(params), Trail.EMPTY)));
     }
 

@@ -57,7 +57,10 @@ public final class Turns implements AutoCloseable {
         }
 
         private Walk of(int branch) {
-            return walk.waiting().filter(each -> each.track().branch() == branch).findFirst().orElseThrow();
+            return walk.waiting()
+                    .filter(each -> each.track().branch() == branch)
+                    .findFirst()
+                    .orElseThrow();
         }
 
         public Verdict verdict() {
@@ -74,7 +77,10 @@ public final class Turns implements AutoCloseable {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Position position && walk.equals(position.walk) && verdict == position.verdict && reason.equals(position.reason);
+            return other instanceof Position position
+                    && walk.equals(position.walk)
+                    && verdict == position.verdict
+                    && reason.equals(position.reason);
         }
 
         @Override
@@ -111,17 +117,25 @@ public final class Turns implements AutoCloseable {
     public Turns(Resource.Scenario scenario, Conditions conditions, Halt halt) throws CannotRun {
         Setting setting = conditions.setting();
         this.halt = halt;
-        this.stage = new Stage(scenario.name(), new Wiring(setting, scenario.providers()), setting.vars(scenario.vars()), conditions);
+        this.stage = new Stage(
+                scenario.name(), new Wiring(setting, scenario.providers()), setting.vars(scenario.vars()), conditions);
         this.steps = new Steps(stage);
-        Set<String> called = verbs(scenario, stage.wiring).map(verb -> verb.replaceFirst("\\..*", "")).collect(Collectors.toSet());
+        Set<String> called = verbs(scenario, stage.wiring)
+                .map(verb -> verb.replaceFirst("\\..*", ""))
+                .collect(Collectors.toSet());
         try {
-            stage.instances.start(stage.wiring, stage.interpolation(Frame.first(new Sink(_ -> {})), halt.work()), name -> !stage.simulated || called.contains(name));
+            stage.instances.start(
+                    stage.wiring,
+                    stage.interpolation(Frame.first(new Sink(_ -> {})), halt.work()),
+                    name -> !stage.simulated || called.contains(name));
         } catch (StepFailure e) {
             stage.instances.close();
             throw new CannotRun(stage.message(e.getMessage()));
         }
         this.books = stage.instances.books();
-        this.work = scenario.timeoutSeconds() > 0 ? halt.work().within(scenario.timeoutSeconds(), "the scenario", stage.time) : halt.work().child();
+        this.work = scenario.timeoutSeconds() > 0
+                ? halt.work().within(scenario.timeoutSeconds(), "the scenario", stage.time)
+                : halt.work().child();
         add(Section.SETUP, scenario.steps(Section.SETUP), Verdict.ERRORED);
         add(Section.STEADY_STATE, scenario.steps(Section.STEADY_STATE), Verdict.INCONCLUSIVE);
         add(Section.METHOD, scenario.steps(Section.METHOD), Verdict.FAILED);
@@ -132,27 +146,36 @@ public final class Turns implements AutoCloseable {
 
     private void add(Section section, List<ScenarioStep> list, Verdict atFailure) {
         boolean stopOnFail = section.compareTo(Section.METHOD) <= 0;
-        parts.add(new Part(new Walk.Track(section.word, list, section, section.word + ", ", stopOnFail, null, 0, null), atFailure));
+        parts.add(new Part(
+                new Walk.Track(section.word, list, section, section.word + ", ", stopOnFail, null, 0, null),
+                atFailure));
     }
 
     /** Whether all that it does is in memory. Tasks and samples need time to pass, so they are not. */
     public static boolean canSimulate(Resource.Scenario scenario, Setting setting) {
         Wiring wiring = new Wiring(setting, scenario.providers());
-        return wiring.problems().isEmpty() && verbs(scenario, wiring).allMatch(verb -> !verb.contains("${") && switch (wiring.resolve(verb).orElse(null)) {
-            case null -> true;
-            case Callee.OfComposed _ -> true;
-            case Callee.OfProvider provided -> provided.type().equals(Books.TYPE);
-            case Callee.OfBuiltin(Builtin builtin) -> builtin != Builtin.BACKGROUND && builtin != Builtin.SAMPLE;
-        });
+        return wiring.problems().isEmpty()
+                && verbs(scenario, wiring)
+                        .allMatch(verb -> !verb.contains("${")
+                                && switch (wiring.resolve(verb).orElse(null)) {
+                                    case null -> true;
+                                    case Callee.OfComposed _ -> true;
+                                    case Callee.OfProvider provided ->
+                                        provided.type().equals(Books.TYPE);
+                                    case Callee.OfBuiltin(Builtin builtin) ->
+                                        builtin != Builtin.BACKGROUND && builtin != Builtin.SAMPLE;
+                                });
     }
 
     /** Whether it has a {@code parallel} block, even within a composed verb. */
     public static boolean hasBranches(Resource.Scenario scenario, Setting setting) {
-        return verbs(scenario, new Wiring(setting, scenario.providers())).anyMatch(Builtin.PARALLEL.signature.name()::equals);
+        return verbs(scenario, new Wiring(setting, scenario.providers()))
+                .anyMatch(Builtin.PARALLEL.signature.name()::equals);
     }
 
     private static Stream<String> verbs(Resource.Scenario scenario, Wiring wiring) {
-        return Stream.concat(scenario.allSteps(), ScenarioRun.teardownSteps(scenario, wiring).stream()).flatMap(step -> verbs(step.verb(), step.with(), wiring));
+        return Stream.concat(scenario.allSteps(), ScenarioRun.teardownSteps(scenario, wiring).stream())
+                .flatMap(step -> verbs(step.verb(), step.with(), wiring));
     }
 
     /** A verb with all that it calls. One that is only known once it is filled in is given as <code>${</code>. */
@@ -161,17 +184,25 @@ public final class Turns implements AutoCloseable {
         Callee callee = wiring.problems().isEmpty() ? wiring.resolve(run).orElse(null) : null;
         Stream<String> inner = Stream.empty();
         if (callee instanceof Callee.OfComposed composed) {
-            inner = ScenarioStep.flattened(composed.verb().body()).flatMap(step -> verbs(step.verb(), step.with(), wiring));
+            inner = ScenarioStep.flattened(composed.verb().body())
+                    .flatMap(step -> verbs(step.verb(), step.with(), wiring));
         } else if (Builtin.named(run) == Builtin.WAIT_UNTIL) {
             inner = with instanceof Element.Mapping named && named.get("probe") instanceof Element.Mapping probe
-                ? verbs(probe.text("run"), probe.given("with"), wiring) : Stream.of("${");
+                    ? verbs(probe.text("run"), probe.given("with"), wiring)
+                    : Stream.of("${");
         }
         return Stream.concat(Stream.of(run), inner);
     }
 
     /** Runs up to the first choice. */
     public Reached start() {
-        return advance(new Position(Walk.of(parts.getFirst().track(), Scope.of(Values.object()), Trail.EMPTY), 0, Verdict.PASSED, ""), null);
+        return advance(
+                new Position(
+                        Walk.of(parts.getFirst().track(), Scope.of(Values.object()), Trail.EMPTY),
+                        0,
+                        Verdict.PASSED,
+                        ""),
+                null);
     }
 
     /** Does for a branch's next call what should not count as the call being slow. */
@@ -209,8 +240,10 @@ public final class Turns implements AutoCloseable {
     /** Whether a waiting branch's call ends by itself, however long it is kept waiting. */
     public boolean hasDeadline(Position at, int branch) {
         Walk walk = at.of(branch);
-        return work.hasDeadline() || walk.step().builtin() == Builtin.WAIT_UNTIL
-            || Stream.of(walk.step(), requireNonNullElse(walk.track().caller(), walk.step())).anyMatch(step -> step.timeoutSeconds() > 0);
+        return work.hasDeadline()
+                || walk.step().builtin() == Builtin.WAIT_UNTIL
+                || Stream.of(walk.step(), requireNonNullElse(walk.track().caller(), walk.step()))
+                        .anyMatch(step -> step.timeoutSeconds() > 0);
     }
 
     /** Runs up to the next choice. Once the work is cancelled, that is through teardown, and needs no reply. */
@@ -261,7 +294,8 @@ public final class Turns implements AutoCloseable {
 
     @Override
     public void close() {
-        try (var _ = stage.instances; var _ = work) {
+        try (var _ = stage.instances;
+                var _ = work) {
             abandonTasks();
         }
     }

@@ -15,7 +15,13 @@ import tools.jackson.databind.JsonNode;
  * @param first its first failure, or a pass
  * @param inside null between steps
  */
-record Walk(Track track, int index, Scope scope, Trail trail, Ending first, @Nullable Inside inside) {
+record Walk(
+        Track track,
+        int index,
+        Scope scope,
+        Trail trail,
+        Ending first,
+        @Nullable Inside inside) {
     /**
      * A list of steps in its place. The id settles all else but {@code stopOnFail}, and is far cheaper to compare.
      *
@@ -24,7 +30,15 @@ record Walk(Track track, int index, Scope scope, Trail trail, Ending first, @Nul
      * @param branch the number of that branch, which is also the first number of those within it
      * @param caller the outermost composed verb that it is in
      */
-    record Track(String id, List<ScenarioStep> steps, Section section, String prefix, boolean stopOnFail, @Nullable String connection, int branch, @Nullable ScenarioStep caller) {
+    record Track(
+            String id,
+            List<ScenarioStep> steps,
+            Section section,
+            String prefix,
+            boolean stopOnFail,
+            @Nullable String connection,
+            int branch,
+            @Nullable ScenarioStep caller) {
         /** Teardown decides nothing, so its orders are not worth trying. */
         boolean takesTurns() {
             return connection != null && section != Section.TEARDOWN;
@@ -78,7 +92,9 @@ record Walk(Track track, int index, Scope scope, Trail trail, Ending first, @Nul
 
     Walk past(Ending ending, Scope newScope, Trail newTrail) {
         Ending failure = ending.failed() && !first.failed()
-            ? new Ending(StepVerdict.FAIL, track.prefix() + step().label() + ": " + ending.words(), ending.timedOut()) : first;
+                ? new Ending(
+                        StepVerdict.FAIL, track.prefix() + step().label() + ": " + ending.words(), ending.timedOut())
+                : first;
         return new Walk(track, index + 1, newScope, newTrail, failure, null);
     }
 

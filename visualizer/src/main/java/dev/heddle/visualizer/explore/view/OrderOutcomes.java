@@ -64,26 +64,44 @@ final class OrderOutcomes extends VBox {
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setPrefWidth(40);
         VBox differences = Widgets.column("answers");
-        List<StepResult> telling = outcome.simplest().results().stream().filter(result -> undecided.contains(result.id())).toList();
+        List<StepResult> telling = outcome.simplest().results().stream()
+                .filter(result -> undecided.contains(result.id()))
+                .toList();
         telling.stream().limit(MAX_DIFFERENCES).map(OrderOutcomes::difference).forEach(differences.getChildren()::add);
         if (telling.size() > MAX_DIFFERENCES) {
-            differences.getChildren().add(Widgets.label("and " + (telling.size() - MAX_DIFFERENCES) + " more", "muted", "fine"));
+            differences
+                    .getChildren()
+                    .add(Widgets.label("and " + (telling.size() - MAX_DIFFERENCES) + " more", "muted", "fine"));
         }
-        return Widgets.column("outcome",
-            Widgets.row("head", name, Widgets.spacer(), Widgets.label(Counts.percent(outcome.orders(), allOrders), "muted")),
-            Widgets.row("share", Widgets.growing(bar), Widgets.wholeLabel(Counts.brief(outcome.orders(), "order"), "muted", "fine")),
-            differences);
+        return Widgets.column(
+                "outcome",
+                Widgets.row(
+                        "head",
+                        name,
+                        Widgets.spacer(),
+                        Widgets.label(Counts.percent(outcome.orders(), allOrders), "muted")),
+                Widgets.row(
+                        "share",
+                        Widgets.growing(bar),
+                        Widgets.wholeLabel(Counts.brief(outcome.orders(), "order"), "muted", "fine")),
+                differences);
     }
 
     private static Node difference(StepResult result) {
         String words = result.values().isEmpty() ? result.label() : result.values();
-        return Widgets.row("answer",
-            result.branch() == StepTaken.SHARED ? Widgets.wholeLabel("then", "muted", "fine") : Widgets.badge(result.branch() + 1),
-            result.verdict() == StepVerdict.SKIP ? Widgets.wholeLabel("skips", "muted", "fine") : Widgets.sign(result.verdict().tone()),
-            Widgets.clippable(Words.shortened(Words.printable(words), 200), "fine"));
+        return Widgets.row(
+                "answer",
+                result.branch() == StepTaken.SHARED
+                        ? Widgets.wholeLabel("then", "muted", "fine")
+                        : Widgets.badge(result.branch() + 1),
+                result.verdict() == StepVerdict.SKIP
+                        ? Widgets.wholeLabel("skips", "muted", "fine")
+                        : Widgets.sign(result.verdict().tone()),
+                Widgets.clippable(Words.shortened(Words.printable(words), 200), "fine"));
     }
 
     private static String spoken(OrderOutcome outcome) {
-        return "Outcome " + outcome.number() + ", " + Counts.brief(outcome.orders(), "order") + (outcome.failed() ? ", fails" : ", passes");
+        return "Outcome " + outcome.number() + ", " + Counts.brief(outcome.orders(), "order")
+                + (outcome.failed() ? ", fails" : ", passes");
     }
 }

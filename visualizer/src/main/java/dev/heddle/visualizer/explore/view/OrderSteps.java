@@ -47,7 +47,8 @@ final class OrderSteps extends VBox {
         list.setMinHeight(0);
         list.setCellFactory(_ -> Widgets.listCell(this::cell, line -> spoken(line.step())));
         getChildren().addAll(Widgets.growing(list), replay);
-        Runnable show = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem()).ifPresent(line -> showInText.accept(line.step().span()));
+        Runnable show = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .ifPresent(line -> showInText.accept(line.step().span()));
         list.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
                 show.run();
@@ -74,12 +75,18 @@ final class OrderSteps extends VBox {
         }
         Line chosen = list.getSelectionModel().getSelectedItem();
         if (chosen == null || chosen.move() != position.at()) {
-            List<Line> now = list.getItems().stream().filter(line -> line.move() == position.at()).toList();
+            List<Line> now = list.getItems().stream()
+                    .filter(line -> line.move() == position.at())
+                    .toList();
             list.getSelectionModel().clearSelection();
-            now.stream().filter(line -> line.step().verdict() == StepVerdict.FAIL).findFirst().or(() -> now.stream().findFirst()).ifPresent(line -> {
-                list.getSelectionModel().select(line.index());
-                Widgets.scrollIntoView(list, line.index());
-            });
+            now.stream()
+                    .filter(line -> line.step().verdict() == StepVerdict.FAIL)
+                    .findFirst()
+                    .or(() -> now.stream().findFirst())
+                    .ifPresent(line -> {
+                        list.getSelectionModel().select(line.index());
+                        Widgets.scrollIntoView(list, line.index());
+                    });
         }
         list.refresh();
         following = false;
@@ -94,27 +101,40 @@ final class OrderSteps extends VBox {
         }
         list.getSelectionModel().clearSelection();
         list.getItems().setAll(lines);
-        replay.getChildren().setAll(Widgets.wholeLabel("From the command line", "muted", "fine"), Widgets.copyable("--replay " + order.replay(), 60, "code"));
+        replay.getChildren()
+                .setAll(
+                        Widgets.wholeLabel("From the command line", "muted", "fine"),
+                        Widgets.copyable("--replay " + order.replay(), 60, "code"));
         Widgets.show(replay, !order.branches().isEmpty());
     }
 
     private Node cell(Line line) {
         StepTaken step = line.step();
         Branch.Tone tone = step.verdict() == StepVerdict.PASS ? Branch.Tone.DONE : step.tone();
-Label word = Widgets.wholeLabel(step.word(), "fine", "verdict-word", Widgets.style(tone));
+        Label word = Widgets.wholeLabel(step.word(), "fine", "verdict-word", Widgets.style(tone));
         word.setGraphic(step.isBlocked() ? Widgets.icon(Feather.LOCK, "warn") : Widgets.sign(tone));
-        HBox who = Widgets.row("who", step.branch() == StepTaken.SHARED ? Widgets.label(step.section().word.replaceFirst("^steadyState.*", "steady"), "muted", "fine") : Widgets.badge(step.branch() + 1));
+        HBox who = Widgets.row(
+                "who",
+                step.branch() == StepTaken.SHARED
+                        ? Widgets.label(step.section().word.replaceFirst("^steadyState.*", "steady"), "muted", "fine")
+                        : Widgets.badge(step.branch() + 1));
         Label arguments = Widgets.clippable(step.arguments(), "code", "muted");
         // The arguments get only the room that the answer leaves.
         arguments.setPrefWidth(0);
         arguments.setMaxWidth(Double.MAX_VALUE);
-        HBox row = Widgets.row("order-step", who, word, Widgets.wholeLabel(Words.shortened(step.label(), 28), "strong"), Widgets.growing(arguments),
-            Widgets.clippable(step.answer(), "code", step.tone() == Branch.Tone.REFUSED ? "bad" : "answer"));
+        HBox row = Widgets.row(
+                "order-step",
+                who,
+                word,
+                Widgets.wholeLabel(Words.shortened(step.label(), 28), "strong"),
+                Widgets.growing(arguments),
+                Widgets.clippable(step.answer(), "code", step.tone() == Branch.Tone.REFUSED ? "bad" : "answer"));
         row.setOpacity(line.move() > stepper.position().at() ? FADED : 1);
         return row;
     }
 
     private static String spoken(StepTaken step) {
-        return (step.branch() == StepTaken.SHARED ? step.section().word : "Branch " + (step.branch() + 1)) + ", " + step.label() + ", " + step.word() + " " + step.answer();
+        return (step.branch() == StepTaken.SHARED ? step.section().word : "Branch " + (step.branch() + 1)) + ", "
+                + step.label() + ", " + step.word() + " " + step.answer();
     }
 }

@@ -26,10 +26,13 @@ public final class OrdersPane extends BorderPane {
     /** It must have an order. {@code showInText} is given the place of a step that the user asks to see. */
     public OrdersPane(ExploredScenario explored, ObservableValue<Theme> theme, Consumer<Span> showInText) {
         Stepper<Move> stepper = new Stepper<>(explored.root());
-        stepper.move(_ -> Position.through(explored.root().leafOf(explored.outcomes().getFirst())).at(0));
+        stepper.move(
+                _ -> Position.through(explored.root().leafOf(explored.outcomes().getFirst()))
+                        .at(0));
         tree = new TreePane<>(stepper, theme);
         HBox upper = new HBox(Widgets.growing(tree), new OrderOutcomes(explored, stepper));
-        VBox lower = Widgets.column("stepping", new StepBar<>(stepper), Widgets.growing(new OrderSteps(stepper, showInText)));
+        VBox lower = Widgets.column(
+                "stepping", new StepBar<>(stepper), Widgets.growing(new OrderSteps(stepper, showInText)));
         upper.setMinHeight(120);
         lower.setMinHeight(120);
         SplitPane split = new SplitPane(upper, lower);
@@ -37,12 +40,20 @@ public final class OrdersPane extends BorderPane {
         split.setDividerPositions(0.55);
         setCenter(split);
         StepBar.takeKeys(stepper, this);
-        explored.shortest().ifPresent(order -> setTop(Widgets.row("failure", Widgets.icon(Feather.X_OCTAGON, "bad"),
-            Widgets.paragraph(Words.curled(Words.shortened(Words.printable(order.reason()), 200))), Widgets.spacer(),
-            Widgets.button("Show an order", () -> {
-                stepper.select(explored.root().leafOf(explored.outcomes().getFirst()));
-                requestFocus();
-            }, "small"))));
+        explored.shortest()
+                .ifPresent(order -> setTop(Widgets.row(
+                        "failure",
+                        Widgets.icon(Feather.X_OCTAGON, "bad"),
+                        Widgets.paragraph(Words.curled(Words.shortened(Words.printable(order.reason()), 200))),
+                        Widgets.spacer(),
+                        Widgets.button(
+                                "Show an order",
+                                () -> {
+                                    stepper.select(explored.root()
+                                            .leafOf(explored.outcomes().getFirst()));
+                                    requestFocus();
+                                },
+                                "small"))));
     }
 
     @Override
