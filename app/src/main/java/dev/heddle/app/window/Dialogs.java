@@ -63,7 +63,11 @@ final class Dialogs {
     }
 
     boolean agrees(String caution) {
-        return ask("Make this change?", Words.curled(caution), "Change it") == 0;
+        return askAboutChange(caution, "Change it") == 0;
+    }
+
+    int askAboutChange(String question, String... answers) {
+        return ask("Make this change?", Words.curled(question), answers);
     }
 
     void refuse(String why) {

@@ -1,33 +1,63 @@
 package dev.heddle.book.explore;
 
+import dev.heddle.book.ledger.BalanceOverflow;
 import dev.heddle.book.ledger.Operation;
+import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Unfolds the graph of states into a tree, and replays the ledger along each branch as it is asked for. */
+/** The tree of a scenario's orders. It plays the ledger along each branch, and counts below it, only as it is asked. */
 final class BookBranch implements Branch<Moment> {
+    /** The orders that stand for outcomes, from some node on, by the id of the next turn. */
+    private record Trail(Map<Integer, Trail> next) {}
+
+    private final Findings findings;
     private final @Nullable BookBranch parent;
-    private final State node;
     private final Progress progress;
     private final Moment moment;
-    private final boolean representative;
-    private @Nullable List<Branch<Moment>> children;
+    private final BigInteger orders;
+    private final @Nullable Trail trail;
 
-    BookBranch(@Nullable BookBranch parent, State node, Progress progress, Moment moment) {
+    /** The highest node with the same orders below it, which counts for all down to here. */
+    private final BookBranch counter;
+
+    private @Nullable List<Branch<Moment>> children;
+    private volatile Searched.@Nullable Count count;
+    private volatile @Nullable Outcome outcome;
+
+    private BookBranch(
+            Findings findings,
+            @Nullable BookBranch parent,
+            Progress progress,
+            Moment moment,
+            BigInteger orders,
+            @Nullable Trail trail) {
+        this.findings = findings;
         this.parent = parent;
-        this.node = node;
         this.progress = progress;
         this.moment = moment;
-        this.representative =
-                parent == null || (parent.representative && node.representative && parent.node.equals(node.discoverer));
+        this.orders = orders;
+        this.trail = trail;
+        this.counter = parent != null && parent.orders.equals(orders) ? parent.counter : this;
+    }
+
+    static BookBranch root(Findings findings, List<List<Turn>> marked) {
+        Trail all = new Trail(new HashMap<>());
+        for (List<Turn> order : marked) {
+            Trail trail = all;
+            for (Turn turn : order) {
+                trail = trail.next().computeIfAbsent(turn.id(), _ -> new Trail(new HashMap<>()));
+            }
+        }
+        return new BookBranch(
+                findings, null, Progress.start(findings.scenario), new Moment.Start(), findings.scenario.orders(), all);
     }
 
     @Override
@@ -38,19 +68,33 @@ final class BookBranch implements Branch<Moment> {
     @Override
     public synchronized List<Branch<Moment>> children() {
         if (children == null) {
-            children = IntStream.range(0, node.children.length)
-                    .mapToObj(this::child)
+            int left = IntStream.range(0, progress.next().size())
+                    .map(progress::left)
+                    .sum();
+            children = IntStream.range(0, progress.next().size())
+                    .mapToObj(choice -> child(choice, left))
+                    .flatMap(Optional::stream)
                     .toList();
         }
         return children;
     }
 
-    private Branch<Moment> child(int choice) {
-        return new BookBranch(
-                this,
-                node.children[choice],
-                progress.after(choice),
-                Moment.of(progress.next().get(choice), moment.after()));
+    private Optional<Branch<Moment>> child(int choice, int left) {
+        Turn turn = progress.next().get(choice);
+        BigInteger below =
+                orders.multiply(BigInteger.valueOf(progress.left(choice))).divide(BigInteger.valueOf(left));
+        try {
+            return Optional.of(new BookBranch(
+                    findings,
+                    this,
+                    progress.after(choice),
+                    Moment.of(turn, moment.after()),
+                    below,
+                    trail == null ? null : trail.next().get(turn.id())));
+        } catch (BalanceOverflow e) {
+            // Only a search that was cut short can have missed it.
+            return Optional.empty();
+        }
     }
 
     @Override
@@ -81,57 +125,52 @@ final class BookBranch implements Branch<Moment> {
 
     @Override
     public BigInteger orders() {
-        return node.ordersBelow;
+        return orders;
+    }
+
+    @Override
+    public BigInteger outcomes() {
+        return counter.count().outcomes();
+    }
+
+    @Override
+    public boolean outcomesAreExact() {
+        return counter.count().exact();
     }
 
     /** Threads may race to count, but they write the same number. */
-    @Override
-    public BigInteger outcomes() {
-        List<State> trunk = new ArrayList<>();
-        State fork = node;
-        while (fork.outcomesBelow == 0 && fork.children.length == 1) {
-            trunk.add(fork);
-            fork = fork.children[0];
+    private Searched.Count count() {
+        Searched.Count known = count;
+        if (known == null) {
+            known = orders.equals(BigInteger.ONE)
+                    ? new Searched.Count(BigInteger.ONE, true)
+                    : findings.below(moments());
+            count = known;
         }
-        int count = fork.outcomesBelow == 0 ? leavesBelow(fork) : fork.outcomesBelow;
-        trunk.add(fork);
-        trunk.forEach(state -> state.outcomesBelow = count);
-        return BigInteger.valueOf(count);
+        return known;
     }
 
-    private static int leavesBelow(State top) {
-        BitSet visited = new BitSet();
-        Deque<State> open = new ArrayDeque<>(List.of(top));
-        int leaves = 0;
-        while (!open.isEmpty()) {
-            State state = open.pop();
-            leaves += state.children.length == 0 ? 1 : 0;
-            for (State child : state.children) {
-                if (!visited.get(child.id)) {
-                    visited.set(child.id);
-                    open.push(child);
-                }
-            }
-        }
-        return leaves;
+    private List<Moment> moments() {
+        return path().stream().map(Branch::state).toList();
     }
 
     @Override
     public boolean representative() {
-        return representative;
+        return trail != null;
     }
 
     @Override
     public @Nullable Ending ending() {
-        Outcome outcome = outcome();
-        return outcome == null
-                ? null
-                : new Ending("Outcome " + outcome.number(), !outcome.broken().isEmpty());
+        Outcome own = outcome();
+        return own == null ? null : new Ending(own.name(), !own.broken().isEmpty());
     }
 
     @Nullable
     Outcome outcome() {
-        return node.outcome;
+        if (outcome == null && progress.next().isEmpty()) {
+            outcome = findings.outcomeOf(moments());
+        }
+        return outcome;
     }
 
     @Override

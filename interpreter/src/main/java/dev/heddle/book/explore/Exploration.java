@@ -1,10 +1,12 @@
 package dev.heddle.book.explore;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Codes;
-import dev.heddle.book.scenario.Expectation;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
@@ -12,40 +14,31 @@ import dev.heddle.tree.Completeness;
 import dev.heddle.tree.Standing;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a search found. Unless it is exhaustive, every count covers only the orders that it reached. */
 public final class Exploration {
+    /** Of outcomes times turns: what a list may hold, and what the tree marks as standing for outcomes. */
+    private static final int MAX_LISTED = 5_000_000;
+
+    private static final int MAX_MARKED = 30_000;
+
+    private final Findings findings;
     private final BookScenario scenario;
-    private final State root;
-    private final List<Outcome> outcomes;
+    private final List<Breach> breaches;
     private final Completeness completeness;
     private final int states;
-    private final Branch<Moment> tree;
+    private @Nullable Branch<Moment> tree;
 
-    Exploration(BookScenario scenario, State root, List<Outcome> found, Completeness completeness, int states) {
-        this.scenario = scenario;
-        this.root = root;
+    Exploration(Findings findings, List<Breach> breaches, Completeness completeness, int states) {
+        this.findings = findings;
+        this.scenario = findings.scenario;
+        this.breaches = breaches;
         this.completeness = completeness;
         this.states = states;
-        // A result's JSON starts with its answers, and they decide the rest of it.
-        this.outcomes = found.stream()
-                .sorted(Comparator.comparing(outcome -> outcome.answers))
-                .toList();
-        for (int i = 0; i < outcomes.size(); i++) {
-            outcomes.get(i).number = i + 1;
-            for (State state = outcomes.get(i).leaf; state != null && !state.representative; state = state.discoverer) {
-                state.representative = true;
-            }
-        }
-        root.outcomesBelow = outcomes.size();
-        this.tree = new BookBranch(null, root, Progress.start(scenario), new Moment.Start());
     }
 
     public BookScenario scenario() {
@@ -53,15 +46,42 @@ public final class Exploration {
     }
 
     public BigInteger orders() {
-        return root.ordersBelow;
-    }
-
-    public List<Outcome> outcomes() {
-        return outcomes;
+        return findings.orders;
     }
 
     public BigInteger outcomeCount() {
-        return BigInteger.valueOf(outcomes.size());
+        return findings.outcomes;
+    }
+
+    /** From the first on, in the order of their JSON text. None is kept. */
+    public void forEachOutcome(long limit, Consumer<Outcome> visitor) {
+        new Listing(findings, false).visit(limit, visitor);
+    }
+
+    public List<Outcome> firstOutcomes(int count) {
+        List<Outcome> first = new ArrayList<>();
+        forEachOutcome(count, first::add);
+        return first;
+    }
+
+    /** As many of the first outcomes as a list can afford. */
+    public List<Outcome> outcomes() {
+        return listed(false, MAX_LISTED);
+    }
+
+    /** The same, with only the first of each set of alike outcomes. */
+    public List<Outcome> unlikeOutcomes() {
+        return listed(
+                findings.parts.stream()
+                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0),
+                MAX_LISTED);
+    }
+
+    private List<Outcome> listed(boolean onePerGroup, int turns) {
+        List<Outcome> listed = new ArrayList<>();
+        new Listing(findings, onePerGroup)
+                .visit(1 + turns / (1L + scenario.turns().size()), listed::add);
+        return listed;
     }
 
     public Standing standing() {
@@ -92,15 +112,24 @@ public final class Exploration {
         return states;
     }
 
-    public Branch<Moment> tree() {
+    /** The first call finds an order for each of the first outcomes, so it is not for the UI thread. */
+    public synchronized Branch<Moment> tree() {
+        if (tree == null) {
+            tree = BookBranch.root(
+                    findings,
+                    listed(false, MAX_MARKED).stream().map(Outcome::order).toList());
+        }
         return tree;
     }
 
     /** The end of the order that stands for an outcome. */
     public Branch<Moment> leafOf(Outcome outcome) {
-        Branch<Moment> node = tree;
-        for (int choice : outcome.leaf.choicesFromRoot()) {
-            node = node.children().get(choice);
+        Branch<Moment> node = tree();
+        for (Turn turn : outcome.order()) {
+            node = node.children().stream()
+                    .filter(child -> requireNonNull(child.state().turn()).id() == turn.id())
+                    .findFirst()
+                    .orElseThrow();
         }
         return node;
     }
@@ -112,29 +141,15 @@ public final class Exploration {
 
     /** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */
     public List<Moment> replay(Outcome outcome) {
-        List<Moment> moments = new ArrayList<>(List.of(tree.state()));
-        Progress progress = Progress.start(scenario);
-        for (int choice : outcome.leaf.choicesFromRoot()) {
-            moments.add(Moment.of(progress.next().get(choice), moments.getLast().after()));
-            progress = progress.after(choice);
-        }
+        List<Moment> moments = new ArrayList<>(List.of(new Moment.Start()));
+        outcome.order()
+                .forEach(turn -> moments.add(Moment.of(turn, moments.getLast().after())));
         return moments;
     }
 
     /** In the order in which the expectations are written. */
     public List<Breach> breaches() {
-        IdentityHashMap<Expectation, Breach> breaches = new IdentityHashMap<>();
-        for (Outcome outcome : outcomes) {
-            for (Expectation broken : outcome.broken()) {
-                breaches.merge(
-                        broken,
-                        new Breach(broken, outcome.orders(), outcome),
-                        (first, more) -> new Breach(broken, first.orders().add(more.orders()), first.example()));
-            }
-        }
-        return scenario.expectations().stream()
-                .flatMap(expectation -> Stream.ofNullable(breaches.get(expectation)))
-                .toList();
+        return breaches;
     }
 
     public Diagnostic diagnostic(Breach breach) {
@@ -152,15 +167,6 @@ public final class Exploration {
 
     /** The answers that a call gives in some outcome, in order. */
     public SortedSet<Answer> answersOf(Call call) {
-        SortedSet<Answer> answers = new TreeSet<>();
-        Answer last = null;
-        for (Outcome outcome : outcomes) {
-            Answer answer = outcome.answer(call);
-            if (!answer.equals(last)) {
-                answers.add(answer);
-                last = answer;
-            }
-        }
-        return answers;
+        return findings.answers(call, part -> findings.parts.get(part).groups);
     }
 }

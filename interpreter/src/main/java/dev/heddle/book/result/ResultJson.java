@@ -47,8 +47,7 @@ public final class ResultJson {
     private void summary() {
         json.writeStartObject();
         json.writeStringProperty("orders", exploration.orders().toString());
-        json.writeStringProperty(
-                "outcomes", Integer.toString(exploration.outcomes().size()));
+        json.writeStringProperty("outcomes", exploration.outcomeCount().toString());
         json.writeBooleanProperty("complete", exploration.completeness() == Completeness.EXHAUSTIVE);
         json.writeEndObject();
     }
@@ -59,7 +58,9 @@ public final class ResultJson {
             return;
         }
         json.writeStartObject();
-        array("outcomes", exploration.outcomes(), this::result);
+        json.writeArrayPropertyStart("outcomes");
+        exploration.forEachOutcome(Long.MAX_VALUE, this::result);
+        json.writeEndArray();
         if (exploration.completeness() != Completeness.EXHAUSTIVE) {
             json.writeBooleanProperty("complete", false);
         }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -58,6 +59,7 @@ final class FormView extends VBox {
 
     private final VisualModel model;
     private final Picker picker;
+    private final Runnable toCards;
     private final Label title = Widgets.label("", "strong");
     private final HBox bar = Widgets.row("pane-bar");
     private final VBox problems = Widgets.column("form-problems");
@@ -69,7 +71,9 @@ final class FormView extends VBox {
     private List<Diagnostic> diagnostics = List.of();
     private @Nullable Runnable pending;
 
-    FormView(VisualModel model, Picker picker) {
+    /** {@code toCards} takes the focus to the cards, where it belongs after an action on a whole one. */
+    FormView(VisualModel model, Picker picker, Runnable toCards) {
+        this.toCards = toCards;
         this.model = model;
         this.picker = picker;
         setId("form");
@@ -123,10 +127,10 @@ final class FormView extends VBox {
                         .toList());
         if (!now.equals(structure)) {
             Optional<String> focused = shown.entrySet().stream()
-                    .filter(entry -> entry.getValue().control().isFocusWithin())
+                    .filter(entry -> holdsFocus(entry.getValue().control()))
                     .map(Map.Entry::getKey)
                     .findFirst();
-            boolean hadFocus = isFocusWithin();
+            boolean hadFocus = holdsFocus(this);
             Set<String> before = structure.isEmpty() || !structure.getFirst().equals(card.place())
                     ? rows.keySet()
                     : Set.copyOf(shown.keySet());
@@ -144,6 +148,13 @@ final class FormView extends VBox {
         form.rows().forEach(row -> requireNonNull(shown.get(row.id())).refresh().accept(row));
 
         showProblems(diagnostics);
+    }
+
+    /** A combo box can claim {@code isFocusWithin} while the focus is elsewhere. */
+    private static boolean holdsFocus(Node node) {
+        return node.getScene() != null
+                && Stream.iterate(node.getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+                        .anyMatch(node::equals);
     }
 
     void showProblems(List<Diagnostic> found) {
@@ -195,7 +206,10 @@ final class FormView extends VBox {
             bar.getChildren().add(Widgets.named(more, "Add a field"));
         }
         if (card.isInList()) {
-            Consumer<Consumer<Card>> onChosen = action -> model.selected().ifPresent(action);
+            Consumer<Consumer<Card>> onChosen = action -> {
+                toCards.run();
+                model.selected().ifPresent(action);
+            };
             bar.getChildren()
                     .addAll(
                             Widgets.iconButton(
@@ -206,8 +220,14 @@ final class FormView extends VBox {
                                     Feather.ARROW_DOWN,
                                     "Move down (Alt+Down)",
                                     () -> onChosen.accept(now -> model.nudge(now, 1))),
-                            Widgets.iconButton(Feather.COPY, "Duplicate (Ctrl+D)", () -> model.duplicate(card.place())),
-                            Widgets.iconButton(Feather.TRASH_2, "Delete (Del)", () -> model.delete(card.place())));
+                            Widgets.iconButton(
+                                    Feather.COPY,
+                                    "Duplicate (Ctrl+D)",
+                                    () -> onChosen.accept(now -> model.duplicate(now.place()))),
+                            Widgets.iconButton(
+                                    Feather.TRASH_2,
+                                    "Delete (Del)",
+                                    () -> onChosen.accept(now -> model.delete(now.place()))));
         }
         form.rows().forEach(this::addRow);
     }
@@ -306,12 +326,17 @@ final class FormView extends VBox {
         box.setMaxWidth(Double.MAX_VALUE);
         box.setVisibleRowCount(12);
         // While its list is open the arrow keys only look around, since a new choice may remove fields.
+        boolean[] taking = {false};
         Runnable take = () -> {
-            if (box.getScene() != null
+            if (!taking[0]
+                    && box.getScene() != null
                     && !box.isShowing()
                     && box.getValue() != null
                     && !box.getValue().equals(Typing.shown(row.get().value(), Shape.TEXT))) {
+                // The model may ask first, and other events run while it waits.
+                taking[0] = true;
                 model.set(row.get(), Elements.text(box.getValue()));
+                taking[0] = false;
             }
         };
         Stream.<ObservableValue<?>>of(box.valueProperty(), box.showingProperty())
