@@ -181,7 +181,7 @@ class EngineTest extends Bench {
                 """);
         List<Path> reports = Disk.entries(folder.resolve("heddle-out"));
         assertThat(reports)
-                .hasSize(6)
+                .hasSize(7)
                 .allSatisfy(file -> assertThat(file).content().doesNotContain("hunter", "8675309", "swordfish"));
         assertThat(live.toString()).contains("postgres://u:***@h/db").doesNotContain("hunter", "8675309", "swordfish");
     }
