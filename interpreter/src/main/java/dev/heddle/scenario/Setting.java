@@ -2,6 +2,7 @@ package dev.heddle.scenario;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.provider.Catalog;
 import dev.heddle.source.Words;
 import dev.heddle.value.Jq;
@@ -22,6 +23,7 @@ public record Setting(
         Path folder,
         Resource.@Nullable Project project,
         Function<Path, List<Resource.Composed>> composed,
+        Function<Path, Shelf.Lookup> books,
         Catalog catalog,
         Jq jq) {
 

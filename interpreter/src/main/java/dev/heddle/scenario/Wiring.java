@@ -3,16 +3,19 @@ package dev.heddle.scenario;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.book.scenario.Shelf;
 import dev.heddle.process.Children;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
 import dev.heddle.provider.Catalog;
+import dev.heddle.provider.Instance;
 import dev.heddle.provider.Provider;
 import dev.heddle.provider.Signature;
 import dev.heddle.provider.Signature.Effect;
 import dev.heddle.provider.Signature.Kind;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
+import dev.heddle.schema.Shape;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Element;
@@ -30,9 +33,11 @@ import dev.heddle.value.StepFailure;
 import dev.heddle.value.Template;
 import dev.heddle.value.Values;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +70,10 @@ public final class Wiring {
     private final Map<String, Native> natives = new LinkedHashMap<>();
     private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
     private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
+    /** Those whose config holds no variable. They are never started, and only answer questions. */
+    private final Map<String, Instance> configured = new HashMap<>();
+
+    private final Map<String, Path> books = new LinkedHashMap<>();
     private final List<Problem> problems = new ArrayList<>();
     private final List<Problem> warnings = new ArrayList<>();
 
@@ -139,8 +148,15 @@ public final class Wiring {
                     .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
             if (literal) {
                 Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
-                provider.configure(
-                        config, new Surroundings(setting.folder(), new Children(Map.of()), Timekeeper.system()));
+                configured.put(
+                        entry.name().text(),
+                        provider.configure(
+                                config,
+                                new Surroundings(
+                                        setting.folder(),
+                                        new Children(Map.of()),
+                                        Timekeeper.system(),
+                                        path -> book(entry.name().text(), path))));
             }
             for (Arg key : provider.config()) {
                 if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
@@ -155,6 +171,36 @@ public final class Wiring {
                     "the config of `" + entry.name().text() + "` is wrong: " + e.getMessage(),
                     "It takes " + Words.quoted(keys) + ".");
         }
+    }
+
+    private Shelf.Lookup book(String instance, Path path) {
+        Shelf.Lookup lookup = setting.books().apply(path);
+        if (lookup instanceof Shelf.Found) {
+            books.put(instance, path);
+        }
+        return lookup;
+    }
+
+    /** The files of the books that its providers name. */
+    public Collection<Path> books() {
+        return books.values();
+    }
+
+    /** The file of the book that a verb calls. */
+    public Optional<Path> bookOf(String run) {
+        return Optional.ofNullable(books.get(instanceOf(run)));
+    }
+
+    public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
+        Instance instance = configured.get(instanceOf(run.text()));
+        if (instance != null && with != null && nativeCallee(run.text()).isPresent()) {
+            instance.check(verbOf(run.text()), run, with, found);
+        }
+    }
+
+    public Optional<Shape> shapeByConfig(String run, String argument, Element.Mapping with) {
+        return Optional.ofNullable(configured.get(instanceOf(run)))
+                .flatMap(instance -> instance.shapeOf(verbOf(run), argument, with));
     }
 
     private void warnOfUnknownEnv(Element value, ProviderEntry entry) {

@@ -58,7 +58,8 @@ final class Calls {
                 cancellation,
                 stage.time,
                 (at, latencyMs, error) -> frame.sink.emit(new Event.SampleTaken(
-                        stage.time.now(), row.step, at, latencyMs, error == null ? "" : stage.message(error))));
+                        stage.time.now(), row.step, at, latencyMs, error == null ? "" : stage.message(error))),
+                frame.branch);
         Observation seen = switch (callee) {
             case Callee.OfBuiltin(Builtin builtin) -> builtin(builtin, call, frame, row);
             case Callee.OfProvider provided -> provided(provided, call, row);
@@ -179,6 +180,9 @@ final class Calls {
                     }
                 } catch (StepFailure e) {
                     lastError = waiting.isCancelled() && e instanceof Cancelled ? lastError : e.getMessage();
+                }
+                if (stage.simulated) {
+                    waiting.cancel(new Cancellation.Why("nothing is left that could end the wait", true));
                 }
                 stage.time.sleep(interval, waiting);
             } while (!waiting.isCancelled());
