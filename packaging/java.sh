@@ -13,7 +13,7 @@ fi
 choose_kind() {
   case "$* " in
     'export '*[pP][nN][gG]*) kind=window ;;
-    'explore '* | 'run '*--summary* | 'run '*'.json '* | 'run '*'.book '*) kind=books ;;
+    'run '*--summary* | 'run '*'.json '* | 'run '*'.book '*) kind=books ;;
     *) kind=cli ;;
   esac
   case ${1:-} in

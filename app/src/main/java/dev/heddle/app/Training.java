@@ -32,6 +32,7 @@ public final class Training {
             "check --format json work",
             "run work/crash.yml",
             "run work/fault.yml",
+            "explore examples/explore/wallet/mended.yml",
             "export latest",
             "run examples/refunds",
             "export latest --to svg --out tree.svg");

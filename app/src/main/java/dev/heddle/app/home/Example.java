@@ -81,7 +81,17 @@ public record Example(FileKind kind, String title, String about, List<String> fi
                     FileKind.BOOK_SCENARIOS,
                     "A flash sale",
                     "64 callers want 10 consoles. No order oversells, and every order is counted.",
-                    List.of("flash/flash.book", "flash/flash.sale.yaml")));
+                    List.of("flash/flash.book", "flash/flash.sale.yaml")),
+            new Example(
+                    FileKind.SCENARIOS,
+                    "Check, then act",
+                    "Two withdrawals each look at the balance first. Explore finds the orders that overdraw.",
+                    List.of("explore/wallet/cash.book", "explore/wallet/check-then-act.yml")),
+            new Example(
+                    FileKind.SCENARIOS,
+                    "The same, mended",
+                    "The book refuses the second withdrawal itself, and Explore finds no order that fails.",
+                    List.of("explore/wallet/cash.book", "explore/wallet/mended.yml")));
 
     private static final String BUNDLED = "dev/heddle/app/examples";
 

@@ -51,10 +51,9 @@ final class WelcomePage extends ScrollPane {
         VBox page = Widgets.column(
                 "page",
                 Widgets.row("hero", Look.logo(64), words),
-                Widgets.label("START WITH AN EXAMPLE", "pane-title"),
-                cards,
-                Widgets.label("OR WITH YOUR OWN FILES", "pane-title"),
-                own);
+                own,
+                Widgets.label("OR START WITH AN EXAMPLE", "pane-title"),
+                cards);
         page.setMaxSize(900, USE_PREF_SIZE);
         setContent(new StackPane(page));
         Node first = cards.getChildren().getFirst();

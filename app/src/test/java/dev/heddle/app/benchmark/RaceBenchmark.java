@@ -1,5 +1,14 @@
 package dev.heddle.app.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.book.explore.Explorer;
+import dev.heddle.book.explore.RunError;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.load.Texts;
+import dev.heddle.visualizer.race.Race;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,11 +21,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Heddle's whole process beside SPIN's verifier alone, on each race in a folder that has its Promela model too. */
+/** Heddle's whole process beside SPIN's verifier alone, on each recorded race and its Promela model. */
 public final class RaceBenchmark {
     private static final int RUNS = 5;
     private static final int PATIENCE_SECONDS = 20;
@@ -25,9 +35,9 @@ public final class RaceBenchmark {
 
     private RaceBenchmark() {}
 
-    public static void main(String[] args) throws IOException, InterruptedException {
-        Path races = Path.of(args.length > 0 ? args[0] : "interpreter/src/test/resources/cases/races")
-                .toAbsolutePath();
+    public static void main(String[] args) throws IOException, InterruptedException, RunError {
+        Path races = Path.of(System.getProperty("heddle.launcher"))
+                .resolveSibling("interpreter/src/test/resources/cases/races");
         Path work = Files.createTempDirectory("heddle-races");
         JsonNode expected = JsonMapper.shared().readTree(races.resolve("expected.json"));
         for (String name : expected.propertyNames()) {
@@ -59,9 +69,35 @@ public final class RaceBenchmark {
                             races.resolve(name + ".pml"),
                             expected.get(name).get("outcomes").asString()));
         }
+        stopAHopelessSearch(work, races);
         try (Stream<Path> all = Files.walk(work)) {
             all.sorted(Comparator.reverseOrder()).forEach(path -> path.toFile().delete());
         }
+    }
+
+    /** From the moment that the search is told to stop until all that the window shows is ready, in this JVM's first search. */
+    private static void stopAHopelessSearch(Path work, Path races) throws IOException, RunError {
+        Files.copy(races.resolve("box_office.book"), work.resolve("box_office.book"));
+        String callers = IntStream.rangeClosed(1, 40)
+                .mapToObj(i -> "[{op: hold, kind: booking, args: {cart: c" + i + ", show: s, count: " + i + "}}]")
+                .collect(joining(","));
+        Path file = Files.writeString(
+                work.resolve("hopeless.yaml"),
+                "{book: box_office, steps: [{op: do, kind: release, args: {batch: b, show: s, count: 400}}, {op: together, callers: ["
+                        + callers + "]}]}");
+        BookScenario scenario = ((LoadedFile.OfBookScenarios)
+                        new Loader(Texts.DISK, List::of).load(file).content())
+                .file()
+                .scenarios()
+                .getFirst();
+        long stop = System.nanoTime() + TimeUnit.SECONDS.toNanos(2);
+        Race race = Race.of(Explorer.explore(scenario, Explorer.MAX_STATES, _ -> System.nanoTime() < stop));
+        System.out.printf(
+                Locale.ROOT,
+                "40 callers   %s %.2f s after Stop, at %d states%n",
+                race.exploration().completeness().word(),
+                (System.nanoTime() - stop) / 1e9,
+                race.exploration().states());
     }
 
     /** In these models each outcome is one invalid end state, which the verifier counts as an error. */

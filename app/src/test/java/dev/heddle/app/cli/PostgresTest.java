@@ -75,8 +75,20 @@ class PostgresTest {
     }
 
     @Test
-    void aPlainRunGivesEachBranchItsOwnConnectionToo() {
-        assertThat(heddle("run", "for-update.yml").exit()).isZero();
+    void inAPlainRunABranchSharesTheConnectionOfTheStepsBeforeIt() throws IOException {
+        Files.writeString(folder.resolve("temp.yml"), """
+    apiVersion: heddle/v1
+    kind: Scenario
+    name: temp
+    verify:
+      - {run: sql.exec, with: create temp table mine (n int)}
+      - run: parallel
+        with:
+          branches:
+            - [{run: sql.query, with: select n from mine}]
+            - [{run: sleep, with: 0}]
+    """);
+        assertThat(heddle("run", "temp.yml").exit()).isZero();
     }
 
     @Test

@@ -18,7 +18,7 @@ public final class Sql implements Provider<Database> {
 
     @Override
     public String help() {
-        return "Runs SQL on PostgreSQL, MySQL, MariaDB or SQLite. Steps that follow one another share a connection, and each branch of a `parallel` block has its own.";
+        return "Runs SQL on PostgreSQL, MySQL, MariaDB or SQLite. Steps that follow one another share a connection, and steps at the same time get one each. Under `explore`, each branch has its own.";
     }
 
     @Override

@@ -103,7 +103,14 @@ final class Blocks {
             for (int i = 0; i < admitted; i++) {
                 int branch = i;
                 endings.add(CompletableFuture.supplyAsync(
-                        () -> branch(block, branch, ref, frames.get(branch), cancellation), branches));
+                        () -> list(
+                                block.lists().get(branch),
+                                ref,
+                                "branch " + (branch + 1),
+                                true,
+                                frames.get(branch),
+                                cancellation),
+                        branches));
             }
         } finally {
             liveBranches.release(admitted);
@@ -118,14 +125,6 @@ final class Blocks {
                                 ? Ending.PASS
                                 : Ending.fail("branch " + (admitted + 1) + " did not run: the limit is "
                                         + MAX_LIVE_BRANCHES + " branches at once"));
-    }
-
-    private Ending branch(ScenarioStep block, int index, StepRef ref, Frame frame, Cancellation cancellation) {
-        try {
-            return list(block.lists().get(index), ref, "branch " + (index + 1), true, frame, cancellation);
-        } finally {
-            stage.instances.leave(requireNonNull(frame.branch));
-        }
     }
 
     static long times(Args args) throws StepFailure {

@@ -37,7 +37,7 @@ final class Frame {
     /** What the last step that ran gave, after its {@code read}. */
     Observation last = Observation.NOTHING;
 
-    /** Stands for the branch that this is in, so that a provider can tell its calls from the others'. */
+    /** In an exploration, stands for the branch that this is in, so that a provider can tell its calls from the others'. */
     final @Nullable Object branch;
 
     private final JsonNode params;
@@ -87,7 +87,7 @@ final class Frame {
     }
 
     Frame branch() {
-        return new Frame(sink.holding(), section, phase, inTask, caller, new Object(), params, outputs);
+        return new Frame(sink.holding(), section, phase, inTask, caller, null, params, outputs);
     }
 
     Frame task() {

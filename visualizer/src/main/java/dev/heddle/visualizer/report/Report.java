@@ -1,6 +1,7 @@
 package dev.heddle.visualizer.report;
 
 import dev.heddle.history.Run;
+import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.chart.Chart;
 import dev.heddle.visualizer.chart.ChartLayout;
 import dev.heddle.visualizer.drawing.Area;
@@ -9,6 +10,7 @@ import dev.heddle.visualizer.tree.Folding;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.TreeDrawing;
 import dev.heddle.visualizer.tree.TreeLayout;
+import java.math.BigInteger;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -21,6 +23,8 @@ import java.util.function.Function;
 /** What there is to say of one run, drawn by the same layouts as the window. */
 public record Report(Run run, String facts, List<Block> blocks) {
     static final double WIDTH = 860;
+    private static final BigInteger FEW_OUTCOMES = BigInteger.valueOf(12);
+    private static final int FORKS_OF_A_LARGE_TREE = 3;
     static final int MAX_ROWS = 500;
 
     private static final DateTimeFormatter WHEN = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
@@ -72,15 +76,22 @@ public record Report(Run run, String facts, List<Block> blocks) {
     /** With one path for each outcome if all orders would be too wide to read, and failing that the chosen path alone. */
     static <S> Block.Figure tree(String caption, Position<S> position) {
         TreeLayout<S> layout = new TreeLayout<>(new Folding<>(position, false, Map.of()));
-        boolean thinned = layout.bounds().width() > 1.6 * WIDTH;
-        if (thinned) {
-            layout = new TreeLayout<>(new Folding<>(position, true, Map.of()));
+        String leftOut = "";
+        if (layout.bounds().width() > 1.6 * WIDTH) {
+            Branch<S> root = position.order().getFirst();
+            boolean few = root.outcomes().compareTo(FEW_OUTCOMES) <= 0;
+            Branch<S> cut = position.at(Position.opening(root).at() + FORKS_OF_A_LARGE_TREE)
+                    .node();
+            layout = new TreeLayout<>(
+                    few
+                            ? new Folding<>(position, true, Map.of())
+                            : new Folding<>(position, false, Map.of(cut, false), 3));
+            leftOut = few
+                    ? " It has one path for each outcome."
+                    : " Only its start is drawn, with three choices at each fork.";
         }
+        layout.uncounted(0).forEach(TreeLayout.Placed::count);
         Area all = layout.bounds().grown(10);
-        return new Block.Figure(
-                "tree",
-                caption + (thinned ? " It has one path for each outcome." : ""),
-                TreeDrawing.of(layout, position, all),
-                all);
+        return new Block.Figure("tree", caption + leftOut, TreeDrawing.of(layout, position, all), all);
     }
 }

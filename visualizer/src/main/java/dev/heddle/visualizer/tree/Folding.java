@@ -9,10 +9,15 @@ import java.util.Map;
  * Which nodes of a tree show their children.
  *
  * @param chosen what the user folded (false) or unfolded (true)
+ * @param widest the most children that a node shows
  */
-public record Folding<S>(Position<S> position, boolean onePerOutcome, Map<Branch<S>, Boolean> chosen) {
+public record Folding<S>(Position<S> position, boolean onePerOutcome, Map<Branch<S>, Boolean> chosen, int widest) {
     private static final BigInteger MAX_ORDERS_UNFOLDED = BigInteger.valueOf(24);
     private static final BigInteger MAX_OUTCOMES_UNFOLDED = BigInteger.valueOf(100);
+
+    public Folding(Position<S> position, boolean onePerOutcome, Map<Branch<S>, Boolean> chosen) {
+        this(position, onePerOutcome, chosen, Integer.MAX_VALUE);
+    }
 
     boolean isOpen(Branch<S> node, int depth) {
         Boolean byUser = chosen.get(node);
@@ -33,10 +38,15 @@ public record Folding<S>(Position<S> position, boolean onePerOutcome, Map<Branch
 
     /** The chosen order is always among them, even if it stands for no outcome. */
     List<Branch<S>> shown(Branch<S> node, int depth) {
-        return onePerOutcome
+        List<Branch<S>> all = onePerOutcome
                 ? node.children().stream()
                         .filter(child -> child.representative() || position.passes(child, depth + 1))
                         .toList()
                 : node.children();
+        if (all.size() <= widest) {
+            return all;
+        }
+        int from = Math.clamp(all.indexOf(position.at(depth + 1).node()) - widest / 2, 0, all.size() - widest);
+        return all.subList(from, from + widest);
     }
 }

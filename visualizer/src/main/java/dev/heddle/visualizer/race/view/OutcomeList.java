@@ -37,6 +37,7 @@ final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
     private static final int MAX_ANSWERS_AS_SIGNS = 24;
     private static final int MAX_TALLIES = 6;
+    private static final int MAX_NAME_BESIDE_SHARE = 18;
 
     private final RaceModel model;
     private final ListView<Outcome> list = new ListView<>();
@@ -131,6 +132,8 @@ final class OutcomeList extends VBox {
             name.setTooltip(new Tooltip("Breaks an expectation"));
         }
         Label share = Widgets.label(Counts.percent(own, all), "muted");
+        // A long count needs the whole line, and the bar still shows the share.
+        Widgets.show(share, name.getText().length() <= MAX_NAME_BESIDE_SHARE);
         ProgressBar bar = new ProgressBar(Counts.share(own, all));
         bar.setMaxWidth(Double.MAX_VALUE);
         bar.setPrefWidth(40);
