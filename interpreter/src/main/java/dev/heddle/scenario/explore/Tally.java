@@ -119,13 +119,21 @@ final class Tally {
             if (here == null) {
                 continue;
             }
+            Way best = Collections.min(here.simplest.values());
             if (fork.end != null) {
-                endings.add(new Ending(fork, Collections.min(here.simplest.values()), here.count));
+                endings.add(new Ending(fork, best, here.count));
             }
             for (Fork.Edge edge : fork.edges) {
                 Ways there = open.computeIfAbsent(edge.to(), _ -> new Ways());
                 there.count = there.count.add(here.count);
-                here.simplest.values().forEach(way -> there.offer(way.then(edge.move())));
+                for (Way way : here.simplest.values()) {
+                    // Of the ways that must switch to make this move, only the best can win.
+                    if (edge.move().isShared()
+                            || way.lastBranch() == best.lastBranch()
+                            || way.lastBranch() == edge.move().branch()) {
+                        there.offer(way.then(edge.move()));
+                    }
+                }
             }
         }
         return endings;

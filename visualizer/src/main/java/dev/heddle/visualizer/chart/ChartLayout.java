@@ -193,7 +193,8 @@ public final class ChartLayout {
             base.wash(area, 0, band.ink(), chart.story().isPresent() ? 0.07 : 0.12);
             base.line(band.ink(), 1, area.x(), area.y(), area.x(), area.bottom());
             // A long label may be cut short, but not to a stub.
-if (area.width() >= Math.min(80, Face.FINE.width(band.label()) + 8) && !band.label().isEmpty()) {
+            if (area.width() >= Math.min(80, Face.FINE.width(band.label()) + 8)
+                    && !band.label().isEmpty()) {
                 labels.reserve(
                         new Area(area.x(), area.y(), Math.min(area.width(), Face.FINE.width(band.label()) + 8), 15));
                 base.text(
