@@ -9,6 +9,7 @@ import dev.heddle.book.ledger.Balance;
 import dev.heddle.book.ledger.Key;
 import dev.heddle.book.ledger.KeyUse;
 import dev.heddle.book.ledger.Ledger;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -201,8 +202,16 @@ final class Walk {
         PMap<Account, Balance> balances = HashTreePMap.empty();
         for (Account account : sharing.accountsOf(key)) {
             Balance balance = sharing.start.balance(account);
-            for (Story story : sharing.namedAccounts.contains(account) ? at : new Story[] {own}) {
-                balance = story.addTo(balance, account);
+            if (!sharing.namedAccounts.contains(account)) {
+                balance = own.addTo(balance, account);
+            } else if (rule.exact) {
+                for (Story story : at) {
+                    balance = story.addTo(balance, account);
+                }
+            } else {
+                // Only the room before each bound can matter, and that is known without adding up every story.
+                balance = balance.minus(new Balance(
+                        BigInteger.ZERO, roomGained(new Guard(account, true)), roomGained(new Guard(account, false))));
             }
             balances = balances.plus(account, balance);
         }
@@ -211,6 +220,11 @@ final class Walk {
                 : own.uses.getOrDefault(key, sharing.start.keys().get(key));
         return new Ledger(
                 rule.move.clock(), balances, use == null ? HashTreePMap.empty() : HashTreePMap.singleton(key, use));
+    }
+
+    private BigInteger roomGained(Guard guard) {
+        Integer cell = part.cells.get(guard);
+        return BigInteger.valueOf(cell == null ? 0 : room[cell]);
     }
 
     private Story follow(Story now, Part.Rule rule, Story.Event event, Ledger before, Ledger after) {
