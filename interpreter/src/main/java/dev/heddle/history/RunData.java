@@ -28,7 +28,6 @@ import tools.jackson.core.JsonGenerator;
 
 /** Runs of any kind as data for other programs. */
 public final class RunData {
-    private static final int MAX_OUTCOMES_IN_JSON = 100_000;
 
     private RunData() {}
 
@@ -52,7 +51,7 @@ public final class RunData {
                 ResultJson.write(
                         json,
                         List.of(race.exploration()),
-                        race.exploration().outcomeCount().compareTo(BigInteger.valueOf(MAX_OUTCOMES_IN_JSON)) > 0);
+                        race.exploration().outcomeCount().compareTo(BigInteger.valueOf(ResultJson.MAX_OUTCOMES)) > 0);
         }
     }
 

@@ -35,7 +35,7 @@ import picocli.CommandLine.Option;
 /** Runs book scenarios for {@code heddle run}. */
 final class BookRunner {
     private static final long MAX_OUTCOMES_IN_TEXT = 20;
-    private static final long MAX_OUTCOMES_IN_JSON = 100_000;
+
     private static final int STATES_BEFORE_PROGRESS = 2_000_000;
 
     static final class Options {
@@ -180,7 +180,7 @@ final class BookRunner {
     }
 
     private boolean fitsJson(Exploration exploration) {
-        long limit = requireNonNullElse(options.maxOutcomes, MAX_OUTCOMES_IN_JSON);
+        long limit = requireNonNullElse(options.maxOutcomes, ResultJson.MAX_OUTCOMES);
         boolean fits = exploration.outcomeCount().compareTo(BigInteger.valueOf(limit)) <= 0;
         if (!fits) {
             terminal.complain(terminal.shown(exploration.scenario().source().path()) + " has "

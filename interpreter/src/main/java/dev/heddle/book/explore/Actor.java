@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,14 @@ record Actor(List<Move> moves) {
 
     List<Call> calls() {
         return moves.stream().flatMap(move -> Stream.ofNullable(move.call())).toList();
+    }
+
+    /** All of its calls are in one step. Empty for the clock of a hold. */
+    OptionalInt callingStage() {
+        return moves.stream()
+                .filter(move -> move.call() != null)
+                .mapToInt(Move::stage)
+                .findFirst();
     }
 
     List<Key> keys() {

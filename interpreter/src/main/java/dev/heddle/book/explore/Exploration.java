@@ -60,26 +60,29 @@ public final class Exploration {
     }
 
     public List<Outcome> firstOutcomes(int count) {
-        List<Outcome> first = new ArrayList<>();
-        forEachOutcome(count, first::add);
-        return first;
+        return listed(false, count);
     }
 
     /** As many of the first outcomes as a list can afford. */
     public List<Outcome> outcomes() {
-        return listed(false);
+        return listed(false, affordable());
     }
 
     /** The same, with only the first of each set of alike outcomes. */
     public List<Outcome> unlikeOutcomes() {
-        return listed(findings.parts.stream()
-                .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0));
+        return listed(
+                findings.parts.stream()
+                        .anyMatch(part -> part.outcomes.compareTo(BigInteger.valueOf(part.groups.size())) > 0),
+                affordable());
     }
 
-    private List<Outcome> listed(boolean onePerGroup) {
+    private long affordable() {
+        return 1 + MAX_LISTED / (1L + scenario.turns().size());
+    }
+
+    private List<Outcome> listed(boolean onePerGroup, long limit) {
         List<Outcome> listed = new ArrayList<>();
-        new Listing(findings, onePerGroup)
-                .visit(1 + MAX_LISTED / (1L + scenario.turns().size()), listed::add);
+        new Listing(findings, onePerGroup).visit(limit, listed::add);
         return listed;
     }
 

@@ -2,7 +2,6 @@ package dev.heddle.book.explore;
 
 import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** A walk's state in a few longs. Alike actors are written in sorted order, so it does not matter which of them did what. */
@@ -28,8 +27,7 @@ final class Packing {
         mask = new long[at.length];
         ids = new int[at.length];
         runEnd = new int[at.length];
-        walk.part.roles.forEach(
-                role -> Arrays.sort(at, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
+        walk.part.sortWithinRoles(at);
         int bit = 0;
         for (int slot = 0; slot < at.length; slot++) {
             int bits = walk.part.role(slot).bits();

@@ -7,9 +7,11 @@ import dev.heddle.book.ledger.Key;
 import dev.heddle.book.ledger.Op;
 import dev.heddle.book.ledger.Operation;
 import dev.heddle.book.ledger.Operation.Leg;
+import dev.heddle.book.scenario.Interleavings;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -105,18 +107,20 @@ final class Part {
     }
 
     private BigInteger countOrders() {
-        BigInteger count = BigInteger.ONE;
-        Map<Integer, Integer> placed = new HashMap<>();
+        Map<Integer, List<Integer>> lengthsByStage = new HashMap<>();
         for (int slot = 0; slot < actors.length; slot++) {
-            int own = 0;
-            for (Actor.Move move : actor(slot).moves()) {
-                if (move.call() != null) {
-                    count = count.multiply(BigInteger.valueOf(placed.merge(move.stage(), 1, Integer::sum)))
-                            .divide(BigInteger.valueOf(++own));
-                }
-            }
+            Actor actor = actor(slot);
+            actor.callingStage()
+                    .ifPresent(stage -> lengthsByStage
+                            .computeIfAbsent(stage, _ -> new ArrayList<>())
+                            .add(actor.calls().size()));
         }
-        return count;
+        return lengthsByStage.values().stream().map(Interleavings::of).reduce(BigInteger.ONE, BigInteger::multiply);
+    }
+
+    /** Puts a story for each slot in the one order that does not say which of the alike actors has which. */
+    void sortWithinRoles(Story[] stories) {
+        roles.forEach(role -> Arrays.sort(stories, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
     }
 
     /** Adds the bounds to which a move may give more room. */

@@ -2,6 +2,7 @@ package dev.heddle.book.explore;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.book.scenario.Interleavings;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -208,14 +209,8 @@ final class Search {
         private static final Map<Integer, BigInteger> KNOWN = new ConcurrentHashMap<>();
 
         static BigInteger of(int all, int chosen) {
-            return KNOWN.computeIfAbsent(all << Short.SIZE | chosen, _ -> {
-                BigInteger ways = BigInteger.ONE;
-                for (int i = 1; i <= chosen; i++) {
-                    ways = ways.multiply(BigInteger.valueOf(all - chosen + (long) i))
-                            .divide(BigInteger.valueOf(i));
-                }
-                return ways;
-            });
+            return KNOWN.computeIfAbsent(
+                    all << Short.SIZE | chosen, _ -> Interleavings.of(List.of(all - chosen, chosen)));
         }
     }
 }

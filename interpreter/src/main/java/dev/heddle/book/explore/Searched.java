@@ -6,7 +6,6 @@ import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -80,8 +79,7 @@ final class Searched {
             walk.catchUp(Story.OVER, _ -> {});
             return walk.at.clone();
         });
-        part.roles.forEach(
-                role -> Arrays.sort(stories, role.from(), role.to(), Comparator.comparingInt(story -> story.id)));
+        part.sortWithinRoles(stories);
         return groups.stream()
                 .filter(group -> Arrays.equals(group.stories, stories))
                 .findFirst()

@@ -120,13 +120,7 @@ final class Walk {
     void play(List<Integer> slots) throws RunError {
         restart();
         for (int slot : slots) {
-            catchUp(
-                    part.actor(slot).moves().stream()
-                            .filter(move -> move.call() != null)
-                            .findFirst()
-                            .orElseThrow()
-                            .stage(),
-                    _ -> {});
+            catchUp(part.actor(slot).callingStage().orElseThrow(), _ -> {});
             move(slot);
         }
     }

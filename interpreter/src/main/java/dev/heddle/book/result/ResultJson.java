@@ -16,6 +16,9 @@ import tools.jackson.core.JsonGenerator;
 
 /** The JSON of results. Its keys and their order are a promise to programs that read it. */
 public final class ResultJson {
+    /** How many outcomes are listed unless the user asks for more. */
+    public static final long MAX_OUTCOMES = 100_000;
+
     private final JsonGenerator json;
     private final Exploration exploration;
     private final List<Account> accounts;

@@ -61,12 +61,8 @@ public record BookScenario(
         BigInteger orders = BigInteger.ONE;
         for (Step step : steps) {
             if (step instanceof Together together) {
-                int placed = 0;
-                for (List<Call> caller : together.callers()) {
-                    for (int own = 1; own <= caller.size(); own++) {
-                        orders = orders.multiply(BigInteger.valueOf(++placed)).divide(BigInteger.valueOf(own));
-                    }
-                }
+                orders = orders.multiply(Interleavings.of(
+                        together.callers().stream().map(List::size).toList()));
             }
         }
         return orders;

@@ -13,13 +13,13 @@ import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
+import dev.heddle.visualizer.view.OutcomeCell;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Set;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -60,9 +60,7 @@ final class OrderOutcomes extends VBox {
     private Node cell(OrderOutcome outcome) {
         Label name = Widgets.wholeLabel("Outcome " + outcome.number(), "strong");
         name.setGraphic(outcome.failed() ? Widgets.icon(Feather.X_OCTAGON, "bad") : Widgets.sign(Branch.Tone.DONE));
-        ProgressBar bar = new ProgressBar(Counts.share(outcome.orders(), allOrders));
-        bar.setMaxWidth(Double.MAX_VALUE);
-        bar.setPrefWidth(40);
+
         VBox differences = Widgets.column("answers");
         List<StepResult> telling = outcome.simplest().results().stream()
                 .filter(result -> undecided.contains(result.id()))
@@ -73,18 +71,9 @@ final class OrderOutcomes extends VBox {
                     .getChildren()
                     .add(Widgets.label("and " + (telling.size() - MAX_DIFFERENCES) + " more", "muted", "fine"));
         }
-        return Widgets.column(
-                "outcome",
-                Widgets.row(
-                        "head",
-                        name,
-                        Widgets.spacer(),
-                        Widgets.label(Counts.percent(outcome.orders(), allOrders), "muted")),
-                Widgets.row(
-                        "share",
-                        Widgets.growing(bar),
-                        Widgets.wholeLabel(Counts.brief(outcome.orders(), "order"), "muted", "fine")),
-                differences);
+        VBox cell = OutcomeCell.of(name, outcome.orders(), allOrders);
+        cell.getChildren().add(differences);
+        return cell;
     }
 
     private static Node difference(StepResult result) {

@@ -13,6 +13,7 @@ import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.race.OutcomeFilter;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.view.OutcomeCell;
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,7 +24,6 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
@@ -37,7 +37,6 @@ final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
     private static final int MAX_ANSWERS_AS_SIGNS = 24;
     private static final int MAX_TALLIES = 6;
-    private static final int MAX_NAME_BESIDE_SHARE = 18;
 
     private final RaceModel model;
     private final ListView<Outcome> list = new ListView<>();
@@ -124,24 +123,14 @@ final class OutcomeList extends VBox {
     }
 
     private Node cell(Outcome outcome) {
-        BigInteger all = model.race().allOrders();
-        BigInteger own = model.race().orders(outcome);
+
         Label name = Widgets.wholeLabel(model.race().name(outcome), "strong");
         if (model.race().breaks(outcome)) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
             name.setTooltip(new Tooltip("Breaks an expectation"));
         }
-        Label share = Widgets.label(Counts.percent(own, all), "muted");
-        // A long count needs the whole line, and the bar still shows the share.
-        Widgets.show(share, name.getText().length() <= MAX_NAME_BESIDE_SHARE);
-        ProgressBar bar = new ProgressBar(Counts.share(own, all));
-        bar.setMaxWidth(Double.MAX_VALUE);
-        bar.setPrefWidth(40);
-        Label orders = Widgets.wholeLabel(Counts.brief(own, "order"), "muted", "fine");
-        VBox cell = Widgets.column(
-                "outcome",
-                Widgets.row("head", name, Widgets.spacer(), share),
-                Widgets.row("share", Widgets.growing(bar), orders));
+        VBox cell =
+                OutcomeCell.of(name, model.race().orders(outcome), model.race().allOrders());
         Collection<List<Outcome.Tally>> tallies = model.race().tallies(outcome).stream()
                 .collect(groupingBy(Race::words, LinkedHashMap::new, toList()))
                 .values();
