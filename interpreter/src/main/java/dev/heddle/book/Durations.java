@@ -14,6 +14,16 @@ public final class Durations {
 
     private Durations() {}
 
+    /** In the largest unit that divides it, such as {@code 16 minutes}. */
+    public static String written(long seconds) {
+        int unit = SECONDS.size() - 1;
+        while (seconds % SECONDS.get(unit) != 0) {
+            unit--;
+        }
+        long count = seconds / SECONDS.get(unit);
+        return count + " " + WORDS.get(2 * unit + (count == 1 ? 0 : 1));
+    }
+
     /** Empty unless it comes to a whole number of seconds that fits 64 bits. */
     public static OptionalLong seconds(String number, String word) {
         int index = WORDS.indexOf(word);

@@ -3,6 +3,7 @@ package dev.heddle.book;
 import dev.heddle.source.Span;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,24 @@ public record Transfer(
         record Parameter(int index) implements Term {}
 
         record Literal(Argument value) implements Term {}
+    }
+
+    /** As a move of this transfer writes it, such as {@code shelf(sku, "north")}. */
+    public String written(AccountRef account) {
+        String name = account.kind().name();
+        return account.args().isEmpty()
+                ? name
+                : account.args().stream().map(this::written).collect(Collectors.joining(", ", name + "(", ")"));
+    }
+
+    /** A literal amount is in smallest steps. */
+    public String written(Term term) {
+        return switch (term) {
+            case Term.Parameter(int place) -> params.get(place).name();
+            case Term.Literal(Argument.Amount amount) -> amount.written();
+            case Term.Literal(Argument.Text(String text)) ->
+                '"' + text.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+        };
     }
 
     public List<Param> keyParams() {

@@ -55,6 +55,7 @@ public final class HeddleCommand implements Callable<Integer> {
                 .addSubcommand(new CheckCommand(terminal))
                 .addSubcommand(new RunCommand(terminal, home))
                 .addSubcommand(new ExploreCommand(terminal))
+                .addSubcommand(new ScenariosCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
@@ -103,7 +104,8 @@ public final class HeddleCommand implements Callable<Integer> {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
                 String hint = Words.nearest(
-                                path.toString(), List.of("check", "run", "explore", "export", "new", "demo"))
+                                path.toString(),
+                                List.of("check", "run", "explore", "scenarios", "export", "new", "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);
