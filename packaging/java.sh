@@ -17,7 +17,7 @@ choose_kind() {
     *) kind=cli ;;
   esac
   case ${1:-} in
-    check | run | explore | scenarios | export | new | demo | --help | -h | --version | -V) ;;
+    check | run | explore | scenarios | sql | verify | export | new | demo | --help | -h | --version | -V) ;;
     *) kind=window ;;
   esac
 }

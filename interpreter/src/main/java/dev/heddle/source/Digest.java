@@ -12,8 +12,12 @@ public final class Digest {
 
     /** Of its UTF-8 bytes, in lower-case hex. */
     public static String sha256(String text) {
+        return sha256(text.getBytes(UTF_8));
+    }
+
+    public static String sha256(byte[] bytes) {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java platform has SHA-256", e);
         }

@@ -1,6 +1,7 @@
 package dev.heddle.source;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
@@ -24,6 +25,23 @@ public final class JsonOutput {
         }
         out.print('\n');
         out.flush();
+    }
+
+    public static <T> void array(JsonGenerator json, String name, List<T> items, Consumer<T> item) {
+        json.writeArrayPropertyStart(name);
+        items.forEach(item);
+        json.writeEndArray();
+    }
+
+    /** One value as itself, and any other number of them as a list. */
+    public static <T> void oneOrList(JsonGenerator json, List<T> values, Consumer<T> value) {
+        if (values.size() == 1) {
+            value.accept(values.getFirst());
+        } else {
+            json.writeStartArray();
+            values.forEach(value);
+            json.writeEndArray();
+        }
     }
 
     private static final class Indented extends ObjectWriteContext.Base {

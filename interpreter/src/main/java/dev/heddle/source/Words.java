@@ -5,11 +5,14 @@ import static java.util.stream.Collectors.joining;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Small pieces of English and of text measuring that messages and views share. */
 public final class Words {
@@ -149,6 +152,18 @@ public final class Words {
 
     public static String padded(String text, int width) {
         return text + " ".repeat(Math.max(0, width - width(text)));
+    }
+
+    /** Rows of as many cells each, padded to columns two spaces apart. */
+    public static List<String> aligned(List<List<String>> rows) {
+        int[] widths = new int[rows.isEmpty() ? 0 : rows.getFirst().size()];
+        rows.forEach(row -> Arrays.setAll(widths, column -> Math.max(widths[column], width(row.get(column)))));
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                        .mapToObj(column -> padded(row.get(column), widths[column]))
+                        .collect(joining("  "))
+                        .stripTrailing())
+                .toList();
     }
 
     /** The text, or as much of it as fits the width with an ellipsis. */

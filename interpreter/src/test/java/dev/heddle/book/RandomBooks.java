@@ -7,7 +7,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Small random books and races. Few keys and tight bounds make the calls collide. */
-final class RandomBooks {
+public final class RandomBooks {
     private final Random random;
     private final List<Boolean> pending = new ArrayList<>();
 
@@ -15,7 +15,7 @@ final class RandomBooks {
         this.random = random;
     }
 
-    static BookScenario scenario(Random random) {
+    public static BookScenario scenario(Random random) {
         RandomBooks books = new RandomBooks(random);
         return Books.scenario(books.book(), books.steps());
     }

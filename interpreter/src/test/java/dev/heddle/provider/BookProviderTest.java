@@ -124,7 +124,7 @@ class BookProviderTest extends Bench {
         file: none.book                               | cannot read the book `none.book`
         file: project.yml                             | does not end in .book
         file: bad.book                                | has errors
-        file: books/till.book, url: "jdbc:sqlite:x"   | remove `url`
+        file: books/till.book, url: "jdbc:sqlite:x"   | `url`: a database is `embedded`, or a URL
         """)
     void aBadConfigSaysWhy(String config, String words) throws IOException {
         write("bad.book", "book");

@@ -58,9 +58,11 @@ final class BookRunner {
     private final Options options;
     private final Results results;
     private final Selection selection;
+    private final DatabaseRunner database;
     private final Set<Path> done = new HashSet<>();
 
-    BookRunner(Terminal terminal, Options options, Results results, Selection selection) {
+    BookRunner(Terminal terminal, Options options, Results results, Selection selection, DatabaseRunner database) {
+        this.database = database;
         this.selection = selection;
         this.terminal = terminal;
         this.options = options;
@@ -102,7 +104,7 @@ final class BookRunner {
             results.suite.couldNotRun(file.path(), file.problems().stream());
             return Exit.COULD_NOT_RUN;
         }
-        if (books.stream().anyMatch(LoadedFile::hasErrors)) {
+        if (books.stream().anyMatch(LoadedFile::hasErrors) || !books.stream().allMatch(database::fits)) {
             return Exit.FAILED;
         }
         List<BookScenario> wanted = read.scenarios().stream()
@@ -111,13 +113,16 @@ final class BookRunner {
         if (wanted.isEmpty() && selection.narrows()) {
             return Exit.PASSED;
         }
+        if (database.shown != null) {
+            return database.show(file, wanted, database.shown);
+        }
         Exit exit = Exit.PASSED;
-        List<Exploration> forJson = new ArrayList<>();
+        List<Exploration> unprinted = new ArrayList<>();
         for (BookScenario scenario : wanted) {
             try {
                 Exploration exploration = explore(scenario);
-                if (results.isJson()) {
-                    forJson.add(exploration);
+                if (results.isJson() || database.url != null) {
+                    unprinted.add(exploration);
                 } else if (options.summary) {
                     new ResultText(exploration, results.text(false)).summary();
                 } else {
@@ -134,13 +139,16 @@ final class BookRunner {
                 exit = Exit.COULD_NOT_RUN;
             }
         }
+        if (database.url != null && exit != Exit.COULD_NOT_RUN) {
+            return exit.or(database.run(file, unprinted, database.url));
+        }
         if (!results.isJson() || exit == Exit.COULD_NOT_RUN) {
             return exit;
         }
-        if (!options.summary && !forJson.stream().allMatch(this::fitsJson)) {
+        if (!options.summary && !unprinted.stream().allMatch(this::fitsJson)) {
             return Exit.COULD_NOT_RUN;
         }
-        results.json(file.path(), json -> ResultJson.write(json, forJson, options.summary));
+        results.json(file.path(), json -> ResultJson.write(json, unprinted, options.summary));
         return exit;
     }
 

@@ -56,6 +56,8 @@ public final class HeddleCommand implements Callable<Integer> {
                 .addSubcommand(new RunCommand(terminal, home))
                 .addSubcommand(new ExploreCommand(terminal))
                 .addSubcommand(new ScenariosCommand(terminal))
+                .addSubcommand(new SqlCommand(terminal))
+                .addSubcommand(new VerifyCommand(terminal))
                 .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
@@ -105,7 +107,16 @@ public final class HeddleCommand implements Callable<Integer> {
             if (!Files.exists(terminal.resolve(path))) {
                 String hint = Words.nearest(
                                 path.toString(),
-                                List.of("check", "run", "explore", "scenarios", "export", "new", "demo"))
+                                List.of(
+                                        "check",
+                                        "run",
+                                        "explore",
+                                        "scenarios",
+                                        "sql",
+                                        "verify",
+                                        "export",
+                                        "new",
+                                        "demo"))
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
                 terminal.complain("there is no file, folder or command `" + path + "`." + hint);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,7 +37,7 @@ import picocli.CommandLine.Parameters;
             "130:Stopped by a signal, after teardown. A stopped experiment gives 1."
         })
 final class RunCommand implements Callable<Integer> {
-    private static final int INTERRUPTED = 130;
+    static final int INTERRUPTED = 130;
 
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files or folders.")
     private List<Path> paths = new ArrayList<>();
@@ -52,6 +53,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private BookRunner.Options bookOptions = new BookRunner.Options();
+
+    @Mixin
+    private DatabaseRunner.Options databaseOptions = new DatabaseRunner.Options();
 
     @Mixin
     private CrashRunner.Options crashOptions = new CrashRunner.Options();
@@ -87,6 +91,13 @@ final class RunCommand implements Callable<Integer> {
             terminal.complain("--max-outcomes cannot be negative");
             return Exit.COULD_NOT_RUN.code;
         }
+        if (Stream.of(bookOptions.summary, databaseOptions.show != null, databaseOptions.on != null)
+                        .filter(given -> given)
+                        .count()
+                > 1) {
+            terminal.complain("give only one of --summary, --show and --on");
+            return Exit.COULD_NOT_RUN.code;
+        }
         return run(paths);
     }
 
@@ -105,6 +116,9 @@ final class RunCommand implements Callable<Integer> {
 
     private Exit run(List<Path> given, Halt halt) throws CannotRun {
         Targets targets = Targets.of(terminal, given);
+        if (databaseOptions.show != null || databaseOptions.on != null) {
+            targets = targets.ofBooks("--show and --on are for books and their scenarios");
+        }
         // One named file prints its own value. Anything else lists its files, however many there turn out to be.
         boolean single = given.size() == 1
                 && targets.files().stream()
@@ -112,7 +126,12 @@ final class RunCommand implements Callable<Integer> {
                                 && (target.file().kind() != FileKind.BOOK || bookOptions.scenario != null));
         Suite suite = new Suite(terminal, new RunStore(workspace, SettingsFile.keepRuns(home.settings())));
         Results results = new Results(terminal, format, single, suite);
-        BookRunner books = new BookRunner(terminal, bookOptions, results, selection);
+        BookRunner books = new BookRunner(
+                terminal,
+                bookOptions,
+                results,
+                selection,
+                new DatabaseRunner(terminal, databaseOptions, results, halt));
         ScenarioRunner scenarios = new ScenarioRunner(terminal, scenarioOptions, results, selection, targets.files());
         CrashRunner crashes =
                 new CrashRunner(terminal, crashOptions, scenarioOptions, results, selection, targets.files());
@@ -120,6 +139,9 @@ final class RunCommand implements Callable<Integer> {
                 new ExperimentRunner(terminal, experimentOptions, scenarioOptions, results, selection, targets.files());
         Exit exit = targets.usable() ? Exit.PASSED : Exit.COULD_NOT_RUN;
         for (Target target : targets.files()) {
+            if (halt.isRequested()) {
+                break;
+            }
             exit = exit.or(
                     switch (target.file().kind()) {
                         case BOOK -> books.book(target);

@@ -8,6 +8,7 @@ import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
 import dev.heddle.load.Walk;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import java.nio.file.Files;
@@ -16,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The files that a command's paths stand for, loaded.
@@ -59,6 +62,16 @@ record Targets(List<Target> files, boolean usable) {
             }
         }
         return new Targets(List.copyOf(files.values()), usable);
+    }
+
+    /** Other kinds are left out of a folder, and refused with these words if they were named. */
+    Targets ofBooks(String refusal) throws CannotRun {
+        Predicate<Target> kept = target -> Set.of(FileKind.BOOK, FileKind.BOOK_SCENARIOS, FileKind.OTHER)
+                .contains(target.file().kind());
+        if (files.stream().filter(Target::named).anyMatch(kept.negate())) {
+            throw new CannotRun(refusal);
+        }
+        return new Targets(files.stream().filter(kept).toList(), usable);
     }
 
     /** The current folder for what is below it, as the IDE opened there would have it. */

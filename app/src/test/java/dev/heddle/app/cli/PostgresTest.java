@@ -2,38 +2,20 @@ package dev.heddle.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heddle.app.Servers;
 import dev.heddle.app.home.Example;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** The {@code sql} provider and live exploration, on a real PostgreSQL. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PostgresTest {
-    private EmbeddedPostgres postgres;
     private Path folder;
-
-    @BeforeAll
-    void startServer() throws IOException {
-        postgres = EmbeddedPostgres.builder()
-                .setPGStartupWait(Duration.ofMinutes(1))
-                .start();
-    }
-
-    @AfterAll
-    void stopServer() throws IOException {
-        postgres.close();
-    }
 
     @BeforeEach
     void installExamples(@TempDir Path root) throws IOException {
@@ -44,7 +26,7 @@ class PostgresTest {
     private Cli heddle(String... args) {
         return Cli.run(
                 folder,
-                Map.of("DATABASE_URL", "postgres://postgres@127.0.0.1:" + postgres.getPort() + "/postgres"),
+                Map.of("DATABASE_URL", "postgres://postgres@127.0.0.1:" + Servers.postgresPort() + "/postgres"),
                 args);
     }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a search found. Unless it is exhaustive, every count covers only the orders that it reached. */
@@ -144,6 +145,11 @@ public final class Exploration {
     /** The outcome at a leaf of {@link #tree}. */
     public @Nullable Outcome outcomeAt(Branch<Moment> leaf) {
         return leaf instanceof BookBranch branch ? branch.outcome() : null;
+    }
+
+    /** The outcome that has these answers, or else one that has them for as many callers as any does. */
+    public Outcome nearest(Function<Call, Answer> answers) {
+        return Nearest.outcome(findings, answers);
     }
 
     /** Plays the order that stands for an outcome. Unlike {@link #leafOf}, it leaves nothing in memory. */

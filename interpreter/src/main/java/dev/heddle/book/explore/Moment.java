@@ -1,12 +1,15 @@
 package dev.heddle.book.explore;
 
 import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.BalanceOverflow;
 import dev.heddle.book.ledger.BoundMiss;
 import dev.heddle.book.ledger.Key;
 import dev.heddle.book.ledger.Ledger;
+import dev.heddle.book.scenario.Codes;
 import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.book.scenario.Step.Pass;
 import dev.heddle.book.scenario.Step.Turn;
+import dev.heddle.source.Diagnostic;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,19 @@ public sealed interface Moment {
                 yield new Waited(pass, before, passed.after(), passed.expired());
             }
         };
+    }
+
+    /** The same, with an overflow as an error at the turn's place. */
+    static Moment taken(Turn turn, Ledger before) throws RunError {
+        try {
+            return of(turn, before);
+        } catch (BalanceOverflow overflow) {
+            throw new RunError(Diagnostic.error(
+                    Codes.OVERFLOW,
+                    turn.span(),
+                    String.valueOf(overflow.getMessage()),
+                    "Use smaller amounts, or a smaller scale."));
+        }
     }
 
     default @Nullable Turn turn() {

@@ -1,11 +1,8 @@
 package dev.heddle.book.explore;
 
-import dev.heddle.book.ledger.BalanceOverflow;
 import dev.heddle.book.ledger.Ledger;
 import dev.heddle.book.scenario.BookScenario;
-import dev.heddle.book.scenario.Codes;
 import dev.heddle.book.scenario.Step.Turn;
-import dev.heddle.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,21 +16,9 @@ record Opening(List<Moment> moments, Ledger ledger) {
         List<Moment> moments = new ArrayList<>();
         Ledger ledger = Ledger.EMPTY;
         while (moments.size() < scenario.steps().size() && scenario.steps().get(moments.size()) instanceof Turn turn) {
-            moments.add(take(turn, ledger));
+            moments.add(Moment.taken(turn, ledger));
             ledger = moments.getLast().after();
         }
         return new Opening(moments, ledger);
-    }
-
-    static Moment take(Turn turn, Ledger before) throws RunError {
-        try {
-            return Moment.of(turn, before);
-        } catch (BalanceOverflow overflow) {
-            throw new RunError(Diagnostic.error(
-                    Codes.OVERFLOW,
-                    turn.span(),
-                    String.valueOf(overflow.getMessage()),
-                    "Use smaller amounts, or a smaller scale."));
-        }
     }
 }

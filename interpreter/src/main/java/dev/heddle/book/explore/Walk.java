@@ -175,7 +175,7 @@ final class Walk {
     private Story ask(Story now, Part.Rule rule) throws RunError {
         Actor.Move move = rule.move;
         Ledger before = seenBy(now, rule);
-        Moment moment = move.call() == null ? null : Opening.take(move.call(), before);
+        Moment moment = move.call() == null ? null : Moment.taken(move.call(), before);
         Ledger after = moment == null ? before.pass(0).after() : moment.after();
         Answer answer = moment instanceof Moment.Answered answered ? answered.answer() : null;
         KeyUse use = after.keys().get(move.key());

@@ -56,6 +56,11 @@ public record Balance(BigInteger posted, BigInteger heldOut, BigInteger heldIn) 
         return new Balance(posted, heldOut, heldIn.add(BigInteger.valueOf(amount)));
     }
 
+    @Override
+    public String toString() {
+        return "posted " + posted + ", held out " + heldOut + ", held in " + heldIn;
+    }
+
     boolean fits64Bits() {
         return posted.bitLength() < Long.SIZE && heldOut.bitLength() < Long.SIZE && heldIn.bitLength() < Long.SIZE;
     }

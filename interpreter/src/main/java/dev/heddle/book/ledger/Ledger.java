@@ -73,7 +73,7 @@ public record Ledger(long clockSeconds, PMap<Account, Balance> balances, PMap<Ke
     }
 
     private Applied start(Operation operation) {
-        if (operation.legs().stream().anyMatch(leg -> leg.from().equals(leg.to()))) {
+        if (operation.movesWithinOneAccount()) {
             return refused(Reason.SAME_ACCOUNT);
         }
         KeyUse use = keys.get(operation.key());

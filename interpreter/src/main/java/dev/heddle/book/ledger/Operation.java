@@ -88,6 +88,11 @@ public record Operation(
         return key.transfer();
     }
 
+    /** Such a call is refused as {@code same_account}, whatever the ledger holds. */
+    public boolean movesWithinOneAccount() {
+        return legs.stream().anyMatch(leg -> leg.from().equals(leg.to()));
+    }
+
     /** Such as {@code refund.hold}. */
     public String title() {
         return transfer().name() + "." + op.word();

@@ -1,7 +1,6 @@
 package dev.heddle.book.result;
 
 import dev.heddle.book.explore.Exploration;
-import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.ledger.Balance;
@@ -9,6 +8,7 @@ import dev.heddle.book.ledger.KeyUse;
 import dev.heddle.book.ledger.Ledger;
 import dev.heddle.book.scenario.Step;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.source.JsonOutput;
 import dev.heddle.tree.Completeness;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,19 +31,25 @@ public final class ResultJson {
 
     /** A file with exactly one scenario gives that scenario's value, any other a list. */
     public static void write(JsonGenerator json, List<Exploration> file, boolean summary) {
-        if (file.size() != 1) {
-            json.writeStartArray();
-        }
-        for (Exploration exploration : file) {
+        JsonOutput.oneOrList(json, file, exploration -> {
             ResultJson writer = new ResultJson(json, exploration);
             if (summary) {
                 writer.summary();
             } else {
                 writer.scenario();
             }
-        }
-        if (file.size() != 1) {
-            json.writeEndArray();
+        });
+    }
+
+    /** What one run on a database gave, in the same shape: a race has the one outcome. */
+    public static void write(JsonGenerator json, Exploration exploration, Result result) {
+        ResultJson writer = new ResultJson(json, exploration);
+        if (exploration.scenario().hasRace()) {
+            json.writeStartObject();
+            writer.array("outcomes", List.of(result), writer::result);
+            json.writeEndObject();
+        } else {
+            writer.result(result);
         }
     }
 
@@ -57,12 +63,12 @@ public final class ResultJson {
 
     private void scenario() {
         if (!exploration.scenario().hasRace()) {
-            result(exploration.outcomes().getFirst());
+            result(Result.of(exploration, exploration.outcomes().getFirst()));
             return;
         }
         json.writeStartObject();
         json.writeArrayPropertyStart("outcomes");
-        exploration.forEachOutcome(Long.MAX_VALUE, this::result);
+        exploration.forEachOutcome(Long.MAX_VALUE, outcome -> result(Result.of(exploration, outcome)));
         json.writeEndArray();
         if (exploration.completeness() != Completeness.EXHAUSTIVE) {
             json.writeBooleanProperty("complete", false);
@@ -70,16 +76,16 @@ public final class ResultJson {
         json.writeEndObject();
     }
 
-    private void result(Outcome outcome) {
-        Ledger end = exploration.replay(outcome).getLast().after();
+    private void result(Result result) {
+        Ledger end = result.end();
         json.writeStartObject();
-        array("steps", exploration.scenario().steps(), step -> step(step, outcome));
+        array("steps", exploration.scenario().steps(), step -> step(step, result));
         array("accounts", accounts, account -> account(account, end.balance(account)));
         array("holds", end.holds(), this::hold);
         json.writeEndObject();
     }
 
-    private void step(Step step, Outcome outcome) {
+    private void step(Step step, Result result) {
         json.writeStartObject();
         switch (step) {
             case Step.Pass _ -> json.writeStringProperty("op", "pass");
@@ -87,12 +93,12 @@ public final class ResultJson {
                 json.writeStringProperty("op", "together");
                 array("callers", together.callers(), calls -> {
                     json.writeStartArray();
-                    calls.forEach(call -> step(call, outcome));
+                    calls.forEach(call -> step(call, result));
                     json.writeEndArray();
                 });
             }
             case Call call -> {
-                Answer answer = outcome.answer(call);
+                Answer answer = result.answers().apply(call);
                 json.writeStringProperty("op", call.operation().op().word());
                 json.writeStringProperty("kind", call.operation().transfer().name());
                 json.writeStringProperty("result", answer.result().word());
@@ -123,8 +129,6 @@ public final class ResultJson {
     }
 
     private <T> void array(String name, List<T> items, Consumer<T> item) {
-        json.writeArrayPropertyStart(name);
-        items.forEach(item);
-        json.writeEndArray();
+        JsonOutput.array(json, name, items, item);
     }
 }

@@ -6,7 +6,8 @@ import dev.heddle.book.explore.Exploration;
 import dev.heddle.book.explore.Moment;
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Account;
-import dev.heddle.book.ledger.Balance;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.Key;
 import dev.heddle.book.ledger.Ledger;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Step;
@@ -16,7 +17,6 @@ import dev.heddle.tree.Completeness;
 import java.io.PrintWriter;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -37,17 +37,17 @@ public final class ResultText {
     }
 
     public void summary() {
-        line(title() + Words.count(exploration.orders(), "order") + ", "
+        line(title(scenario) + Words.count(exploration.orders(), "order") + ", "
                 + Words.count(exploration.outcomeCount(), "outcome") + ", "
                 + exploration.completeness().word());
     }
 
     public void results(long maxOutcomes) {
 
-        String heading = title() + Words.count(scenario.steps().size(), "step");
+        String heading = title(scenario) + Words.count(scenario.steps().size(), "step");
         if (!scenario.hasRace()) {
             line(heading);
-            exploration.forEachOutcome(1, only -> result(only, ""));
+            exploration.forEachOutcome(1, only -> result(Result.of(exploration, only), ""));
             return;
         }
         String count = Words.count(exploration.outcomeCount(), "possible outcome");
@@ -58,12 +58,18 @@ public final class ResultText {
                                 + exploration.completeness().word() + ")"));
         exploration.forEachOutcome(maxOutcomes, outcome -> {
             line("outcome " + outcome.number() + ":");
-            result(outcome, "  ");
+            result(Result.of(exploration, outcome), "  ");
         });
         BigInteger more = exploration.outcomeCount().subtract(BigInteger.valueOf(maxOutcomes));
         if (more.signum() > 0) {
             line("and " + Words.count(more, "more outcome") + "; --max-outcomes shows more");
         }
+    }
+
+    /** What one run on a database gave. */
+    public void onDatabase(Result result, String server) {
+        line(title(scenario) + Words.count(scenario.steps().size(), "step") + ", on " + server);
+        result(result, "");
     }
 
     /** The calls of an order that gives the outcome, in the sequence in which they happen. */
@@ -73,38 +79,43 @@ public final class ResultText {
             String number = number(rows.size());
             switch (moment) {
                 case Moment.Start _ -> {}
-                case Moment.Waited waited -> rows.add(pass(number, waited));
-                case Moment.Answered answered -> rows.add(call(number, answered.call(), outcome));
+                case Moment.Waited waited -> rows.add(pass(number, waited.pass(), waited.expired()));
+                case Moment.Answered answered -> rows.add(call(number, answered.call(), answered.answer()));
             }
         }
         table("  ", rows);
     }
 
-    private String title() {
+    /** How every heading starts. */
+    public static String title(BookScenario scenario) {
         String name = scenario.name().isEmpty() ? "" : " (" + scenario.name() + ")";
         return Words.printable(scenario.bookSource().fileName() + name) + ": ";
     }
 
-    private void result(Outcome outcome, String indent) {
-        List<Moment> moments = exploration.replay(outcome);
-        Iterator<Moment.Waited> waits = moments.stream()
-                .filter(Moment.Waited.class::isInstance)
-                .map(Moment.Waited.class::cast)
-                .iterator();
+    private void result(Result result, String indent) {
         List<Row> rows = new ArrayList<>();
         for (int i = 0; i < scenario.steps().size(); i++) {
             switch (scenario.steps().get(i)) {
-                case Call call -> rows.add(call(number(i), call, outcome));
-                case Step.Pass _ -> rows.add(pass(number(i), waits.next()));
+                case Call call ->
+                    rows.add(call(number(i), call, result.answers().apply(call)));
+                case Step.Pass pass ->
+                    rows.add(pass(number(i), pass, result.expired().apply(pass)));
                 case Step.Together together -> {
                     rows.add(new Row(number(i) + "together", ""));
-                    together.calls().forEach(call -> rows.add(call(" ".repeat(7), call, outcome)));
+                    together.calls()
+                            .forEach(call -> rows.add(
+                                    call(" ".repeat(7), call, result.answers().apply(call))));
                 }
             }
         }
         table(indent, rows);
-        Ledger end = moments.getLast().after();
-        section(indent, "accounts:", accounts.stream().map(account -> balance(account, end.balance(account))));
+        Ledger end = result.end();
+        section(
+                indent,
+                "accounts:",
+                accounts.stream()
+                        .map(account ->
+                                new Row(account.toString(), end.balance(account).toString())));
         section(
                 indent,
                 "holds:",
@@ -113,26 +124,21 @@ public final class ResultText {
                                 hold.first().key().toString(), hold.state().word())));
     }
 
-    private static String number(int index) {
+    /** Of the step with this index. */
+    public static String number(int index) {
         String number = Integer.toString(index + 1);
         return " ".repeat(Math.max(0, 3 - number.length())) + number + "  ";
     }
 
-    private static Row call(String prefix, Call call, Outcome outcome) {
+    private static Row call(String prefix, Call call, Answer answer) {
         String caller = call.caller() == 0 ? "" : "caller " + call.caller() + ": ";
-        return new Row(prefix + caller + call.operation(), outcome.answer(call).toString());
+        return new Row(prefix + caller + call.operation(), answer.toString());
     }
 
-    private static Row pass(String prefix, Moment.Waited waited) {
+    private static Row pass(String prefix, Step.Pass pass, List<Key> expired) {
         return new Row(
-                prefix + "pass " + waited.pass().written(),
-                waited.expired().stream().map(key -> key + " expired").collect(joining(", ")));
-    }
-
-    private static Row balance(Account account, Balance balance) {
-        return new Row(
-                account.toString(),
-                "posted " + balance.posted() + ", held out " + balance.heldOut() + ", held in " + balance.heldIn());
+                prefix + "pass " + pass.written(),
+                expired.stream().map(key -> key + " expired").collect(joining(", ")));
     }
 
     private void section(String indent, String heading, Stream<Row> content) {

@@ -3,19 +3,25 @@ package dev.heddle.provider.builtin;
 import dev.heddle.book.Book;
 import dev.heddle.book.ledger.Op;
 import dev.heddle.book.scenario.Shelf;
+import dev.heddle.database.DatabaseError;
+import dev.heddle.database.DatabaseUrl;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
 import dev.heddle.provider.Provider;
 import dev.heddle.provider.Signature;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Source;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
+import java.net.URL;
 import java.util.List;
 
-/** A book, on a ledger in memory. */
+/** A book, on a ledger in memory or in a database. */
 public final class Books implements Provider<OpenBook> {
     public static final String TYPE = "book";
+    public static final String URL = "url";
 
     @Override
     public String type() {
@@ -24,14 +30,14 @@ public final class Books implements Provider<OpenBook> {
 
     @Override
     public String help() {
-        return "Calls a book. Each run of a scenario starts from an empty ledger in memory.";
+        return "Calls a book. Each run of a scenario starts from an empty ledger, in memory or in a database.";
     }
 
     @Override
     public List<Arg> config() {
         return List.of(
                 Arg.text("file", "The book, as a path from the project.").required(),
-                Arg.text("url", "Reserved for a database. Giving it is an error."));
+                Arg.text(URL, "A database to run it on: `embedded`, `postgres://…`, `mysql://…` or `jdbc:…`."));
     }
 
     @Override
@@ -86,9 +92,7 @@ public final class Books implements Provider<OpenBook> {
 
     @Override
     public OpenBook configure(Args config, Surroundings surroundings) throws StepFailure {
-        if (config.has("url")) {
-            throw new BadArgument("a book cannot run on a database yet, so remove `url` to run it in memory");
-        }
+
         String file = config.text("file");
         return switch (surroundings.books().apply(surroundings.resolve(file))) {
             case Shelf.Missing missing ->
@@ -98,8 +102,25 @@ public final class Books implements Provider<OpenBook> {
                 if (book == null) {
                     throw new BadArgument("the book `" + file + "` has errors");
                 }
-                yield new OpenBook(book);
+                yield new OpenBook(
+                        book,
+                        config.has(URL) ? inDatabase(book, found.source(), config.text(URL)) : new BookInMemory());
             }
         };
+    }
+
+    private static BookStore inDatabase(Book book, Source source, String written) throws BadArgument {
+        try {
+            DatabaseUrl url = DatabaseUrl.of(written, System.getenv());
+            List<Diagnostic> misfits = url.dialect().misfits(book, source);
+            if (!misfits.isEmpty()) {
+                Diagnostic misfit = misfits.getFirst();
+                throw new BadArgument(
+                        source.fileName() + ":" + source.lineOf(misfit.span().start()) + ": " + misfit.message());
+            }
+            return new BookInDatabase(book, url);
+        } catch (DatabaseError e) {
+            throw new BadArgument("`url`: " + e.words());
+        }
     }
 }

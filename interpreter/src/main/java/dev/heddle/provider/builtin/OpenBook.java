@@ -3,10 +3,7 @@ package dev.heddle.provider.builtin;
 import dev.heddle.book.Book;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.ledger.Balance;
-import dev.heddle.book.ledger.BalanceOverflow;
 import dev.heddle.book.ledger.Key;
-import dev.heddle.book.ledger.KeyUse;
-import dev.heddle.book.ledger.Ledger;
 import dev.heddle.book.ledger.Op;
 import dev.heddle.book.ledger.Operation;
 import dev.heddle.book.scenario.BookCalls;
@@ -36,33 +33,34 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The ledger of one {@code book} instance. */
+/** One {@code book} instance: reads its steps' arguments, and makes values of its store's answers. */
 public final class OpenBook implements Instance {
     private final Book book;
-    private Ledger ledger = Ledger.EMPTY;
+    private final BookStore store;
 
-    OpenBook(Book book) {
+    OpenBook(Book book, BookStore store) {
         this.book = book;
+        this.store = store;
     }
 
-    public synchronized Ledger ledger() {
-        return ledger;
+    /** Empty on a database. */
+    public Optional<BookInMemory> inMemory() {
+        return store instanceof BookInMemory memory ? Optional.of(memory) : Optional.empty();
     }
 
-    public synchronized void restore(Ledger earlier) {
-        ledger = earlier;
+    @Override
+    public void start() throws StepFailure {
+        store.start();
     }
 
-    synchronized Observation apply(Op op, Call call) throws StepFailure {
+    @Override
+    public void close() {
+        store.close();
+    }
+
+    Observation apply(Op op, Call call) throws StepFailure {
         Operation operation = read(call, (calls, with) -> calls.operation(op, Elements.text(op.word()), with));
-        Ledger.Applied applied;
-        try {
-            applied = ledger.apply(operation);
-        } catch (BalanceOverflow e) {
-            throw new StepFailure(operation + " would take a balance beyond 64 bits");
-        }
-        ledger = applied.after();
-        Answer answer = applied.answer();
+        Answer answer = store.apply(operation, call.cancellation());
         return Observation.of(
                 Values.object()
                         .set("result", Values.of(answer.result().word()))
@@ -71,7 +69,7 @@ public final class OpenBook implements Instance {
     }
 
     Observation balance(Call call) throws StepFailure {
-        Balance balance = ledger().balance(read(call, BookCalls::account));
+        Balance balance = store.balance(read(call, BookCalls::account), call.cancellation());
         ObjectNode value = Values.object().set("available", Values.of(balance.lowest()));
         for (Balance.Part part : Balance.Part.values()) {
             value.set(part.word(), Values.of(part.of(balance)));
@@ -80,20 +78,16 @@ public final class OpenBook implements Instance {
     }
 
     Observation status(Call call) throws StepFailure {
-        KeyUse.Hold hold = ledger().hold(read(call, BookCalls::hold));
-        return Observation.of(
-                hold == null ? Values.NULL : Values.of(hold.state().word()));
+        return Observation.of(store.status(read(call, BookCalls::hold), call.cancellation())
+                .<JsonNode>map(state -> Values.of(state.word()))
+                .orElse(Values.NULL));
     }
 
-    synchronized Observation pass(Call call) throws StepFailure {
+    Observation pass(Call call) throws StepFailure {
         long seconds = read(call, (calls, with) -> calls.seconds(with.get("duration")));
-        if (seconds > Long.MAX_VALUE - ledger.clockSeconds()) {
-            throw new BadArgument("`duration` takes the book's clock beyond 64 bits");
-        }
-        Ledger.Passed passed = ledger.pass(seconds);
-        ledger = passed.after();
+
         ArrayNode expired = Values.list();
-        for (Key key : passed.expired()) {
+        for (Key key : store.pass(seconds, call.cancellation())) {
             expired.add(Values.object()
                     .set("kind", Values.of(key.transfer().name()))
                     .set(

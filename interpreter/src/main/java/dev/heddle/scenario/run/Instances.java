@@ -9,6 +9,7 @@ import dev.heddle.provider.Catalog;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
 import dev.heddle.provider.Surroundings;
+import dev.heddle.provider.builtin.BookInMemory;
 import dev.heddle.provider.builtin.OpenBook;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Wiring;
@@ -93,11 +94,11 @@ final class Instances implements AutoCloseable {
         live.values().forEach(each -> each.instance().leave(branch));
     }
 
-    List<OpenBook> books() {
+    List<BookInMemory> books() {
         return live.values().stream()
                 .<Instance>map(Live::instance)
                 .filter(OpenBook.class::isInstance)
-                .map(OpenBook.class::cast)
+                .flatMap(instance -> ((OpenBook) instance).inMemory().stream())
                 .toList();
     }
 

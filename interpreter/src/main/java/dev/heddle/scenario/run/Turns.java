@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.heddle.book.ledger.Ledger;
 import dev.heddle.journal.Verdict;
 import dev.heddle.provider.Call;
+import dev.heddle.provider.builtin.BookInMemory;
 import dev.heddle.provider.builtin.Books;
-import dev.heddle.provider.builtin.OpenBook;
 import dev.heddle.scenario.Builtin;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Resource;
@@ -111,7 +111,7 @@ public final class Turns implements AutoCloseable {
     private final Halt halt;
     private final Cancellation work;
     private final List<Part> parts = new ArrayList<>();
-    private final List<OpenBook> books;
+    private final List<BookInMemory> books;
 
     /** Builds the providers. On a clock at a {@link Standstill}, it builds only those that the steps call. */
     public Turns(Resource.Scenario scenario, Conditions conditions, Halt halt) throws CannotRun {
@@ -161,7 +161,11 @@ public final class Turns implements AutoCloseable {
                                     case null -> true;
                                     case Callee.OfComposed _ -> true;
                                     case Callee.OfProvider provided ->
-                                        provided.type().equals(Books.TYPE);
+                                        provided.type().equals(Books.TYPE)
+                                                && !requireNonNull(
+                                                                wiring.natives().get(provided.instance()))
+                                                        .config()
+                                                        .containsKey(Books.URL);
                                     case Callee.OfBuiltin(Builtin builtin) ->
                                         builtin != Builtin.BACKGROUND && builtin != Builtin.SAMPLE;
                                 });
@@ -279,7 +283,7 @@ public final class Turns implements AutoCloseable {
     }
 
     public List<Ledger> ledgers() {
-        return books.stream().map(OpenBook::ledger).toList();
+        return books.stream().map(BookInMemory::ledger).toList();
     }
 
     public void restore(List<Ledger> ledgers) {

@@ -1,0 +1,37 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.book.Book;
+import dev.heddle.load.Language;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** The one book that a command was given. */
+record NamedBook(Book book, Source source, Loader loader) {
+
+    /** Prints what is wrong with the book, and does the work unless that is an error. */
+    static Exit with(Terminal terminal, Path path, Function<NamedBook, Exit> work) {
+        if (Language.of(path) != Language.BOOK || Files.isDirectory(terminal.resolve(path))) {
+            terminal.complain(path + " is not a book: a book is a file that ends in .book");
+            return Exit.COULD_NOT_RUN;
+        }
+        Targets.Target target = Targets.of(terminal, List.of(path)).files().getFirst();
+        LoadedFile file = target.file();
+        report(terminal, file);
+        return file.book()
+                .map(book -> work.apply(new NamedBook(book, file.source(), target.loader())))
+                .orElse(file.readable() ? Exit.FAILED : Exit.COULD_NOT_RUN);
+    }
+
+    static void report(Terminal terminal, LoadedFile file) {
+        file.diagnostics().stream()
+                .filter(diagnostic -> diagnostic.severity() != Severity.INFO)
+                .forEach(
+                        diagnostic -> new DiagnosticPrinter(terminal).print(terminal.err(), file.source(), diagnostic));
+    }
+}

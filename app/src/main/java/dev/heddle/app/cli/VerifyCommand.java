@@ -1,0 +1,184 @@
+package dev.heddle.app.cli;
+
+import dev.heddle.book.explore.Exploration;
+import dev.heddle.book.explore.Explorer;
+import dev.heddle.book.explore.Outcome;
+import dev.heddle.book.explore.RunError;
+import dev.heddle.book.generate.Generation;
+import dev.heddle.book.generate.Generator;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.ScenarioFile;
+import dev.heddle.database.Agreement;
+import dev.heddle.database.DatabaseError;
+import dev.heddle.database.DatabaseUrl;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Words;
+import dev.heddle.time.Halt;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.core.JsonGenerator;
+
+/** {@code heddle verify}: holds a database to the interpreter. */
+@Command(
+        name = "verify",
+        description =
+                "Installs a book under a throw-away name, and checks that the database answers its generated scenarios as the interpreter does.",
+        sortOptions = false,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {
+            "0:The database agrees.",
+            "1:It disagrees, or the book has an error or does not fit it.",
+            "2:Bad usage, a bad file, or a database that cannot be used.",
+            "3:A search met its limit, so not all was checked.",
+            "130:Stopped by a signal, after cleaning up."
+        })
+final class VerifyCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "BOOK", description = "A .book file.")
+    private Path path = Path.of("");
+
+    @Option(names = "--on", required = true, paramLabel = "URL", description = "The database: " + Databases.URL_HELP)
+    private String on = "";
+
+    @Option(
+            names = "--scenario",
+            paramLabel = "FILE",
+            description = "Also the scenarios of this file. It may be repeated.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--repeat",
+            paramLabel = "N",
+            description = "How often to run each race: ${DEFAULT-VALUE} unless set.")
+    private int repeats = Agreement.REPEATS;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    private Format format = Format.TEXT;
+
+    private final Terminal terminal;
+    private final Halt halt = new Halt();
+
+    VerifyCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        if (repeats < 1) {
+            terminal.complain("--repeat must be at least 1");
+            return Exit.COULD_NOT_RUN.code;
+        }
+        Exit exit = NamedBook.with(terminal, path, book -> {
+            try {
+                return verify(book, DatabaseUrl.of(on, terminal.environment()));
+            } catch (DatabaseError e) {
+                terminal.complain(e.words());
+                return Exit.COULD_NOT_RUN;
+            }
+        });
+        return halt.isRequested() ? RunCommand.INTERRUPTED : exit.code;
+    }
+
+    private Exit verify(NamedBook named, DatabaseUrl url) throws DatabaseError {
+        if (!Databases.fits(terminal, url.dialect(), named.book(), named.source())) {
+            return Exit.FAILED;
+        }
+        Generation generation = Generator.generate(named.book(), named.source());
+        List<BookScenario> scenarios = new ArrayList<>();
+        generation.scenarios().forEach(generated -> scenarios.add(generated.scenario()));
+        for (Path given : files) {
+            LoadedFile file = named.loader()
+                    .loadScenarios(terminal.resolve(given), named.source().path());
+            NamedBook.report(terminal, file);
+            if (file.hasErrors() || !(file.content() instanceof LoadedFile.OfBookScenarios(ScenarioFile read))) {
+                return Exit.COULD_NOT_RUN;
+            }
+            scenarios.addAll(read.scenarios());
+        }
+        if (scenarios.isEmpty()) {
+            terminal.complain(
+                    "there is nothing to verify: the book has no generated scenario, and --scenario gives none");
+            return Exit.COULD_NOT_RUN;
+        }
+        if (!generation.complete()) {
+            terminal.complain("a search met its limit, so some generated scenarios may be missing");
+        }
+        try (Databases databases = new Databases(terminal, url, halt)) {
+            return verify(databases, named, scenarios).or(generation.complete() ? Exit.PASSED : Exit.INCOMPLETE);
+        }
+    }
+
+    private Exit verify(Databases databases, NamedBook named, List<BookScenario> scenarios) throws DatabaseError {
+        String server = databases.sandboxFor(named.book()).server();
+        text(named.source().fileName() + " on " + server + ": " + Words.count(scenarios.size(), "scenario"));
+        List<Agreement> all = new ArrayList<>();
+        for (BookScenario scenario : scenarios) {
+            try {
+                Exploration exploration = Explorer.explore(scenario, Explorer.MAX_STATES, _ -> !halt.isRequested());
+                all.add(databases.test(
+                        exploration, repeats, "scenario " + (all.size() + 1) + " of " + scenarios.size()));
+            } catch (RunError e) {
+                new DiagnosticPrinter(terminal).print(terminal.err(), scenario.source(), e.diagnostic());
+                return Exit.COULD_NOT_RUN;
+            }
+            print(all.getLast(), server);
+        }
+        text(Agreement.summary(all));
+        if (format == Format.JSON) {
+            JsonOutput.write(terminal.out(), json -> {
+                json.writeStartObject();
+                json.writeStringProperty("book", named.book().name());
+                json.writeStringProperty("server", server);
+                JsonOutput.array(json, "scenarios", all, agreement -> write(json, agreement));
+                json.writeEndObject();
+            });
+        }
+        return all.stream().map(Databases::exitOf).reduce(Exit.PASSED, Exit::or);
+    }
+
+    private void print(Agreement agreement, String server) {
+        boolean agrees = agreement.last().agrees();
+        text("  "
+                + terminal.styled(
+                        agrees ? Terminal.Style.GREEN : Terminal.Style.RED,
+                        Words.padded(agreement.word().toString(), 11))
+                + agreement.name() + (agreement.tally().isEmpty() ? "" : " (" + agreement.tally() + ")"));
+        if (!agrees && format == Format.TEXT) {
+            Databases.printDifferences(terminal.out(), agreement.last(), server);
+        }
+    }
+
+    private void text(String line) {
+        if (format == Format.TEXT) {
+            terminal.out().println(line);
+            terminal.out().flush();
+        }
+    }
+
+    private static void write(JsonGenerator json, Agreement agreement) {
+        json.writeStartObject();
+        json.writeStringProperty("name", agreement.name());
+        json.writeStringProperty("result", agreement.word().toString());
+        json.writeNumberProperty("runs", agreement.runs());
+        json.writeObjectPropertyStart("outcomes");
+        agreement.taken().keySet().stream()
+                .sorted(Comparator.comparing(Outcome::number))
+                .forEach(outcome ->
+                        json.writeNumberProperty(outcome.number().toString(), agreement.timesTaken(outcome::equals)));
+        json.writeEndObject();
+        JsonOutput.array(json, "differences", agreement.last().differences(), row -> {
+            json.writeStartObject();
+            json.writeStringProperty("what", row.what());
+            json.writeStringProperty("interpreter", row.interpreter());
+            json.writeStringProperty("database", row.database());
+            json.writeEndObject();
+        });
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.heddle.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.heddle.app.cli.Cli;
+import dev.heddle.database.DatabaseUrl;
+import dev.heddle.database.Dialect;
+import dev.heddle.database.EmbeddedServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+
+/** A real PostgreSQL and a real MariaDB on loopback. Each starts when a test first asks for it, and serves them all. */
+public final class Servers {
+    public static final String USER = "clerk";
+    public static final String PASSWORD = "s3cr3t-Pa55";
+    public static final String DATABASE = "ledger";
+
+    private static int postgresPort;
+    private static int mariadbPort;
+
+    private Servers() {}
+
+    /** {@link #USER} owns {@link #DATABASE} and needs its password. The user {@code postgres} needs none. */
+    public static synchronized int postgresPort() {
+        if (postgresPort == 0) {
+            postgresPort = started(Servers::startPostgres);
+        }
+        return postgresPort;
+    }
+
+    /** With {@link #USER} and {@link #DATABASE}. The property {@code mysql.home} names a MySQL to start in its place. */
+    public static synchronized int mariadbPort() {
+        if (mariadbPort == 0) {
+            String mysql = System.getProperty("mysql.home");
+            Optional<Path> server = Stream.of(mysql == null ? "/usr/sbin/mariadbd" : mysql + "/bin/mysqld")
+                    .map(Path::of)
+                    .filter(Files::isExecutable)
+                    .findFirst();
+            assumeTrue(server.isPresent() || System.getenv("CI") != null, "MariaDB's server is not installed");
+            mariadbPort = started(() -> startMySql(server.orElseThrow(), mysql == null));
+        }
+        return mariadbPort;
+    }
+
+    public static int port(Dialect dialect) {
+        return dialect == Dialect.POSTGRES ? postgresPort() : mariadbPort();
+    }
+
+    public static String url(Dialect dialect, int port) {
+        return dialect.word() + "://" + USER + ":" + PASSWORD + "@127.0.0.1:" + port + "/" + DATABASE;
+    }
+
+    public static String url(Dialect dialect) {
+        return url(dialect, port(dialect));
+    }
+
+    public static Connection connect(Dialect dialect) throws SQLException {
+        DatabaseUrl url = DatabaseUrl.read(url(dialect) + "?allowMultiQueries=true&allowPublicKeyRetrieval=true")
+                .orElseThrow();
+        return DriverManager.getConnection(url.jdbc(), url.properties());
+    }
+
+    private static int started(Callable<Integer> start) {
+        try {
+            return start.call();
+        } catch (Exception e) {
+            throw new AssertionError("a database server did not start", e);
+        }
+    }
+
+    private static int startPostgres() throws Exception {
+        // It stops by itself when the JVM exits.
+        int port = new EmbeddedServer().port();
+        try (Connection admin =
+                        DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=postgres");
+                Statement statement = admin.createStatement()) {
+            statement.execute("create user " + USER + " password '" + PASSWORD + "'");
+            statement.execute("create database " + DATABASE + " owner " + USER);
+            try (ResultSet file = statement.executeQuery("show hba_file")) {
+                file.next();
+                Files.writeString(
+                        Path.of(file.getString(1)),
+                        "host all postgres samehost trust\nhost all all samehost scram-sha-256\n");
+            }
+            statement.execute("select pg_reload_conf(), pg_sleep(0.2)");
+        }
+        return port;
+    }
+
+    private static int startMySql(Path server, boolean mariadb) throws Exception {
+        Path folder = Files.createTempDirectory("heddle-mysql");
+        List<String> common = List.of(
+                "--no-defaults", "--datadir=" + folder.resolve("data"), "--user=" + System.getProperty("user.name"));
+        assertThat(start(
+                                folder,
+                                mariadb ? "mariadb-install-db" : server.toString(),
+                                common,
+                                mariadb ? "--skip-test-db" : "--initialize-insecure")
+                        .waitFor())
+                .as("see " + folder.resolve("log"))
+                .isZero();
+        int port = Cli.freePort();
+        Path setUp = Files.writeString(
+                folder.resolve("set-up.sql"),
+                "create database " + DATABASE + ";\ncreate user " + USER + " identified by '" + PASSWORD
+                        + "';\ngrant all on " + DATABASE + ".* to " + USER + ";\n");
+        Process running = start(
+                folder,
+                server.toString(),
+                common,
+                "--bind-address=127.0.0.1",
+                "--port=" + port,
+                "--socket=" + folder.resolve("socket"),
+                "--pid-file=" + folder.resolve("pid"),
+                "--init-file=" + setUp,
+                "--max-connections=300",
+                "--innodb-flush-log-at-trx-commit=0",
+                "--loose-mysqlx=off",
+                "--skip-log-bin");
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            running.destroyForcibly().onExit().join();
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }));
+        for (Instant limit = Instant.now().plusSeconds(90); ; Thread.sleep(100)) {
+            try (var _ = DriverManager.getConnection(
+                    "jdbc:mariadb://127.0.0.1:" + port + "/?allowPublicKeyRetrieval=true", USER, PASSWORD)) {
+                return port;
+            } catch (SQLException e) {
+                if (!running.isAlive() || Instant.now().isAfter(limit)) {
+                    throw new IOException(Files.readString(folder.resolve("log")), e);
+                }
+            }
+        }
+    }
+
+    private static Process start(Path folder, String program, List<String> common, String... own) throws IOException {
+        return new ProcessBuilder(Stream.of(List.of(program), common, List.of(own))
+                        .flatMap(List::stream)
+                        .toList())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("log").toFile())
+                .start();
+    }
+}

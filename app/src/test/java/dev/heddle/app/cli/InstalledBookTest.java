@@ -1,0 +1,149 @@
+package dev.heddle.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.app.Servers;
+import dev.heddle.database.Dialect;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A book's functions in PostgreSQL, called as an application would. */
+class InstalledBookTest {
+    private static final String BOOK = """
+            book till v1
+            unit u
+            account box(name: string) : u
+              at least 0 refused as empty
+            account world : u outside
+            transfer fill(name: string, n: u)
+              key name
+              move n from world to box(name)
+            transfer take(tenant: string, a: u, name: string, b: u)
+              key name, tenant
+              pending expires after 1 hour
+              move a from box(name) to world
+              move b from box(name) to world
+            """;
+
+    @TempDir
+    private Path folder;
+
+    private Connection connection;
+
+    /** In a transaction that is never committed, which the functions must allow. */
+    @BeforeEach
+    void install() throws IOException, SQLException {
+        connection = Servers.connect(Dialect.POSTGRES);
+        connection.setAutoCommit(false);
+        install(BOOK);
+        assertThat(ask("till.fill_do('', 'x', 9)")).isEqualTo("(done,)");
+        assertThat(ask("till.take_hold('', 't', 2, 'x', 3)")).isEqualTo("(done,)");
+    }
+
+    private void install(String book) throws IOException, SQLException {
+        Files.writeString(folder.resolve("till.book"), book);
+        run(Cli.run(folder, "sql", "till.book", "--for", "postgres").out());
+    }
+
+    @AfterEach
+    void rollBack() throws SQLException {
+        connection.close();
+    }
+
+    private void run(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    private String ask(String expression) {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("select (" + expression + ")::text")) {
+            row.next();
+            return String.valueOf(row.getString(1));
+        } catch (SQLException e) {
+            return e.getSQLState();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        till.balance_box('', 'x')                                    | (9,0,5)
+        till.balance_box('other', 'x')                               | (0,0,0)
+        till.take_post('', 't', 'x')                                 | (done,)
+        till.take_post('', 't', 'x', 2, 4)                           | (refused,over_hold)
+        till.take_void(p_tenant_ => '', p_tenant => 't', p_name => 'x') | (done,)
+        till.take_status('', 't', 'x')                               | held
+        till.take_status('', 'x', 't')                               | null
+        till.take_post('', 't', 'x', 2)                              | 22004
+        till.fill_do('', null, 1)                                    | 22004
+        till.fill_do('', 'y', null)                                  | 22004
+        till.fill_do('', 'y', -1)                                    | 22003
+        till.fill_do('', 'y', 9223372036854775807)                   | 22003
+        """)
+    void aCallAnswers(String call, String answer) {
+        assertThat(ask(call)).isEqualTo(answer);
+    }
+
+    @Test
+    void itsIdsAreThoseOfTheFormat() {
+        assertThat(ask("till.heddle$id(array['account', 'refunds', '', 'sales'])"))
+                .isEqualTo("069c57ca-75a8-3bb1-b62d-3735a168e8ae");
+    }
+
+    @Test
+    void anOverdueHoldIsExpiredAtOnceAndReleasedByExpire() throws SQLException {
+        run("update till.holds set deadline = deadline - interval '1 hour'");
+        assertThat(Stream.of(
+                                "take_status('', 't', 'x')",
+                                "take_void('', 't', 'x')",
+                                "balance_box('', 'x')",
+                                "expire()",
+                                "expire()",
+                                "balance_box('', 'x')")
+                        .map(call -> ask("till." + call)))
+                .containsExactly("expired", "(refused,expired)", "(9,0,5)", "1", "0", "(9,0,0)");
+    }
+
+    @Test
+    void aChangedBoundIsAnErrorAndAChangedDefinitionAConflict() throws IOException, SQLException {
+        install(BOOK.replace("at least 0", "at least -1"));
+        assertThat(ask("till.fill_do('', 'x', 9)")).isEqualTo("(refused,key_conflict)");
+        assertThat(ask("till.take_hold('', 'u', 1, 'x', 1)")).isEqualTo("CB001");
+    }
+
+    @Test
+    void whatIsShownRunsAsItIs() throws IOException {
+        Files.writeString(
+                folder.resolve("s.json"),
+                "{\"book\": \"till\", \"steps\": [{\"op\": \"do\", \"kind\": \"fill\", \"args\": {\"name\": \"7'\\\\\\n円\", \"n\": 1}}]}");
+        String shown = Cli.run(folder, "run", "s.json", "--show", "postgres")
+                .out()
+                .lines()
+                .toList()
+                .getLast();
+        assertThat(ask(shown.replace("*", "result"))).isEqualTo("done");
+        assertThat(ask("select args[1] from till.accounts where posted = 1")).isEqualTo("7'\\\n円");
+    }
+
+    @Test
+    void theEmbeddedServerNeedsNothingInstalled() {
+        Cli cli = Cli.run(folder, "verify", "till.book", "--on", "embedded", "--repeat", "1");
+        assertThat(cli.out())
+                .as(cli.err())
+                .startsWith("till.book on PostgreSQL 14.")
+                .endsWith(" agree\n");
+    }
+}

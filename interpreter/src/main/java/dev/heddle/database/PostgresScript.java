@@ -1,0 +1,191 @@
+package dev.heddle.database;
+
+import static dev.heddle.database.PostgresCall.literal;
+import static dev.heddle.database.PostgresCall.name;
+import static java.util.stream.Collectors.joining;
+
+import dev.heddle.book.AccountKind;
+import dev.heddle.book.Argument;
+import dev.heddle.book.Book;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.Transfer.Param;
+import dev.heddle.book.Transfer.Term;
+import dev.heddle.book.ledger.Op;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a book's schema: the tables and rules that all books share, then a thin function for each of its calls. */
+final class PostgresScript {
+    private static final String ANSWER = "out result text, out reason text";
+
+    private final Book book;
+    private final String schema;
+    private final StringBuilder script = new StringBuilder();
+
+    private PostgresScript(Book book, String schema) {
+        this.book = book;
+        this.schema = name(schema);
+    }
+
+    static String of(Book book, String schema) {
+        PostgresScript writer = new PostgresScript(book, schema);
+        writer.script.append(Templates.filled("postgres.sql", book, writer.schema));
+        book.transfers().forEach(writer::transfer);
+        book.accounts().forEach(writer::balance);
+        return writer.script.toString();
+    }
+
+    private void transfer(Transfer transfer) {
+        String tenant = tenantBeside(transfer.params());
+        String whose = tenant + ", " + literal(transfer.name()) + ", "
+                + array("text", transfer.keyParams().stream().map(PostgresScript::parameter));
+        String amounts = array("bigint", transfer.moves().stream().map(move -> term(transfer, move.amount())));
+        for (Op op : Op.of(transfer)) {
+            List<Param> params = PostgresCall.params(transfer, op);
+            String call = switch (op) {
+                case DO, HOLD -> start(transfer, op, tenant, whose, amounts);
+                case POST ->
+                    own(
+                            "end",
+                            whose + ", 'posted', "
+                                    + (transfer.amountParams().isEmpty()
+                                            ? "null"
+                                            : "case when "
+                                                    + parameter(transfer.amountParams()
+                                                            .getFirst()) + " is not null then " + amounts + " end"));
+                case VOID -> own("end", whose + ", 'voided', null");
+            };
+            function(
+                    transfer.name() + "_" + op.word(),
+                    tenant,
+                    params,
+                    op == Op.POST,
+                    ANSWER,
+                    "select * into result, reason from " + call);
+        }
+        if (transfer.pending()) {
+            function(
+                    transfer.name() + "_status",
+                    tenant,
+                    PostgresCall.params(transfer, Op.VOID),
+                    false,
+                    "out state text",
+                    "state := " + own("status", whose));
+        }
+    }
+
+    private String start(Transfer transfer, Op op, String tenant, String whose, String amounts) {
+        String content = transfer.params().stream()
+                .map(param ->
+                        literal(CanonicalText.json(param.name()) + ":") + " || to_json(" + parameter(param) + ")::text")
+                .collect(joining(" || ',' || ", "'{' || ", " || '}'"));
+        OptionalLong expiry = transfer.expirySeconds();
+        return own(
+                "start",
+                String.join(
+                        ",\n    ",
+                        "\n    " + whose + ", " + literal(op.word()),
+                        content,
+                        literal(Ids.definition(transfer)) + ", "
+                                + (expiry.isEmpty() ? "null" : Long.toString(expiry.getAsLong())),
+                        array("jsonb", transfer.moves().stream().map(move -> account(transfer, tenant, move.from()))),
+                        array("jsonb", transfer.moves().stream().map(move -> account(transfer, tenant, move.to()))),
+                        amounts));
+    }
+
+    private String account(Transfer transfer, String tenant, Transfer.AccountRef account) {
+        AccountKind kind = account.kind();
+        return own(
+                "account",
+                String.join(
+                        ", ",
+                        tenant,
+                        literal(kind.name()),
+                        array("text", account.args().stream().map(arg -> term(transfer, arg))),
+                        literal(kind.unit().name()),
+                        bound(kind.lower()),
+                        bound(kind.upper())));
+    }
+
+    private static String bound(AccountKind.@Nullable Bound bound) {
+        return bound == null ? "null, null" : bound.limit() + ", " + literal(bound.reason());
+    }
+
+    private void balance(AccountKind kind) {
+        List<Param> params =
+                kind.params().stream().map(param -> new Param(param, null)).toList();
+        String tenant = tenantBeside(params);
+        String id = Stream.concat(
+                        Stream.of("'account'", literal(book.name()), tenant, literal(kind.name())),
+                        params.stream().map(PostgresScript::parameter))
+                .collect(joining(", ", "array[", "]"));
+        function(
+                PostgresCall.balanceFunction(kind),
+                tenant,
+                params,
+                false,
+                "out posted bigint, out held_in bigint, out held_out bigint",
+                "select * into posted, held_in, held_out from " + own("balance", own("id", id)));
+    }
+
+    private void function(
+            String function, String tenant, List<Param> params, boolean amountsOptional, String results, String work) {
+        String declared = params.stream()
+                .map(param -> ", " + parameter(param)
+                        + (!param.isAmount() ? " text" : amountsOptional ? " bigint default null" : " bigint"))
+                .collect(joining());
+        String checks = own(
+                "require",
+                String.join(
+                        ", ",
+                        array(
+                                "text",
+                                Stream.concat(
+                                        Stream.of(tenant),
+                                        params.stream()
+                                                .filter(param -> !param.isAmount())
+                                                .map(PostgresScript::parameter))),
+                        array("bigint", params.stream().filter(Param::isAmount).map(PostgresScript::parameter)),
+                        Boolean.toString(amountsOptional)));
+        String body = "\nbegin\n  perform " + checks + ";\n  " + work + ";\nend ";
+        String quote = "$body$";
+        // One of the book's own strings must not end the body.
+        while (body.contains(quote)) {
+            quote = quote.replace("y$", "yy$");
+        }
+        script.append("\ncreate or replace function " + schema + "." + name(function) + "(" + tenant + " text"
+                + declared + ", " + results + ")\nlanguage plpgsql as " + quote + body + quote + ";\n");
+    }
+
+    private String own(String function, String arguments) {
+        return schema + ".heddle$" + function + "(" + arguments + ")";
+    }
+
+    private static String tenantBeside(List<Param> params) {
+        Set<String> taken = params.stream().map(Param::name).collect(Collectors.toSet());
+        String tenant = "tenant";
+        while (taken.contains(tenant)) {
+            tenant += "_";
+        }
+        return "p_" + tenant;
+    }
+
+    private static String parameter(Param param) {
+        return param.name().matches("[a-z0-9_]+") ? "p_" + param.name() : name("p_" + param.name());
+    }
+
+    private static String term(Transfer transfer, Term term) {
+        return switch (term) {
+            case Term.Parameter(int index) -> parameter(transfer.params().get(index));
+            case Term.Literal(Argument value) -> literal(value);
+        };
+    }
+
+    private static String array(String type, Stream<String> items) {
+        return items.collect(joining(", ", "array[", "]::" + type + "[]"));
+    }
+}
