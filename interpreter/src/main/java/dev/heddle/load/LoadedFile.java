@@ -1,5 +1,6 @@
 package dev.heddle.load;
 
+import dev.heddle.book.generate.Script;
 import dev.heddle.book.Book;
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.scenario.ScenarioFile;
@@ -47,6 +48,13 @@ public record LoadedFile(
     /** If it is a book with no errors. */
     public Optional<Book> book() {
         return content instanceof OfBook(CheckedBook checked) ? Optional.ofNullable(checked.book()) : Optional.empty();
+    }
+
+    /** The calls that bear out one of a book's warnings. */
+    public Optional<Script> example(Diagnostic warning) {
+        return content instanceof OfBook(CheckedBook checked)
+                ? Optional.ofNullable(checked.examples().get(warning))
+                : Optional.empty();
     }
 
     public boolean hasErrors() {

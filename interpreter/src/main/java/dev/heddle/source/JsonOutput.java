@@ -1,5 +1,6 @@
 package dev.heddle.source;
 
+import java.io.StringWriter;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -24,6 +25,12 @@ public final class JsonOutput {
         }
         out.print('\n');
         out.flush();
+    }
+
+    public static String text(Consumer<JsonGenerator> content) {
+        StringWriter text = new StringWriter();
+        write(new PrintWriter(text), content);
+        return text.toString();
     }
 
     private static final class Indented extends ObjectWriteContext.Base {

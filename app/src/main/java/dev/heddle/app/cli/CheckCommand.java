@@ -1,5 +1,9 @@
 package dev.heddle.app.cli;
 
+import dev.heddle.time.Cancellation;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.app.cli.Targets.Target;
 import dev.heddle.journal.report.Sarif;
 import dev.heddle.load.LoadedFile;
@@ -26,6 +30,12 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or sarif.")
     private Listing format = Listing.TEXT;
 
+    @Option(
+            names = "--diff-base",
+            paramLabel = "REV",
+            description = "Also report the accounts and transfers that have changed since this git revision.")
+    private @Nullable String diffBase;
+
     private enum Listing {
         TEXT,
         JSON,
@@ -42,6 +52,21 @@ final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         Targets targets = Targets.of(terminal, paths);
         Collection<LoadedFile> files = withBrokenSupports(targets);
+        boolean usable = targets.usable();
+        if (diffBase != null) {
+            try (DiffBase base = new DiffBase(terminal, diffBase)) {
+                files = files.stream().map(base::compared).toList();
+                usable &= base.usable();
+            }
+        }
+        print(files);
+        if (!usable) {
+            return Exit.COULD_NOT_RUN.code;
+        }
+        return (files.stream().anyMatch(LoadedFile::hasErrors) ? Exit.FAILED : Exit.PASSED).code;
+    }
+
+    private void print(Collection<LoadedFile> files) {
         DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
         if (format == Listing.SARIF) {
             JsonOutput.write(
@@ -57,21 +82,31 @@ final class CheckCommand implements Callable<Integer> {
             JsonOutput.write(terminal.out(), json -> {
                 json.writeStartObject();
                 json.writeArrayPropertyStart("files");
-                files.forEach(file -> printer.write(json, file));
+                files.forEach(file -> printer.write(json, file, report(file)));
                 json.writeEndArray();
                 json.writeEndObject();
             });
         } else {
-            files.forEach(
-                    file -> file.diagnostics().forEach(found -> printer.print(terminal.out(), file.source(), found)));
+            for (LoadedFile file : files) {
+                printer.print(terminal.out(), file);
+                report(file).filter(report -> !report.entries().isEmpty()).ifPresent(report -> print(file, report));
+            }
             terminal.out()
                     .println(Words.count(files.size(), "file") + " checked: " + count(files, Severity.ERROR) + ", "
                             + count(files, Severity.WARNING));
         }
-        if (!targets.usable()) {
-            return Exit.COULD_NOT_RUN.code;
         }
-        return (files.stream().anyMatch(LoadedFile::hasErrors) ? Exit.FAILED : Exit.PASSED).code;
+
+    private static Optional<RefusalReport> report(LoadedFile file) {
+        return file.book().filter(_ -> !file.hasErrors()).map(book -> RefusalReport.of(book, new Cancellation()));
+    }
+
+    private void print(LoadedFile file, RefusalReport report) {
+        terminal.out().println(terminal.styled(Terminal.Style.BOLD, Words.printable(terminal.shown(file.path())) + ":"));
+        report.lines().forEach(line -> terminal.out().println("  " + line));
+        if (!report.complete()) {
+            terminal.out().println("  A search met its limit, so there may be more.");
+        }
     }
 
     /** A scenario whose book, project or provider is broken is unchecked, and must not pass for sound. */

@@ -1,5 +1,7 @@
 package dev.heddle.app.cli;
 
+import java.util.Optional;
+import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.app.cli.Terminal.Style;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
@@ -48,11 +50,22 @@ final class DiagnosticPrinter {
         }
     }
 
+    /** All of a file's, each with its example if it has one. */
+    void print(PrintWriter to, LoadedFile file) {
+        for (Diagnostic diagnostic : file.diagnostics()) {
+            print(to, file.source(), diagnostic);
+            file.example(diagnostic).ifPresent(example -> {
+                to.println("  example:");
+                example.lines().forEach(line -> to.println("  " + line));
+            });
+        }
+    }
+
     private static String shown(Source source, int start, int end) {
         return Words.printable(source.text().substring(start, end).replace("\t", "    "));
     }
 
-    void write(JsonGenerator json, LoadedFile file) {
+    void write(JsonGenerator json, LoadedFile file, Optional<RefusalReport> report) {
         Source source = file.source();
         json.writeStartObject();
         json.writeStringProperty("file", terminal.shown(source.path()));
@@ -69,9 +82,16 @@ final class DiagnosticPrinter {
             json.writeNumberProperty("end_col", source.columnOf(span.end()));
             json.writeStringProperty("message", diagnostic.message());
             json.writeStringProperty("hint", diagnostic.hint());
+            file.example(diagnostic).ifPresent(example -> example.writeAnswered(json.writeName("example")));
             json.writeEndObject();
         }
         json.writeEndArray();
+        report.ifPresent(found -> {
+            found.write(json.writeName("report"));
+            if (!found.complete()) {
+                json.writeBooleanProperty("report_complete", false);
+            }
+        });
         json.writeEndObject();
     }
 }

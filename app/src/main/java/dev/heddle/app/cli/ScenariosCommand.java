@@ -60,8 +60,7 @@ final class ScenariosCommand implements Callable<Integer> {
         LoadedFile file = new Loader(Texts.DISK, List::of).load(path);
         Book book = file.book().orElse(null);
         if (book == null) {
-            DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
-            file.diagnostics().forEach(found -> printer.print(terminal.err(), file.source(), found));
+            new DiagnosticPrinter(terminal).print(terminal.err(), file);
             return (file.readable() ? Exit.FAILED : Exit.COULD_NOT_RUN).code;
         }
         terminal.progress("generating scenarios…");

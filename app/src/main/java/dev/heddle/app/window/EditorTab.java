@@ -1,5 +1,10 @@
 package dev.heddle.app.window;
 
+import javafx.beans.property.DoubleProperty;
+import dev.heddle.app.workspace.LiveRace;
+import javafx.geometry.Orientation;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.control.SplitPane;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.workspace.Document;
@@ -36,6 +41,7 @@ final class EditorTab extends Tab {
     private final BorderPane content = new BorderPane();
     private @Nullable VisualEditor cards;
     private @Nullable BookView diagram;
+    private @Nullable TrialsPane trials;
     private FileKind kind = FileKind.OTHER;
 
     EditorTab(Document document, String shownPath, Runnable save) {
@@ -94,6 +100,23 @@ final class EditorTab extends Tab {
                     },
                     blank);
         }
+    }
+
+    /** Puts a book's generated scenarios under its text, and gives the divider between them. */
+    DoubleProperty listTrials(LiveRace race, FileActions files) {
+        setContent(null);
+        DoubleProperty position = new SimpleDoubleProperty();
+        trials = new TrialsPane(document.path(), race, files, position);
+        content.setMinHeight(60);
+        SplitPane both = new SplitPane(content, trials);
+        both.setOrientation(Orientation.VERTICAL);
+        both.getDividers().getFirst().positionProperty().bindBidirectional(position);
+        setContent(both);
+        return position;
+    }
+
+    Optional<TrialsPane> trials() {
+        return Optional.ofNullable(trials);
     }
 
     /** Takes a check of the text as it is now. */

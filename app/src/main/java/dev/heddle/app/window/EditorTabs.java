@@ -129,6 +129,7 @@ final class EditorTabs extends StackPane {
         tab(document.path()).ifPresent(tab -> {
             tabs.getTabs().remove(tab);
             tab.view.dispose();
+            tab.trials().ifPresent(TrialsPane::dispose);
         });
     }
 

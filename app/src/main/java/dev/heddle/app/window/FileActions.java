@@ -273,8 +273,36 @@ final class FileActions {
                 }));
     }
 
+    /** Into a new file beside the book. A name that is taken is refused. */
+    void saveGenerated(Source book, String label, String title, String text) {
+        Path suggested = free(book.path().resolveSibling(book.stem() + "." + label + ".json"));
+        dialogs.askText(
+                        title,
+                        "The file is made beside the book, and is yours to edit. It does not follow the book's changes.",
+                        String.valueOf(suggested.getFileName()),
+                        "Save")
+                .ifPresent(name -> attempt(
+                        "create " + name,
+                        () -> write(
+                                suggested
+                                        .resolveSibling(
+                                                Starter.RACE.canBeWrittenIn(Language.of(Path.of(name)))
+                                                        ? name
+                                                        : name + ".json")
+                                        .normalize(),
+                                text)));
+    }
+
     void expectOutcome(RaceModel race) {
         Source source = race.race().scenario().source();
+        if (workspace
+                .analysis()
+                .file(source.path())
+                .filter(file -> file.source().text().equals(source.text()))
+                .isEmpty()) {
+            dialogs.refuse("A generated scenario has no file to write into. Save it first, from the list under its book.");
+            return;
+        }
         try {
             Rewrite rewrite = Rewrite.of(
                     source.text(),

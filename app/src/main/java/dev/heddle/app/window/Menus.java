@@ -194,7 +194,15 @@ final class Menus extends HBox {
                 workspaceItem("Rename Symbol…", "F2", WorkspaceView::rename),
                 new SeparatorMenuItem(),
                 workspaceItem("Save This Order as a Scenario…", "", view -> onRace(view, view.files::saveOrder)),
-                workspaceItem("Expect This Outcome", "", view -> onRace(view, view.files::expectOutcome)));
+                workspaceItem("Expect This Outcome", "", view -> onRace(view, view.files::expectOutcome)),
+                workspaceItem("Save All Generated Scenarios…", "", view -> onBook(view, TrialsPane::saveAll)));
+    }
+
+    private void onBook(WorkspaceView view, Consumer<TrialsPane> action) {
+        view.editors
+                .active()
+                .flatMap(EditorTab::trials)
+                .ifPresentOrElse(action, () -> window.say("This is for a book, and none is on show."));
     }
 
     private void onRace(WorkspaceView view, Consumer<RaceModel> action) {
@@ -213,6 +221,7 @@ final class Menus extends HBox {
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
                 workspaceItem("Stored Runs", "Shortcut+6", WorkspaceView::focusRuns),
+                workspaceItem("Generated Scenarios", "Shortcut+Shift+G", view -> onBook(view, TrialsPane::focus)),
                 new SeparatorMenuItem(),
                 item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme),
                 item("Larger Text", "Shortcut+Equals", () -> window.resizeFont(1)),

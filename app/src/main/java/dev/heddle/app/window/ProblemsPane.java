@@ -1,5 +1,7 @@
 package dev.heddle.app.window;
 
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
@@ -21,7 +23,7 @@ final class ProblemsPane extends VBox {
     private final ListView<Problem> list = new ListView<>();
     private final Label count = Widgets.wholeLabel("0", "count");
 
-    ProblemsPane(Workspace workspace, Consumer<Problem> show) {
+    ProblemsPane(Workspace workspace, Consumer<Problem> show, Consumer<Problem> showExample) {
         getStyleClass().add("problems");
         setMinHeight(0);
         list.setId("problems");
@@ -32,7 +34,7 @@ final class ProblemsPane extends VBox {
         list.setPlaceholder(none);
         list.setCellFactory(_ -> {
             ListCell<Problem> cell = Widgets.listCell(
-                    problem -> row(workspace, problem),
+                    problem -> row(workspace, problem, showExample),
                     problem -> problem.diagnostic().message());
             cell.setOnMouseClicked(_ -> Optional.ofNullable(cell.getItem()).ifPresent(show));
             return cell;
@@ -64,7 +66,7 @@ final class ProblemsPane extends VBox {
         list.requestFocus();
     }
 
-    private static Node row(Workspace workspace, Problem problem) {
+    private static Node row(Workspace workspace, Problem problem, Consumer<Problem> showExample) {
         Diagnostic diagnostic = problem.diagnostic();
         Label message = Widgets.clippable(Words.curled(diagnostic.message()));
         String place = problem.source().fileName() + ":" + problem.line() + ":" + problem.column();
@@ -73,9 +75,18 @@ final class ProblemsPane extends VBox {
                 workspace.shown(problem.source().path()));
         Label hint = Widgets.clippable(Words.curled(diagnostic.hint()), "muted", "fine");
 
-        return Widgets.row(
+        HBox row = Widgets.row(
                 "problem",
                 Widgets.sign(diagnostic.severity()),
                 Widgets.column("lines", message, Widgets.row("detail", where, hint)));
+        if (workspace
+                .analysis()
+                .file(problem.source().path())
+                .flatMap(file -> file.example(diagnostic))
+                .isPresent()) {
+            Button example = Widgets.button("Example", () -> showExample.accept(problem), "small");
+            row.getChildren().addAll(Widgets.spacer(), Widgets.named(example, "Step through calls that show this"));
+        }
+        return row;
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.app.window;
 
+import dev.heddle.load.Language;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Settings;
@@ -82,7 +83,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         code = new CodeActions(workspace, editors, picker, dialogs, status);
         race = new LiveRace(workspace, Platform::runLater);
         tree = new WorkspaceTree(workspace, this::open, files);
-        problems = new ProblemsPane(workspace, this::show);
+        problems = new ProblemsPane(workspace, this::show, this::showExample);
         results =
                 new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
 
@@ -159,11 +160,22 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
         editors.onOpen(tab -> {
             tab.equip(picker, dialogs, theme, files.kindChooser(tab));
+            if (tab.view.language() == Language.BOOK) {
+                remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
+            }
             tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
         });
         workspace.analysisProperty().subscribe(_ -> showProblems());
         workspace.activeProperty().subscribe(_ -> showProblems());
+        race.statusProperty()
+                .map(now -> now.chosen().map(LiveRace.Choice::trial).orElse(""))
+                .subscribe((_, trial) -> {
+                    // A stored run would hide the generated scenario that was just chosen.
+                    if (!trial.isEmpty()) {
+                        history.close();
+                    }
+                });
         race.statusProperty().subscribe(now -> {
             if (!now.running()) {
                 showProblems();
@@ -246,6 +258,11 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     private void show(Problem problem) {
         editors.show(problem.source().path(), problem.diagnostic().span());
+    }
+
+    private void showExample(Problem problem) {
+        show(problem);
+        race.books.exampleOf(problem).ifPresent(race::choose);
     }
 
     /** The one after the caret in the active file, else the first of all. */

@@ -37,10 +37,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Explores the book scenario that the user is working on, again whenever it or its book changes. */
 public final class LiveRace implements AutoCloseable {
-    /** One scenario of a file. */
-    public record Choice(Path file, int index, String name) {
+    /**
+     * One scenario of a file, or one that was generated from a book.
+     *
+     * @param trial the id of a generated one, whose file is its book; otherwise empty
+     */
+    public record Choice(Path file, int index, String name, String trial) {
+        Choice(Path file, int index, String name) {
+            this(file, index, name, "");
+        }
+
+        public static Choice of(Path book, BookTrials.Trial trial) {
+            return new Choice(book, 0, Words.curled(trial.scenario().name()), trial.id());
+        }
+
+        public boolean isGenerated() {
+            return !trial.isEmpty();
+        }
+
         public boolean sameAs(Choice other) {
-            return file.equals(other.file) && index == other.index;
+            return file.equals(other.file) && index == other.index && trial.equals(other.trial);
         }
 
         @Override
@@ -66,6 +82,8 @@ public final class LiveRace implements AutoCloseable {
         }
     }
 
+    public final LiveBooks books;
+
     private final Workspace workspace;
     private final Executor ui;
     private final ReadOnlyObjectWrapper<Status> status = new ReadOnlyObjectWrapper<>(Status.NONE);
@@ -84,6 +102,8 @@ public final class LiveRace implements AutoCloseable {
     public LiveRace(Workspace workspace, Executor ui) {
         this.workspace = workspace;
         this.ui = ui;
+        books = new LiveBooks(workspace, ui);
+        books.revisionProperty().subscribe((_, _) -> update());
         workspace.activeProperty().subscribe((_, _) -> {
             following = true;
             update();
@@ -165,7 +185,8 @@ public final class LiveRace implements AutoCloseable {
     private void update() {
 
         Optional<Choice> chosen = status().chosen()
-                .filter(choice -> workspace.analysis().file(choice.file()).isPresent());
+                .filter(choice -> workspace.analysis().file(choice.file()).isPresent())
+                .filter(choice -> !choice.isGenerated() || isStillGenerated(choice));
         Optional<Path> path = workspace.active().map(Document::path);
         Optional<LoadedFile> active = path.flatMap(workspace.analysis()::file);
         if (active.isPresent() && (following || chosen.isEmpty())) {
@@ -177,6 +198,13 @@ public final class LiveRace implements AutoCloseable {
         refresh(chosen);
     }
 
+    private boolean isStillGenerated(Choice choice) {
+        return workspace.document(choice.file()).isPresent()
+                && books.fresh(choice.file())
+                        .map(trials -> trials.trial(choice.trial()).isPresent())
+                        .orElse(true);
+    }
+
     private boolean concerns(Choice choice, LoadedFile active) {
         return choice.file().equals(active.path()) || booksOf(choice.file()).contains(active.path());
     }
@@ -185,7 +213,10 @@ public final class LiveRace implements AutoCloseable {
         return active.kind() == FileKind.BOOK_SCENARIOS
                 ? Optional.of(lastChosen.getOrDefault(
                         active.path(), choicesIn(active.path()).getFirst()))
-                : callers(List.of(active.path())).findFirst();
+                : callers(List.of(active.path())).findFirst().or(() -> books.fresh(active.path()).stream()
+                        .flatMap(trials -> trials.scenarios().stream())
+                        .map(group -> Choice.of(active.path(), group.trials().getFirst()))
+                        .findFirst());
     }
 
     private List<Path> booksOf(Path file) {
@@ -229,6 +260,10 @@ public final class LiveRace implements AutoCloseable {
             status.set(Status.NONE);
             return;
         }
+        if (wanted.get().isGenerated()) {
+            refreshGenerated(wanted.get());
+            return;
+        }
         Path file = wanted.get().file();
         List<BookScenario> scenarios = scenariosIn(file);
         Choice choice = scenarios.isEmpty()
@@ -247,6 +282,24 @@ public final class LiveRace implements AutoCloseable {
         BookScenario scenario = scenarios.get(choice.index());
         if (searched == null || !sameText(searched, scenario)) {
             search(choice, scenario, last);
+        }
+    }
+
+    private void refreshGenerated(Choice wanted) {
+        Path book = wanted.file();
+        Optional<BookTrials.Trial> trial = books.fresh(book).flatMap(trials -> trials.trial(wanted.trial()));
+        Choice choice = trial.map(found -> Choice.of(book, found)).orElse(wanted);
+        choices.set(Stream.concat(callers(List.of(book)), Stream.of(choice)).toList());
+        Optional<Result> last =
+                status().result().filter(result -> result.choice().sameAs(choice));
+        if (trial.isEmpty()) {
+            // Unless the book has an error, its scenarios are on their way.
+            abandonSearch();
+            boolean broken = books.hasErrors(book);
+            status.set(new Status(
+                    Optional.of(choice), last, broken ? Optional.of(firstError(book)) : Optional.empty(), !broken));
+        } else if (searched == null || !sameText(searched, trial.get().scenario())) {
+            search(choice, trial.get().scenario(), last);
         }
     }
 
@@ -310,6 +363,7 @@ public final class LiveRace implements AutoCloseable {
 
     @Override
     public void close() {
+        books.close();
         abandonSearch();
     }
 }

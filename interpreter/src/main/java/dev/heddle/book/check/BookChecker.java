@@ -1,5 +1,9 @@
 package dev.heddle.book.check;
 
+import dev.heddle.source.Diagnostic;
+import java.util.Map;
+import dev.heddle.book.generate.Pitfalls;
+import dev.heddle.book.generate.Script;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.AccountKind;
@@ -62,7 +66,16 @@ final class BookChecker {
                         units.meanings(),
                         accounts.meanings(),
                         transfers.meanings());
-        return new CheckedBook(syntax, book, found.inOrder());
+        Map<Diagnostic, Script> examples = book == null ? Map.of() : pitfalls(book, syntax);
+        found.addAll(examples.keySet());
+        return new CheckedBook(syntax, book, found.inOrder(), examples);
+    }
+
+    private static Map<Diagnostic, Script> pitfalls(Book book, BookSyntax syntax) {
+        return Pitfalls.find(book, (transfer, move) -> BookSyntax.only(
+                        MoveLine.class, syntax.transfers().get(transfer.index()).lines())
+                .get(move)
+                .span());
     }
 
     private void unit(UnitLine line) {

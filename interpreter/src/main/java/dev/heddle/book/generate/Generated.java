@@ -2,8 +2,12 @@ package dev.heddle.book.generate;
 
 import dev.heddle.book.scenario.BookScenario;
 
-/** A scenario that ends as its name claims. The name starts with the family's word and a colon. */
-public record Generated(Family family, Script script, BookScenario scenario) {
+/**
+ * A scenario that ends as its name claims. The name starts with the family's word and a colon.
+ *
+ * @param id tells it from the book's others, and stays the same when only the book's numbers change
+ */
+public record Generated(Family family, String id, Script script, BookScenario scenario) {
     public String name() {
         return scenario.name();
     }

@@ -1,5 +1,6 @@
 package dev.heddle.book.generate;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import dev.heddle.book.Book;
 import dev.heddle.book.Reason;
 import dev.heddle.book.Transfer;
@@ -37,12 +38,17 @@ public final class Generator {
         List<Generated> found = new ArrayList<>();
         boolean complete = searches.effort.run(() -> {
             for (Family family : Family.values()) {
-                Claims claims = (claim, candidate) -> candidate.ifPresent(script -> {
-                    searches.effort.spend(cost(script));
-                    found.add(
-                            new Generated(family, script, script.scenario(family.word() + ": " + claim, book, source)));
-                });
-                book.transfers().forEach(transfer -> generator.generate(family, transfer, claims));
+                for (Transfer transfer : book.transfers()) {
+                    AtomicInteger candidates = new AtomicInteger();
+                    generator.generate(family, transfer, (claim, candidate) -> {
+                        String id = family.word() + " " + transfer.name() + " " + candidates.incrementAndGet();
+                        candidate.ifPresent(script -> {
+                            searches.effort.spend(cost(script));
+                            found.add(new Generated(
+                                    family, id, script, script.scenario(family.word() + ": " + claim, book, source)));
+                        });
+                    });
+                }
             }
         });
         return new Generation(List.copyOf(found), complete);

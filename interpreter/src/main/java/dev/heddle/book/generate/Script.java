@@ -1,5 +1,8 @@
 package dev.heddle.book.generate;
 
+import java.util.stream.IntStream;
+import java.util.Locale;
+import dev.heddle.source.Words;
 import dev.heddle.book.Argument;
 import dev.heddle.book.Book;
 import dev.heddle.book.Durations;
@@ -36,14 +39,31 @@ public record Script(List<Act> acts) {
 
     /** Its source is the text of a file that holds it alone, placed beside the book. No such file is written. */
     public BookScenario scenario(String name, Book book, Source bookSource) {
-        StringWriter text = new StringWriter();
-        JsonOutput.write(new PrintWriter(text), json -> write(json, name, book));
-        Source source =
-                new Source(bookSource.path().resolveSibling(bookSource.stem() + ".generated.json"), text.toString());
+        Source source = new Source(
+                bookSource.path().resolveSibling(bookSource.stem() + ".generated.json"),
+                JsonOutput.text(json -> write(json, name, book)));
         return ScenarioFile.read(
                         source, List.of(JsonReader.read(source.text())), _ -> new Shelf.Found(bookSource, book))
                 .scenarios()
                 .getFirst();
+    }
+
+    /** A numbered line for each step, with the answers lined up. */
+    public List<String> lines() {
+        List<String> steps = acts.stream()
+                .map(act -> switch (act) {
+                    case Act.Asked asked -> asked.operation().toString();
+                    case Act.Waited(long seconds) -> "pass " + Durations.written(seconds);
+                    case Act.Raced(Operation first, Operation second) -> "together " + first + " and " + second;
+                })
+                .toList();
+        int width = steps.stream().mapToInt(Words::width).max().orElse(0) + 2;
+        return IntStream.range(0, acts.size())
+                .mapToObj(i -> String.format(Locale.ROOT, "%3d  ", i + 1)
+                        + (acts.get(i) instanceof Act.Asked asked
+                                ? Words.padded(steps.get(i), width) + asked.answer()
+                                : steps.get(i)))
+                .toList();
     }
 
     private void steps(JsonGenerator json, boolean answered) {

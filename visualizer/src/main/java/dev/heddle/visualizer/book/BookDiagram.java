@@ -1,5 +1,6 @@
 package dev.heddle.visualizer.book;
 
+import dev.heddle.book.Durations;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.book.AccountKind;
@@ -114,7 +115,7 @@ public final class BookDiagram {
         String holds = !transfer.pending()
                 ? "at once"
                 : transfer.expirySeconds().isPresent()
-                        ? "held for up to " + duration(transfer.expirySeconds().getAsLong())
+                        ? "held for up to " + Durations.written(transfer.expirySeconds().getAsLong())
                         : "held until posted or voided";
         drawing.text(
                 row.x() + 10,
@@ -171,13 +172,7 @@ public final class BookDiagram {
         };
     }
 
-    private static String duration(long seconds) {
-        return seconds % 86_400 == 0
-                ? Words.count(seconds / 86_400, "day")
-                : seconds % 3600 == 0
-                        ? Words.count(seconds / 3600, "hour")
-                        : seconds % 60 == 0 ? Words.count(seconds / 60, "minute") : Words.count(seconds, "second");
-    }
+    
 
     public Drawing drawing() {
         return drawing;

@@ -1,0 +1,102 @@
+package dev.heddle.app.workspace;
+
+import dev.heddle.book.generate.Act;
+import java.util.ArrayList;
+import dev.heddle.book.Book;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.tree.Branch;
+import dev.heddle.time.Cancellation;
+import dev.heddle.book.check.CheckedBook;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.book.generate.Family;
+import dev.heddle.book.generate.Generation;
+import dev.heddle.book.generate.Generator;
+import java.util.List;
+import java.util.Optional;
+import dev.heddle.book.generate.RefusalReport;
+import dev.heddle.book.generate.Script;
+import dev.heddle.book.generate.Side;
+import dev.heddle.source.Source;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+/**
+ * All that playing a sound book has found, in groups that can be listed and opened.
+ *
+ * @param scenarios the examples of its warnings, and then its generated scenarios by family
+ * @param refusals the refusal report, by operation
+ */
+public record BookTrials(
+        Source source, Generation generation, List<Group> scenarios, List<Group> refusals, boolean complete) {
+    public record Group(String title, String about, List<Trial> trials) {}
+
+    /**
+     * One scenario to open.
+     *
+     * @param id stays the same while its numbers are edited
+     * @param tone of its last step
+     */
+    public record Trial(String id, String label, Branch.Tone tone, BookScenario scenario) {}
+
+    static BookTrials of(Source source, CheckedBook checked, Cancellation cancellation) {
+        Book book = requireNonNull(checked.book());
+        Generation generation = Generator.generate(book, source, cancellation);
+        RefusalReport report = RefusalReport.of(book, cancellation);
+        List<Group> scenarios = new ArrayList<>();
+        List<Trial> warnings = new ArrayList<>();
+        checked.examples().forEach((warning, example) -> {
+            String label = warning.code() + ": " + warning.message();
+            warnings.add(new Trial(
+                    idOf(checked, warning), label, Branch.Tone.FLAGGED, example.scenario(label, book, source)));
+        });
+        scenarios.add(new Group("warnings", "Calls that show each problem", warnings));
+        for (Family family : Family.values()) {
+            scenarios.add(new Group(
+                    family.word(),
+                    family.about(),
+                    generation.scenarios().stream()
+                            .filter(each -> each.family() == family)
+                            .map(each -> new Trial(each.id(), each.claim(), tone(each.script()), each.scenario()))
+                            .toList()));
+        }
+        scenarios.removeIf(group -> group.trials().isEmpty());
+        List<Group> refusals = report.entries().stream()
+                .takeWhile(_ -> !cancellation.isCancelled())
+                .map(entry -> new Group(
+                        entry.title(),
+                        entry.op().starts() ? entry.aboutKey() : "",
+                        entry.refusals().stream()
+                                .map(refusal -> trial(entry, refusal, book, source))
+                                .toList()))
+                .toList();
+        return new BookTrials(
+                source, generation, List.copyOf(scenarios), refusals, generation.complete() && report.complete());
+    }
+
+    static String idOf(CheckedBook checked, Diagnostic warning) {
+        return warning.code() + " "
+                + checked.examples().keySet().stream()
+                        .takeWhile(other -> !other.equals(warning))
+                        .filter(other -> other.code().equals(warning.code()))
+                        .count();
+    }
+
+    private static Trial trial(RefusalReport.Entry entry, RefusalReport.Refusal refusal, Book book, Source source) {
+        Side side = refusal.side();
+        return new Trial(
+                entry.title() + " " + (side == null ? refusal.name() : side.written() + side.lower()),
+                refusal.toString(),
+                Branch.Tone.REFUSED,
+                refusal.example().scenario(entry.title() + " refused with " + refusal, book, source));
+    }
+
+    private static Branch.Tone tone(Script script) {
+        return script.acts().getLast() instanceof Act.Asked last ? last.answer().tone() : Branch.Tone.PLAIN;
+    }
+
+    public Optional<Trial> trial(String id) {
+        return Stream.concat(scenarios.stream(), refusals.stream())
+                .flatMap(group -> group.trials().stream())
+                .filter(trial -> trial.id().equals(id))
+                .findFirst();
+    }
+}

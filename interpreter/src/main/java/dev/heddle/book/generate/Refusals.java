@@ -1,0 +1,142 @@
+package dev.heddle.book.generate;
+
+import dev.heddle.book.ledger.Answer;
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import dev.heddle.book.Book;
+import dev.heddle.time.Cancellation;
+import java.util.function.Function;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.book.ledger.Operation;
+import java.util.Optional;
+import dev.heddle.book.Reason;
+import java.util.Set;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.generate.Act.Asked;
+import dev.heddle.book.generate.RefusalReport.About;
+import dev.heddle.book.generate.RefusalReport.Because;
+import dev.heddle.book.generate.RefusalReport.Entry;
+import dev.heddle.book.generate.RefusalReport.KeyExample;
+import dev.heddle.book.generate.RefusalReport.Refusal;
+/** Looks for an example of each refusal that an operation could give. */
+final class Refusals {
+    private final Searches searches;
+    private final KeyScenarios keys;
+
+    private Refusals(Searches searches) {
+        this.searches = searches;
+        this.keys = new KeyScenarios(searches);
+    }
+
+    static RefusalReport find(Book book, Cancellation cancellation) {
+        Refusals refusals = new Refusals(Searches.thorough(book, cancellation));
+        List<Entry> entries = new ArrayList<>();
+        boolean complete = refusals.searches.effort.run(() -> {
+            for (Transfer transfer : book.transfers()) {
+                for (Op op : Op.of(transfer)) {
+                    entries.add(
+                            op.starts()
+                                    ? new Entry(transfer, op, refusals.ofStart(transfer), refusals.ofKey(transfer))
+                                    : new Entry(transfer, op, refusals.ofEnd(transfer, op), List.of()));
+                }
+            }
+        });
+        return new RefusalReport(List.copyOf(entries), complete);
+    }
+
+    private Script kept(Draft draft) {
+        Script script = draft.script();
+        searches.effort.spend(Generator.cost(script));
+        return script;
+    }
+
+    private void add(List<Refusal> found, Reason reason, Because because, Optional<Draft> example) {
+        example.ifPresent(draft -> found.add(new Refusal(reason.word(), because, null, kept(draft))));
+    }
+
+    private List<Refusal> ofStart(Transfer transfer) {
+        List<Refusal> found = new ArrayList<>();
+        List<Side> sides = Side.of(transfer);
+        Set<String> reached = new HashSet<>();
+        for (Side side : sides) {
+            String bound = side.written() + side.rule();
+            if (!reached.contains(bound)) {
+                searches.refused(side)
+                        .flatMap(refused -> refused.play(side.refusal()))
+                        .ifPresent(draft -> {
+                            reached.add(bound);
+                            found.add(new Refusal(side.bound().reason(), Because.BOUND, side, kept(draft)));
+                        });
+            }
+        }
+        Calls.toVary(transfer).ifPresent(parameter -> {
+            add(found, Reason.KEY_CONFLICT, Because.KEY, keys.conflict(transfer, parameter));
+            add(
+                    found,
+                    Reason.ALREADY_REFUSED,
+                    Because.KEY,
+                    Searches.first(sides, side -> searches.refused(side)
+                            .flatMap(refused -> refused.vary(side.refusal(), parameter, Reason.ALREADY_REFUSED))));
+        });
+        add(
+                found,
+                Reason.SAME_ACCOUNT,
+                Because.ACCOUNT,
+                searches.sameAccount(transfer)
+                        .flatMap(same -> same.attempt().play(Answer.refused(Reason.SAME_ACCOUNT.word()))));
+        return List.copyOf(found);
+    }
+
+    private List<Refusal> ofEnd(Transfer transfer, Op op) {
+        List<Refusal> found = new ArrayList<>();
+        Function<Operation, Operation> ending = op == Op.POST ? Calls::post : Calls::voiding;
+        // A bound may leave no room for 2, and a hold of 1 ends in all the same ways.
+        searches.good(transfer, HoldScenarios.MIN_HELD)
+                .or(() -> searches.good(transfer, 0))
+                .ifPresent(good -> {
+                    Operation hold = good.call();
+                    Asked posted = Asked.done(Calls.post(hold));
+                    BiConsumer<Act, Reason> after = (act, reason) -> add(
+                            found,
+                            reason,
+                            Because.HOLD,
+                            good.play(Answer.DONE, act, Asked.refused(ending.apply(hold), reason)));
+                    if (op == Op.POST) {
+                        add(
+                                found,
+                                Reason.KEY_CONFLICT,
+                                Because.KEY,
+                                good.play(Answer.DONE, posted, HoldScenarios.postedOtherwise(hold)));
+                        after.accept(Asked.done(Calls.voiding(hold)), Reason.ALREADY_VOIDED);
+                    } else {
+                        after.accept(posted, Reason.ALREADY_POSTED);
+                    }
+                    transfer.expirySeconds().ifPresent(expiry -> after.accept(new Act.Waited(expiry), Reason.EXPIRED));
+                    if (op == Op.POST) {
+                        add(found, Reason.OVER_HOLD, Because.HOLD, good.play(Answer.DONE, HoldScenarios.overHold(hold)));
+                    }
+                });
+        Operation early = ending.apply(searches.empty.call(transfer, Map.of()).call());
+        add(found, Reason.NO_SUCH_HOLD, Because.HOLD, searches.empty.then(Asked.refused(early, Reason.NO_SUCH_HOLD)));
+        return List.copyOf(found);
+    }
+
+    private List<KeyExample> ofKey(Transfer transfer) {
+        List<KeyExample> found = new ArrayList<>();
+        keys.retry(transfer).ifPresent(draft -> found.add(new KeyExample(About.RETRY, null, kept(draft))));
+        for (int parameter : Calls.others(transfer)) {
+            String name = transfer.params().get(parameter).name();
+            keys.conflict(transfer, parameter)
+                    .ifPresent(draft -> found.add(new KeyExample(About.CONFLICT, name, kept(draft))));
+        }
+        searches.good(transfer, 0)
+                .filter(_ -> transfer.pending())
+                .flatMap(good ->
+                        good.play(Answer.DONE, Asked.done(Calls.voiding(good.call())), Asked.doneBefore(good.call())))
+                .ifPresent(draft -> found.add(new KeyExample(About.ENDED, null, kept(draft))));
+        return List.copyOf(found);
+    }
+}
