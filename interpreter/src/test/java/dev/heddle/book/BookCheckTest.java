@@ -105,7 +105,7 @@ class BookCheckTest {
             2 days             | 2 weeks                            | E001 11 weeks
             USD outside        | USD outside~account spare : USD outside | W105 6 spare
             USD outside        | USD outside~account a : USD~  at least 0 refused as r | W105 6 a;W106 7 at least 0 refused as r
-            sum from till(who) to world | sum from a to till(who)~account a : USD~  at most 5 refused as r | W106 14 at most 5 refused as r
+            sum from till(who) to world | sum from a to till(who)~account a : USD~  at most 5 refused as r | W101 3 till;W106 14 at most 5 refused as r
             """)
     void oneChangeToASoundBook(String from, String to, String expected) {
         assertThat(SOUND).containsOnlyOnce(from);

@@ -1,5 +1,6 @@
 package dev.heddle.book;
 
+import java.util.Arrays;
 import dev.heddle.book.scenario.BookScenario;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,40 @@ final class RandomBooks {
     static BookScenario scenario(Random random) {
         RandomBooks books = new RandomBooks(random);
         return Books.scenario(books.book(), books.steps());
+    }
+
+    /** A book of any shape: with bounds at the ends of 64 bits, literals, and keys that are an account's arguments. */
+    static String oddBook(Random random) {
+        RandomBooks books = new RandomBooks(random);
+        return random.nextInt(4) == 0 ? books.book() : books.odd();
+    }
+
+    private String odd() {
+        String most = Long.toString(Long.MAX_VALUE);
+        StringBuilder book = new StringBuilder("book b v1\nunit u\naccount out : u outside\n");
+        for (String account : List.of("p(id: string)", "q(id: string, sub: string)", "r")) {
+            String lower = "  at least " + pick("0", "0", "-1", "-7", "3", "-" + most) + " refused as low\n";
+            String upper = "  at most " + pick("3", "4", "1000", most) + " refused as high\n";
+            book.append("account ").append(account).append(" : u\n");
+            book.append(pick(lower, lower, upper, lower + upper, "  at most " + pick("0", "1") + " refused as high\n"));
+        }
+        String[] accounts = {"out", "out", "out", "p(a)", "p(a)", "p(b)", "p(\"a-1\")", "q(a, b)", "q(b, \"\\\"店\")", "r"};
+        for (int i = 0, count = 1 + random.nextInt(4); i < count; i++) {
+            book.append("transfer t").append(i).append("(k: string, a: string, b: string");
+            boolean amounts = random.nextInt(5) > 0;
+            book.append(amounts ? ", n: u, m: u)\n" : ")\n");
+            book.append("  key ").append(pick("k", "k", "k", "a", "b, k")).append('\n');
+            book.append(pick("", "", "  pending never expires\n", "  pending expires after 4294967295 seconds\n"));
+            for (int move = 0, moves = 1 + random.nextInt(3); move < moves; move++) {
+                String from = pick(accounts);
+                String to = pick(Arrays.stream(accounts)
+                        .filter(other -> !other.equals(from))
+                        .toArray(String[]::new));
+                String amount = amounts && random.nextInt(4) > 0 ? pick("n", "n", "m") : pick("0", "1", "2", most);
+                book.append("  move " + amount + " from " + from + " to " + to + "\n");
+            }
+        }
+        return book.toString();
     }
 
     private String pick(String... choices) {

@@ -1,5 +1,8 @@
 package dev.heddle.app.window;
 
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
 import java.util.function.Consumer;
 import org.kordamp.ikonli.feather.Feather;
 import java.util.HashSet;
@@ -25,6 +28,8 @@ final class TrialTree extends TreeView<TrialTree.Row> {
             return trial == null ? group.title() : trial.id();
         }
     }
+
+    private static final int MAX_ANSWER_WIDTH = 20;
 
     private final Set<String> folded = new HashSet<>();
     private List<Group> shown = List.of();
@@ -122,6 +127,7 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         };
         // Without this a long row widens the tree instead of being cut short.
         cell.setPrefWidth(0);
+        cell.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         return cell;
     }
 
@@ -135,7 +141,13 @@ final class TrialTree extends TreeView<TrialTree.Row> {
                     Widgets.wholeLabel(count == 0 ? "none" : Integer.toString(count), "count"),
                     Widgets.clippable(row.group().about(), "muted", "fine"));
         }
-        Node sign = trial.scenario().hasRace() ? Widgets.icon(Feather.GIT_BRANCH, "muted") : Widgets.sign(trial.tone());
-        return Widgets.row("trial", sign, Widgets.clippable(Words.curled(trial.label())));
+        HBox line = Widgets.row("trial", Widgets.clippable(Words.curled(trial.label())), Widgets.spacer());
+        trial.ending().ifPresent(answer -> {
+            Label word = Widgets.named(
+                    Widgets.wholeLabel(Words.shortened(answer.word(), MAX_ANSWER_WIDTH), "fine", Widgets.style(answer.tone())),
+                    "Its last step answers " + answer);
+            line.getChildren().add(word);
+        });
+        return line;
     }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.app.workspace;
 
+import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.generate.Act;
 import java.util.ArrayList;
 import dev.heddle.book.Book;
@@ -33,9 +34,9 @@ public record BookTrials(
      * One scenario to open.
      *
      * @param id stays the same while its numbers are edited
-     * @param tone of its last step
+     * @param ending what its last step answers, unless the label says so
      */
-    public record Trial(String id, String label, Branch.Tone tone, BookScenario scenario) {}
+    public record Trial(String id, String label, Optional<Answer> ending, BookScenario scenario) {}
 
     static BookTrials of(Source source, CheckedBook checked, Cancellation cancellation) {
         Book book = requireNonNull(checked.book());
@@ -46,7 +47,7 @@ public record BookTrials(
         checked.examples().forEach((warning, example) -> {
             String label = warning.code() + ": " + warning.message();
             warnings.add(new Trial(
-                    idOf(checked, warning), label, Branch.Tone.FLAGGED, example.scenario(label, book, source)));
+                    idOf(checked, warning), label, ending(example), example.scenario(label, book, source)));
         });
         scenarios.add(new Group("warnings", "Calls that show each problem", warnings));
         for (Family family : Family.values()) {
@@ -55,7 +56,7 @@ public record BookTrials(
                     family.about(),
                     generation.scenarios().stream()
                             .filter(each -> each.family() == family)
-                            .map(each -> new Trial(each.id(), each.claim(), tone(each.script()), each.scenario()))
+                            .map(each -> new Trial(each.id(), each.claim(), ending(each.script()), each.scenario()))
                             .toList()));
         }
         scenarios.removeIf(group -> group.trials().isEmpty());
@@ -85,12 +86,12 @@ public record BookTrials(
         return new Trial(
                 entry.title() + " " + (side == null ? refusal.name() : side.written() + side.lower()),
                 refusal.toString(),
-                Branch.Tone.REFUSED,
+                Optional.empty(),
                 refusal.example().scenario(entry.title() + " refused with " + refusal, book, source));
     }
 
-    private static Branch.Tone tone(Script script) {
-        return script.acts().getLast() instanceof Act.Asked last ? last.answer().tone() : Branch.Tone.PLAIN;
+    private static Optional<Answer> ending(Script script) {
+        return script.acts().getLast() instanceof Act.Asked last ? Optional.of(last.answer()) : Optional.empty();
     }
 
     public Optional<Trial> trial(String id) {

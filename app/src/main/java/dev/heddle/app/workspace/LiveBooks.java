@@ -33,6 +33,8 @@ public final class LiveBooks implements AutoCloseable {
         this.workspace = workspace;
         this.ui = ui;
         workspace.analysisProperty().subscribe((_, _) -> update());
+        // Opening a book as it is on disk leaves the analysis as it was.
+        workspace.documents().subscribe(this::update);
     }
 
     /** Rises whenever what the other methods give may have changed. */

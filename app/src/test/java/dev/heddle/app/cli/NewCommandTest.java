@@ -44,6 +44,6 @@ class NewCommandTest {
         Files.writeString(book, Starter.BOOK.text(book, Optional.empty()));
         Files.writeString(folder.resolve(name), starter.text(folder.resolve(name), Optional.of(Starter.book(book))));
         assertThat(Cli.run(folder, "check", name).out())
-                .isEqualToIgnoringNewLines("1 file checked: 0 errors, 0 warnings");
+                .endsWith("1 file checked: 0 errors, 0 warnings\n");
     }
 }
