@@ -1,6 +1,7 @@
 package dev.heddle.source;
 
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
@@ -42,6 +43,12 @@ public final class JsonOutput {
             values.forEach(value);
             json.writeEndArray();
         }
+    }
+
+    public static String text(Consumer<JsonGenerator> content) {
+        StringWriter text = new StringWriter();
+        write(new PrintWriter(text), content);
+        return text.toString();
     }
 
     private static final class Indented extends ObjectWriteContext.Base {
