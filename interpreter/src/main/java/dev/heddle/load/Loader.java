@@ -38,7 +38,11 @@ public final class Loader {
 
     /** The workspace is listed only if a file needs something that is not beside it. */
     public Loader(Texts texts, Supplier<List<Path>> workspace) {
-        this(texts, workspace, Map.of(), new Catalog(), new Jq());
+        this(texts, workspace, new Catalog());
+    }
+
+    public Loader(Texts texts, Supplier<List<Path>> workspace, Catalog catalog) {
+        this(texts, workspace, Map.of(), catalog, new Jq());
     }
 
     private Loader(Texts texts, Supplier<List<Path>> workspace, Map<Path, ReadFile> earlier, Catalog catalog, Jq jq) {

@@ -4,7 +4,7 @@ import dev.heddle.value.StepFailure;
 import java.util.List;
 
 /**
- * A family of verbs. Implementations are found by {@link java.util.ServiceLoader}, so loading one must be cheap.
+ * A family of verbs. A user's own are found by {@link java.util.ServiceLoader}, so loading one must be cheap.
  *
  * @param <I> one configured instance, which lasts for one scenario
  */

@@ -2,6 +2,7 @@ package dev.heddle.scenario;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.heddle.book.scenario.Shelf;
 import dev.heddle.process.Children;
@@ -39,11 +40,14 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -68,6 +72,9 @@ public final class Wiring {
 
     private final Setting setting;
     private final Map<String, Native> natives = new LinkedHashMap<>();
+    /** With no project: the types that are there unlisted. Each is loaded only if a step names it. */
+    private final Set<String> implicit = new LinkedHashSet<>();
+
     private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
     private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
     /** Those whose config holds no variable. They are never started, and only answer questions. */
@@ -86,11 +93,7 @@ public final class Wiring {
                     .providers()
                     .forEach(entry -> entries.put(entry.name().text(), entry));
         } else {
-            setting.catalog().all().forEach((name, type) -> {
-                if (type.provider.config().stream().noneMatch(Arg::isRequired) && !type.isLifecycle()) {
-                    natives.put(name, new Native(type, Map.of()));
-                }
-            });
+            implicit.addAll(Catalog.WITHOUT_CONFIG);
         }
         Map<String, ProviderEntry> ofProject = Map.copyOf(entries);
         own.forEach(entry -> entries.merge(entry.name().text(), entry, (base, over) -> over.over(base)));
@@ -99,13 +102,13 @@ public final class Wiring {
     }
 
     private void add(String name, ProviderEntry entry, ProviderEntry base) {
-        natives.remove(name);
+        implicit.remove(name);
         if (entry.use() != null) {
             use(name, entry.use(), entry.use().equals(base.use()) ? base.source() : entry.source());
             return;
         }
         Scalar word = requireNonNullElse(entry.type(), entry.name());
-        Catalog.Entry<?> type = setting.catalog().all().get(word.text());
+        Catalog.Entry<?> type = setting.catalog().find(word.text()).orElse(null);
         if (type == null) {
             Source where = word.equals(base.type()) ? base.source() : entry.source();
             report(
@@ -115,7 +118,10 @@ public final class Wiring {
                             .unknown(
                                     word,
                                     Severity.ERROR,
-                                    "there is no provider type `" + word.text() + "`",
+                                    "there is no provider type `" + word.text() + "`"
+                                            + setting.catalog().troubles().stream()
+                                                    .map(trouble -> "; " + trouble)
+                                                    .collect(joining()),
                                     setting.catalog().all().keySet()));
             return;
         }
@@ -150,13 +156,14 @@ public final class Wiring {
                 Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
                 configured.put(
                         entry.name().text(),
-                        provider.configure(
-                                config,
-                                new Surroundings(
-                                        setting.folder(),
-                                        new Children(Map.of()),
-                                        Timekeeper.system(),
-                                        path -> book(entry.name().text(), path))));
+                        instance.type()
+                                .configure(
+                                        config,
+                                        new Surroundings(
+                                                setting.folder(),
+                                                new Children(Map.of()),
+                                                Timekeeper.system(),
+                                                path -> book(entry.name().text(), path))));
             }
             for (Arg key : provider.config()) {
                 if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
@@ -311,8 +318,16 @@ public final class Wiring {
         return warnings;
     }
 
+    /** Those that are listed. */
     public Map<String, Native> natives() {
         return natives;
+    }
+
+    /** Listed or not. */
+    public Optional<Native> nativeCalled(String name) {
+        return implicit.contains(name)
+                ? setting.catalog().find(name).map(type -> new Native(type, Map.of()))
+                : Optional.ofNullable(natives.get(name));
     }
 
     public Collection<Resource.Composed> composedProviders() {
@@ -370,7 +385,7 @@ public final class Wiring {
     }
 
     private Optional<Callee> nativeCallee(String run) {
-        Native instance = natives.get(instanceOf(run));
+        Native instance = nativeCalled(instanceOf(run)).orElse(null);
         Verb<?> verb = instance == null ? null : instance.type().verbs().get(verbOf(run));
         return instance == null || verb == null
                 ? Optional.empty()
@@ -406,15 +421,20 @@ public final class Wiring {
     /** Everything that a {@code run} can be. */
     public List<String> verbNames() {
         List<String> names = new ArrayList<>(Builtin.names());
-        natives.forEach(
-                (name, instance) -> instance.type().verbs().keySet().forEach(verb -> names.add(name + "." + verb)));
+        Stream.concat(implicit.stream(), natives.keySet().stream())
+                .forEach(name -> nativeCalled(name)
+                        .orElseThrow()
+                        .type()
+                        .verbs()
+                        .keySet()
+                        .forEach(verb -> names.add(name + "." + verb)));
         composed.forEach((name, provider) -> provider.verbs().keySet().forEach(verb -> names.add(name + "." + verb)));
         return names;
     }
 
     public String unknown(String run) {
         String instance = instanceOf(run);
-        boolean unlisted = !instance.isEmpty() && !natives.containsKey(instance) && !composed.containsKey(instance);
+        boolean unlisted = !instance.isEmpty() && nativeCalled(instance).isEmpty() && !composed.containsKey(instance);
         return "there is no verb `" + run + "`"
                 + (unlisted ? ", since `" + instance + "` is not among the `providers`" : "");
     }

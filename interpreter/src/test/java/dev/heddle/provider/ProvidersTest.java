@@ -224,19 +224,4 @@ class ProvidersTest extends Bench {
                 """);
         assertThat(lives("inner")).isFalse();
     }
-
-    @Test
-    void dockerIsSentItsCommandsAndIsTheDefaultTeardown() throws Exception {
-        write("fake", "#!/bin/sh\necho \"$@\"\n");
-        assertThat(folder.resolve("fake").toFile().setExecutable(true)).isTrue();
-        project("providers: {docker: {config: {bin: ./fake, project: shop, composeFiles: c.yml}}}");
-        String compose = "-f " + folder.resolve("c.yml") + " -p shop ";
-        assertThat(passes("- {run: docker.up, with: {services: [db], profiles: slow}}")
-                        .rows())
-                .extracting(
-                        row -> row.step().section() + ": " + row.seen().value().asString())
-                .containsExactly(
-                        "verify: " + compose + "--profile slow up -d --wait db",
-                        "teardown: " + compose + "down -v --remove-orphans");
-    }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.cli.Targets.Target;
+import dev.heddle.app.home.Home;
 import dev.heddle.journal.report.Sarif;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.JsonOutput;
@@ -33,14 +34,16 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private final Terminal terminal;
+    private final Home home;
 
-    CheckCommand(Terminal terminal) {
+    CheckCommand(Terminal terminal, Home home) {
+        this.home = home;
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
-        Targets targets = Targets.of(terminal, paths);
+        Targets targets = Targets.of(terminal, home, paths);
         Collection<LoadedFile> files = withBrokenSupports(targets);
         DiagnosticPrinter printer = new DiagnosticPrinter(terminal);
         if (format == Listing.SARIF) {

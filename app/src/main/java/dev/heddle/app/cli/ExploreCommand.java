@@ -1,5 +1,6 @@
 package dev.heddle.app.cli;
 
+import dev.heddle.app.home.Home;
 import dev.heddle.app.home.Launcher;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
@@ -74,10 +75,12 @@ final class ExploreCommand implements Callable<Integer> {
     private @Nullable Path envFile;
 
     private final Terminal terminal;
+    private final Home home;
 
     private record Chosen(Resource.Scenario scenario, Setting setting) {}
 
-    ExploreCommand(Terminal terminal) {
+    ExploreCommand(Terminal terminal, Home home) {
+        this.home = home;
         this.terminal = terminal;
     }
 
@@ -85,7 +88,7 @@ final class ExploreCommand implements Callable<Integer> {
     public Integer call() {
         try {
             OrderExplorer.Options options = options();
-            Targets targets = Targets.of(terminal, List.of(path));
+            Targets targets = Targets.of(terminal, home, List.of(path));
             List<Chosen> chosen = choose(targets);
             if (replay != null && chosen.size() > 1) {
                 throw new CannotRun("--replay goes with one scenario. Add --only with one of "

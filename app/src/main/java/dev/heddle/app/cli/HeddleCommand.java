@@ -52,9 +52,9 @@ public final class HeddleCommand implements Callable<Integer> {
     public static int execute(Terminal terminal, Home home, Screen window, String... args) {
         HeddleCommand heddle = new HeddleCommand(terminal, home, window);
         CommandLine line = new CommandLine(heddle)
-                .addSubcommand(new CheckCommand(terminal))
+                .addSubcommand(new CheckCommand(terminal, home))
                 .addSubcommand(new RunCommand(terminal, home))
-                .addSubcommand(new ExploreCommand(terminal))
+                .addSubcommand(new ExploreCommand(terminal, home))
                 .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))

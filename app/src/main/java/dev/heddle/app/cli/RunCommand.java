@@ -104,7 +104,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Exit run(List<Path> given, Halt halt) throws CannotRun {
-        Targets targets = Targets.of(terminal, given);
+        Targets targets = Targets.of(terminal, home, given);
         // One named file prints its own value. Anything else lists its files, however many there turn out to be.
         boolean single = given.size() == 1
                 && targets.files().stream()

@@ -3,6 +3,7 @@ package dev.heddle.app.home;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.provider.Catalog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -33,6 +34,11 @@ public record Home(Path folder) {
 
     public Path drafts() {
         return folder.resolve("drafts");
+    }
+
+    /** With the user's own, from the jars in {@code providers}. */
+    public Catalog providers() {
+        return new Catalog(folder.resolve("providers"));
     }
 
     public Path examples() {

@@ -192,7 +192,12 @@ public final class MainWindow {
     void openFolder(Path folder) {
         leaveWorkspace(() -> {
             WorkspaceView opened = new WorkspaceView(
-                    new Workspace(folder, drafts, Platform::runLater), theme, settings, status, dialogs, picker);
+                    new Workspace(folder, drafts, home.providers(), Platform::runLater),
+                    theme,
+                    settings,
+                    status,
+                    dialogs,
+                    picker);
             stage.setTitle(opened.workspace.name() + " - Heddle");
             frame.setCenter(opened);
             view.set(Optional.of(opened));

@@ -6,6 +6,7 @@ import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
 import dev.heddle.load.Walk;
+import dev.heddle.provider.Catalog;
 import dev.heddle.source.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,10 +45,11 @@ final class Checking implements AutoCloseable {
     // These belong to the checking thread.
     private final Map<Path, Stamped> fromDisk = new ConcurrentHashMap<>();
     private final QuickRuns quickRuns = new QuickRuns();
-    private Loader loader = new Loader(Texts.DISK, List::of);
+    private Loader loader;
     private Walk.Listing listing = Analysis.NONE.listing();
 
-    Checking(Path root, Executor ui, Consumer<Analysis> onResult) {
+    Checking(Path root, Catalog providers, Executor ui, Consumer<Analysis> onResult) {
+        this.loader = new Loader(Texts.DISK, List::of, providers);
         this.root = root;
         this.ui = ui;
         this.onResult = onResult;

@@ -121,7 +121,7 @@ public final class LiveCrashes {
      */
     public void run(boolean trusted) {
         chosen().ifPresent(chosen -> {
-            Loader loader = new Loader(workspace.texts(), List::of);
+            Loader loader = workspace.loader();
             Path folder = chosen.source().path().getParent();
             List<LiveRuns.Choice> neighbours = workspace.analysis().files().values().stream()
                     .filter(file -> Objects.equals(file.path().getParent(), folder) && !file.hasErrors())

@@ -110,7 +110,7 @@ public final class LiveExplorations {
      */
     public void explore(boolean trusted) {
         runs.chosenProperty().get().ifPresent(choice -> {
-            Loader loader = new Loader(workspace.texts(), List::of);
+            Loader loader = workspace.loader();
             var options = new OrderExplorer.Options(
                     System.getenv(),
                     Launcher.path(),

@@ -209,7 +209,7 @@ public final class LiveRuns {
         }
         notice.set(Optional.empty());
         reports.set(Optional.empty());
-        Loader loader = new Loader(workspace.texts(), List::of);
+        Loader loader = workspace.loader();
         if (active.content() instanceof LoadedFile.OfResources resources) {
             Resource.Project project = resources.setting().project();
             background.start(new ScenarioJob(

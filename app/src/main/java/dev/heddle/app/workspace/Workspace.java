@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.heddle.app.home.Drafts;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
+import dev.heddle.provider.Catalog;
 import dev.heddle.source.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,7 @@ public final class Workspace implements AutoCloseable {
 
     private final Path root;
     private final Drafts drafts;
+    private final Catalog providers;
     private final Checking checking;
     private final FolderWatch watch;
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
@@ -40,10 +43,11 @@ public final class Workspace implements AutoCloseable {
     private final List<Consumer<Path>> editActions = new ArrayList<>();
     private boolean closed;
 
-    public Workspace(Path root, Drafts drafts, Executor ui) {
+    public Workspace(Path root, Drafts drafts, Catalog providers, Executor ui) {
+        this.providers = providers;
         this.root = root;
         this.drafts = drafts;
-        this.checking = new Checking(root, ui, analysis::set);
+        this.checking = new Checking(root, providers, ui, analysis::set);
         // Many programs save by emptying or removing a file first, and the half-done state is nobody's text.
         Executor settled = CompletableFuture.delayedExecutor(DISK_SETTLE_MS, TimeUnit.MILLISECONDS, ui);
         AtomicBoolean queued = new AtomicBoolean();
@@ -163,6 +167,11 @@ public final class Workspace implements AutoCloseable {
     Texts texts() {
         Map<Path, TextFile> open = openTexts();
         return path -> open.containsKey(path) ? open.get(path) : TextFile.read(path);
+    }
+
+    /** A loader of those texts, for a run. */
+    Loader loader() {
+        return new Loader(texts(), List::of, providers);
     }
 
     private Map<Path, TextFile> openTexts() {

@@ -25,6 +25,16 @@ record Address(String host, int port) {
                 Integer.parseInt(parts.group(2)));
     }
 
+    /** As {@link #of}, and refuses what only ends like an address, such as a URL. */
+    static Address ofHost(String text) throws BadArgument {
+        Address address = of(text);
+        if (!address.host.matches("[\\p{L}\\p{N}_.-]+|[0-9A-Fa-f.]*:[0-9A-Fa-f.]*:[0-9A-Fa-f:.]*")
+                || address.port == 0) {
+            throw new BadArgument("`" + text.replaceFirst("//.*@", "//") + "` is not host:port");
+        }
+        return address;
+    }
+
     InetSocketAddress resolved() {
         return new InetSocketAddress(host, port);
     }

@@ -21,6 +21,9 @@ final class Commands {
     static Observation run(
             Command command, Surroundings surroundings, Call call, BiFunction<String, String, JsonNode> value)
             throws StepFailure {
+        if (call.cancellation().isCancelled()) {
+            throw new Cancelled(call.cancellation());
+        }
         Children.Finished finished;
         try {
             finished = surroundings.children().run(command, call.cancellation());

@@ -8,6 +8,7 @@ import dev.heddle.provider.Call;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
 import dev.heddle.source.Words;
+import dev.heddle.time.Timekeeper;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
@@ -18,6 +19,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -42,11 +45,16 @@ final class Database implements Instance {
             "'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/|(\\$(?:[A-Za-z_]\\w*+)?\\$).*?\\1|\\$([0-9]{1,5})|\\?",
             Pattern.DOTALL);
 
-    /** In SQLite: what must be passed over whole. */
+    /** What must be passed over whole in looking for statements. */
     private static final Pattern QUOTED_OR_COMMENT =
             Pattern.compile("'[^']*+'|\"[^\"]*+\"|--[^\\n]*+|/\\*.*?\\*/", Pattern.DOTALL);
 
     private static final int HAS_ROWS = -1;
+    private static final Duration TRUSTED_WHILE_IDLE = Duration.ofSeconds(1);
+    private static final Pattern BEGINS =
+            Pattern.compile("(?i)(^|;)\\s*+(begin|start\\s++transaction|set\\s++autocommit)\\b");
+    private static final Pattern ENDS =
+            Pattern.compile("(?i)(^|;)\\s*+(commit|rollback|end|abort)(\\s++(work|transaction))?[\\s;]*+$");
 
     private interface Work {
         /** {@code changed} is the number of rows changed, or {@link #HAS_ROWS}. */
@@ -66,7 +74,13 @@ final class Database implements Instance {
 
     private volatile boolean closed;
 
-    Database(Dsn dsn) {
+    /** When each connection was last used. One that is in a transaction has no entry, since no other can stand in for it. */
+    private final Map<Connection, Instant> replaceable = new ConcurrentHashMap<>();
+
+    private final Timekeeper time;
+
+    Database(Dsn dsn, Timekeeper time) {
+        this.time = time;
         this.dsn = dsn;
         this.connections = new Semaphore(dsn.isInMemory() ? 1 : Integer.MAX_VALUE);
     }
@@ -113,10 +127,14 @@ final class Database implements Instance {
         Deque<Connection> pool = poolOf(call.branch());
         return call.blocking(() -> {
             Connection connection = null;
+            boolean inTransaction = false;
             connections.acquire();
             try {
-                connection = pool.poll();
-                connection = connection != null ? connection : DriverManager.getConnection(dsn.url(), dsn.properties());
+                connection = take(pool);
+                String bare = QUOTED_OR_COMMENT.matcher(sql).replaceAll(" ");
+                inTransaction = (replaceable.remove(connection) == null
+                                || BEGINS.matcher(bare).find())
+                        && !ENDS.matcher(bare).find();
                 try (Statement statement =
                                 args.isEmpty() ? connection.createStatement() : connection.prepareStatement(text);
                         var _ = call.cancellation().onCancel(() -> cancel(statement))) {
@@ -125,10 +143,32 @@ final class Database implements Instance {
             } catch (SQLException e) {
                 throw new StepFailure(String.valueOf(e.getMessage()).strip());
             } finally {
+                if (connection != null && !inTransaction) {
+                    replaceable.put(connection, time.now());
+                }
                 release(connection, pool);
                 connections.release();
             }
         });
+    }
+
+    /** A server that was restarted meanwhile has closed the idle ones, which is no fault of this step. */
+    private Connection take(Deque<Connection> pool) throws SQLException {
+        for (Connection connection = pool.poll(); connection != null; connection = pool.poll()) {
+            Instant used = replaceable.get(connection);
+            if (used == null || used.plus(TRUSTED_WHILE_IDLE).isAfter(time.now()) || connection.isValid(0)) {
+                return connection;
+            }
+            replaceable.remove(connection);
+            connection.close();
+        }
+        return connect();
+    }
+
+    private Connection connect() throws SQLException {
+        Connection connection = DriverManager.getConnection(dsn.url(), dsn.properties());
+        replaceable.put(connection, time.now());
+        return connection;
     }
 
     private int execute(Statement statement, String sql, List<JsonNode> args, boolean changes)
@@ -249,7 +289,7 @@ final class Database implements Instance {
         Deque<Connection> pool = poolOf(branch);
         if (!dsn.isInMemory() && pool.isEmpty()) {
             try {
-                release(DriverManager.getConnection(dsn.url(), dsn.properties()), pool);
+                release(connect(), pool);
             } catch (SQLException e) {
                 // The step tries again, and reports it.
             }
@@ -271,7 +311,10 @@ final class Database implements Instance {
         try {
             if (connection != null && (gone || (Thread.currentThread().isInterrupted() && !dsn.isInMemory()))) {
                 connection.close();
-            } else if (connection != null && !connection.isClosed()) {
+            }
+            if (connection != null && connection.isClosed()) {
+                replaceable.remove(connection);
+            } else if (connection != null) {
                 pool.push(connection);
             }
         } catch (SQLException e) {

@@ -1,40 +1,18 @@
 package dev.heddle.provider.builtin;
 
-import dev.heddle.process.Command;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
-import dev.heddle.provider.Call;
-import dev.heddle.provider.Instance;
-import dev.heddle.provider.Observation;
 import dev.heddle.provider.Provider;
 import dev.heddle.provider.Signature;
+import dev.heddle.provider.Signature.Effect;
+import dev.heddle.provider.Signature.Trait;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
 import dev.heddle.value.StepFailure;
-import dev.heddle.value.Values;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Docker Compose, the lifecycle provider. */
-public final class Docker implements Provider<Docker.Compose> {
-    public record Compose(List<String> words, Surroundings surroundings) implements Instance {
-        Observation up(Call call) throws StepFailure {
-            List<String> rest = new ArrayList<>();
-            call.args().texts("profiles").forEach(profile -> rest.addAll(List.of("--profile", profile)));
-            rest.addAll(call.args().flag("wait", true) ? List.of("up", "-d", "--wait") : List.of("up", "-d"));
-            rest.addAll(call.args().texts("services"));
-            return run(rest, call);
-        }
-
-        Observation run(List<String> rest, Call call) throws StepFailure {
-            Command command =
-                    new Command(Stream.concat(words.stream(), rest.stream()).toList(), surroundings.folder(), Map.of());
-            return Commands.run(command, surroundings, call, (_, output) -> Values.of(output.strip()));
-        }
-    }
-
+public final class Docker implements Provider<Compose> {
     @Override
     public String type() {
         return "docker";
@@ -42,7 +20,8 @@ public final class Docker implements Provider<Docker.Compose> {
 
     @Override
     public String help() {
-        return "Brings a Compose stack up and down. A scenario with one such instance and no `teardown` ends with its `down`.";
+        return "Runs a Compose stack and breaks its services. Unless a verb says otherwise, the value is the command's trimmed output, and a command that"
+                + " does not exit 0 fails the step. A scenario with one such instance and no `teardown` ends with its `down`.";
     }
 
     @Override
@@ -50,11 +29,14 @@ public final class Docker implements Provider<Docker.Compose> {
         return List.of(
                 Arg.of("composeFiles", Arg.Form.LIST, "From the project's folder."),
                 Arg.text("project", "Compose's project name."),
-                Arg.text("bin", "A program to run in place of `docker compose`."));
+                Arg.text("bin", "A program to run in place of both `docker compose` and `docker`."));
     }
 
     @Override
     public List<Verb<Compose>> verbs() {
+        Arg named = Arg.text("service", "Its name in the Compose file.").required();
+        Arg service = named.primary();
+        Arg network = Arg.text("network", "By default `PROJECT_default`, which needs `project` in the config.");
         return List.of(
                 Signature.action(
                                 "up",
@@ -63,22 +45,76 @@ public final class Docker implements Provider<Docker.Compose> {
                                         .primary(),
                                 Arg.of("profiles", Arg.Form.LIST, "Profiles to turn on."),
                                 Arg.of("wait", Arg.Form.BOOLEAN, "False leaves out `--wait`."))
+                        .that(Trait.HEALS)
                         .does(Compose::up),
                 Signature.action("down", "`docker compose down -v --remove-orphans`.")
-                        .that(Signature.Trait.HEALS)
-                        .does((compose, call) -> compose.run(List.of("down", "-v", "--remove-orphans"), call)));
+                        .that(Trait.HEALS)
+                        .does(Compose::down),
+                plain(Effect.OUTAGE, Trait.NONE, service, "kill", "-s", "SIGKILL"),
+                plain(Effect.OUTAGE, Trait.NONE, service, "stop"),
+                plain(Effect.NONE, Trait.HEALS, service, "start"),
+                plain(Effect.OUTAGE, Trait.BRIEF, service, "restart"),
+                plain(Effect.OUTAGE, Trait.NONE, service, "pause"),
+                plain(Effect.NONE, Trait.HEALS, service, "unpause"),
+                Signature.action(
+                                "exec",
+                                "`docker compose exec -T SERVICE sh -c COMMAND`.",
+                                named,
+                                Arg.text("command", "For the container's shell.")
+                                        .required()
+                                        .primary())
+                        .does(Compose::exec),
+                Signature.probe(
+                                "logs",
+                                "`docker compose logs --no-color`.",
+                                service,
+                                Arg.text("tail", "How many of the last lines, or `all`."),
+                                Arg.text("since", "A time, or an age such as `30s`."))
+                        .does(Compose::logs),
+                Signature.probe(
+                                "ps",
+                                "`docker compose ps --all --format json`. The value is the list of containers, or the one alone if a service is named and has just one. Meta has `count`.",
+                                Arg.text("service", "By default all.").primary())
+                        .does(Compose::ps),
+                Signature.action(
+                                "disconnect",
+                                "`docker network disconnect -f` for each of its running containers.",
+                                service,
+                                network)
+                        .causing(Effect.OUTAGE)
+                        .does(Compose::disconnect),
+                Signature.action(
+                                "connect",
+                                "`docker network connect --alias SERVICE` for each of its running containers.",
+                                service,
+                                network)
+                        .that(Trait.HEALS)
+                        .does(Compose::connect),
+                Signature.action(
+                                "throttle",
+                                "`docker update --cpus` for its running containers.",
+                                service,
+                                Arg.number("cpus", "Processors, such as 0.1.").required())
+                        .causing(Effect.DEGRADATION)
+                        .does(Compose::throttle),
+                Signature.action(
+                                "unthrottle",
+                                "`docker update --cpus 0`. If `docker inspect` still shows a limit, it is raised to all the host's processors.",
+                                service)
+                        .that(Trait.HEALS)
+                        .does(Compose::unthrottle));
+    }
+
+    /** A verb that is the Compose command of its name. */
+    private static Verb<Compose> plain(Effect effect, Trait trait, Arg service, String... words) {
+        return Signature.action(words[0], "`docker compose " + String.join(" ", words) + "`.", service)
+                .causing(effect)
+                .that(trait)
+                .does((compose, call) -> compose.onService(List.of(words), call));
     }
 
     @Override
     public Compose configure(Args config, Surroundings surroundings) throws StepFailure {
-        List<String> words =
-                new ArrayList<>(config.has("bin") ? List.of(config.text("bin")) : List.of("docker", "compose"));
-        for (String file : config.texts("composeFiles")) {
-            words.addAll(List.of("-f", surroundings.resolve(file).toString()));
-        }
-        if (config.has("project")) {
-            words.addAll(List.of("-p", config.text("project")));
-        }
-        return new Compose(List.copyOf(words), surroundings);
+        return new Compose(config, surroundings);
     }
 }

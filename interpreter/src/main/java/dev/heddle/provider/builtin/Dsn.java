@@ -8,10 +8,13 @@ import dev.heddle.provider.Surroundings;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import java.net.URL;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +26,13 @@ record Dsn(String driver, String url, Properties properties) {
     private static final Pattern MYSQL =
             Pattern.compile("(?:([^:@]*)(?::(.*))?@)?(?:tcp\\(([^)]*)\\))?/([^?]*)(?:\\?(.*))?");
     private static final Pattern PAIR = Pattern.compile("(\\w+)\\s*=\\s*(?:'((?:[^'\\\\]|\\\\.)*+)'|(\\S*))");
+
+    private static final Set<String> SETTINGS = Set.of(
+            "search_path",
+            "statement_timeout",
+            "lock_timeout",
+            "idle_in_transaction_session_timeout",
+            "default_transaction_isolation");
 
     static Dsn of(String driver, String dsn, Surroundings surroundings) throws StepFailure {
         Dsn read = switch (driver) {
@@ -40,7 +50,39 @@ record Dsn(String driver, String url, Properties properties) {
             case "postgres" -> read.properties.putIfAbsent("stringtype", "unspecified");
             default -> read.properties.putIfAbsent("allowPublicKeyRetrieval", "true");
         }
+        if (driver.equals("postgres")) {
+            translateForPostgres(read.properties);
+        } else if (read.properties.remove("tls") instanceof String tls) {
+            // Left unknown to the driver, it would connect in plain text without a word.
+            read.properties.putIfAbsent(
+                    "sslMode",
+                    switch (tls) {
+                        case "false", "preferred" -> "disable";
+                        case "skip-verify" -> "trust";
+                        default -> "verify-full";
+                    });
+        }
         return read;
+    }
+
+    /** JDBC has other names for some of libpq's options, and would silently drop a setting of the session. */
+    private static void translateForPostgres(Properties properties) {
+        Map.of("connect_timeout", "connectTimeout", "application_name", "ApplicationName")
+                .forEach((theirs, ours) -> {
+                    if (properties.remove(theirs) instanceof String value) {
+                        properties.putIfAbsent(ours, value);
+                    }
+                });
+        for (String name : new TreeSet<>(properties.stringPropertyNames())) {
+            if (SETTINGS.contains(name.toLowerCase(Locale.ROOT))) {
+                String setting =
+                        "-c " + name + "=" + properties.getProperty(name).replaceAll("[\\\\ ]", "\\\\$0");
+                properties.merge("options", setting, (before, added) -> before + " " + added);
+            }
+        }
+        if (properties.getProperty("user", "").isEmpty()) {
+            properties.remove("user");
+        }
     }
 
     boolean isInMemory() {
@@ -65,9 +107,7 @@ record Dsn(String driver, String url, Properties properties) {
         if (!parts.matches()) {
             throw new BadArgument("`dsn` is in no form that the " + driver + " driver takes");
         }
-        UnaryOperator<String> decoded = text -> encoded
-                ? URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8)
-                : text;
+        UnaryOperator<String> decoded = text -> encoded ? Web.decoded(text) : text;
         Properties properties = new Properties();
         properties.setProperty("user", decoded.apply(requireNonNullElse(parts.group(1), "")));
         properties.setProperty("password", decoded.apply(requireNonNullElse(parts.group(2), "")));
@@ -75,12 +115,16 @@ record Dsn(String driver, String url, Properties properties) {
             String[] pair = option.split("=", 2);
             if (pair.length == 2) {
                 properties.setProperty(
-                        pair[0].equals("multiStatements") ? "allowMultiQueries" : pair[0], decoded.apply(pair[1]));
+                        pair[0].equals("multiStatements") ? "allowMultiQueries" : pair[0],
+                        Web.decoded(pair[1].replace('+', ' ')));
             }
         }
         String host = requireNonNullElse(parts.group(3), "");
         String scheme = driver.equals("postgres") ? "jdbc:postgresql://" : "jdbc:mariadb://";
-        return new Dsn(driver, scheme + (host.isEmpty() ? "localhost" : host) + "/" + parts.group(4), properties);
+        return new Dsn(
+                driver,
+                scheme + (host.isEmpty() || host.startsWith(":") ? "localhost" + host : host) + "/" + parts.group(4),
+                properties);
     }
 
     private static Dsn fromPairs(String dsn) throws BadArgument {

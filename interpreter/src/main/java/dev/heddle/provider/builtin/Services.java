@@ -17,6 +17,8 @@ import dev.heddle.provider.Signature.Effect;
 import dev.heddle.provider.Signature.Trait;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
+import dev.heddle.schema.Shape;
+import dev.heddle.source.Element;
 import dev.heddle.source.Words;
 import dev.heddle.time.Cancellation;
 import dev.heddle.value.StepFailure;
@@ -26,6 +28,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -92,6 +95,11 @@ public final class Services implements Provider<Services.Running> {
     }
 
     public record Running(Map<String, Service> services) implements Instance {
+        @Override
+        public Optional<Shape> shapeOf(String verb, String argument, Element.Mapping with) {
+            return Optional.of(new Shape.Text(Shape.words(services.keySet())));
+        }
+
         Service named(Call call) throws StepFailure {
             Service service = services.get(call.args().text("service"));
             if (service == null) {

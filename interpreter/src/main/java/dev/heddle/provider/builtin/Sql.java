@@ -50,6 +50,15 @@ public final class Sql implements Provider<Database> {
 
     @Override
     public Database configure(Args config, Surroundings surroundings) throws StepFailure {
-        return new Database(Dsn.of(config.text("driver"), config.text("dsn"), surroundings));
+        Dsn dsn = Dsn.of(config.text("driver"), config.text("dsn"), surroundings);
+        if (dsn.driver().equals("mysql")) {
+            // As with Go's driver: a row that an update left as it was does not count, and a TINYINT(1) is a number.
+            dsn.properties()
+                    .putIfAbsent(
+                            "useAffectedRows",
+                            String.valueOf(!"true".equals(dsn.properties().get("clientFoundRows"))));
+            dsn.properties().putIfAbsent("tinyInt1isBit", "false");
+        }
+        return new Database(dsn, surroundings.time());
     }
 }

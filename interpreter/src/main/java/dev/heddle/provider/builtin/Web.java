@@ -19,6 +19,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.net.http.HttpClient;
@@ -47,6 +48,7 @@ public final class Web implements Instance {
             Arg.of("expectStatus", Arg.Form.LIST, "Statuses of 400 or more that are not errors.");
 
     private static final int MAX_REDIRECTS = 10;
+    private static final int MAX_QUOTED = 500;
     private static final Pattern ORIGIN = Pattern.compile("[A-Za-z]+://[^/?#]*");
     private static final Pattern UNDERSCORED = Pattern.compile("([\\w.-]+)(:[0-9]{1,5})?");
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
@@ -113,6 +115,17 @@ public final class Web implements Instance {
                 + NOT_IN_A_URL
                         .matcher(url.substring(rest))
                         .replaceAll(odd -> URLEncoder.encode(odd.group(), UTF_8).replace("+", "%20"));
+    }
+
+    /** Undoes percent escapes. A plus, and a percent sign that starts none, stay. */
+    static String decoded(String text) {
+        return URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+    }
+
+    /** Why a reply is a failure. Of a whole page only the start is quoted. */
+    static String answered(String method, URI uri, Reply reply, String detail) {
+        String brief = detail.length() > MAX_QUOTED ? detail.substring(0, MAX_QUOTED) + "…" : detail;
+        return (method + " " + uri + " answered " + reply.status() + " " + brief).strip();
     }
 
     static String basic(String credentials) {

@@ -74,12 +74,14 @@ final class Calls {
         Observation seen = stage.instances.call(callee, call);
         Signature signature = callee.signature();
         if (signature.effect() != Signature.Effect.NONE || signature.trait() == Signature.Trait.HEALS) {
-            String subject = stage.secrets.mask(callee.instance() + "/"
-                    + signature
-                            .primary()
-                            .map(arg -> Values.text(call.args().value(arg.name())))
-                            .orElse(""));
-            (signature.trait() == Signature.Trait.NONE ? row.faults : row.heals).add(subject);
+            JsonNode primary = signature
+                    .primary()
+                    .map(arg -> call.args().value(arg.name()))
+                    .orElse(Values.NULL);
+            for (JsonNode subject : primary.isArray() && !primary.isEmpty() ? primary : List.of(primary)) {
+                (signature.trait() == Signature.Trait.NONE ? row.faults : row.heals)
+                        .add(stage.secrets.mask(callee.instance() + "/" + Values.text(subject)));
+            }
         }
         return seen;
     }

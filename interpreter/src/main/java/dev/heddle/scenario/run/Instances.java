@@ -1,6 +1,7 @@
 package dev.heddle.scenario.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.process.Children;
 import dev.heddle.provider.Args;
@@ -13,26 +14,55 @@ import dev.heddle.provider.builtin.OpenBook;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Wiring;
 import dev.heddle.source.Problem;
-import dev.heddle.value.BadArgument;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
+import dev.heddle.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** The live provider instances of one scenario, and the processes that they start. */
 final class Instances implements AutoCloseable {
     private record Live<I extends Instance>(Catalog.Entry<I> type, I instance) {
         Observation call(String verb, Call call) throws StepFailure {
-            return requireNonNull(type.verbs().get(verb)).body().run(instance, call);
+            try {
+                return requireNonNull(
+                        requireNonNull(type.verbs().get(verb)).body().run(instance, call), "the verb gave null");
+            } catch (RuntimeException | LinkageError e) {
+                throw type.bug(e instanceof CompletionException ? requireNonNullElse(e.getCause(), e) : e);
+            }
+        }
+
+        void start() throws StepFailure {
+            try {
+                instance.start();
+            } catch (RuntimeException | LinkageError e) {
+                throw type.bug(e);
+            }
+        }
+
+        void close() {
+            try {
+                instance.close();
+            } catch (RuntimeException | LinkageError e) {
+                // The verdict stands, and the other instances must still be closed.
+            }
         }
     }
 
     private final Surroundings surroundings;
     private final Map<String, Live<?>> live = new LinkedHashMap<>();
 
+    /** Those that a scenario with no project has unlisted, each made by its first call. */
+    private final Map<String, Live<?>> implicit = new ConcurrentHashMap<>();
+
+    private final Catalog catalog;
+
     Instances(Conditions conditions) {
+        catalog = conditions.setting().catalog();
         surroundings = new Surroundings(
                 conditions.setting().folder(),
                 new Children(conditions.childEnvironment()),
@@ -58,7 +88,7 @@ final class Instances implements AutoCloseable {
                 Live<?> built =
                         configured(entry.getValue().type(), entry.getValue().args(interpolation));
                 live.put(entry.getKey(), built);
-                built.instance().start();
+                built.start();
             } catch (StepFailure e) {
                 throw new StepFailure("the provider `" + entry.getKey() + "`: " + e.getMessage());
             }
@@ -66,27 +96,34 @@ final class Instances implements AutoCloseable {
     }
 
     private <I extends Instance> Live<I> configured(Catalog.Entry<I> type, Args config) throws StepFailure {
-        return new Live<>(type, type.provider.configure(config, surroundings));
+        return new Live<>(type, type.configure(config, surroundings));
+    }
+
+    private Live<?> of(Callee.OfProvider callee) {
+        Live<?> listed = live.get(callee.instance());
+        return listed != null
+                ? listed
+                : implicit.computeIfAbsent(callee.type(), type -> {
+                    try {
+                        return configured(catalog.find(type).orElseThrow(), new Args(Values.object()));
+                    } catch (StepFailure e) {
+                        throw new IllegalStateException("`" + type + "` needs a config after all", e);
+                    }
+                });
     }
 
     Observation call(Callee.OfProvider callee, Call call) throws StepFailure {
-        try {
-            return requireNonNull(live.get(callee.instance()))
-                    .call(callee.signature().name(), call);
-        } catch (RuntimeException | LinkageError e) {
-            // A provider's own bug must not skip the teardown.
-            throw new BadArgument("internal error in the provider `" + callee.type() + "`: " + e);
-        }
+        return of(callee).call(callee.signature().name(), call);
     }
 
     void warmUp(Callee callee) {
         if (callee instanceof Callee.OfProvider provided) {
-            requireNonNull(live.get(provided.instance())).instance().warmUp();
+            of(provided).instance().warmUp();
         }
     }
 
     void enter(Callee.OfProvider callee, Object branch) {
-        requireNonNull(live.get(callee.instance())).instance().enter(branch);
+        of(callee).instance().enter(branch);
     }
 
     void leave(Object branch) {
@@ -104,7 +141,8 @@ final class Instances implements AutoCloseable {
     @Override
     public void close() {
         try (var _ = surroundings.children()) {
-            live.values().forEach(each -> each.instance().close());
+            live.values().forEach(Live::close);
+            implicit.values().forEach(Live::close);
         }
     }
 }

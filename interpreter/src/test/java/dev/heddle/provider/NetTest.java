@@ -1,0 +1,138 @@
+package dev.heddle.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.journal.Event;
+import dev.heddle.source.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import javax.naming.Context;
+import javax.naming.NameNotFoundException;
+import javax.naming.NamingException;
+import javax.naming.directory.DirContext;
+import javax.naming.directory.InitialDirContext;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class NetTest extends ProviderBench {
+    @BeforeEach
+    void countReloads() throws IOException {
+        project("providers: {net: {config: {confDir: dns/conf.d, reloadCmd: 'echo >> reloads; echo done'}}}");
+    }
+
+    @Test
+    void aReloadChangesWhatARealDnsmasqAnswers() throws Exception {
+        int port = freePort();
+        // It has no upstream server, and starts once the one before has let go of the port.
+        script("reload", """
+                [ ! -f pid ] || kill "$(cat pid)"
+                for try in $(seq 200); do
+                  %s --conf-file=/dev/null --conf-dir="$PWD/conf" --pid-file="$PWD/pid" --user="$(id -un)" --log-facility="$PWD/log" --no-resolv --no-hosts \\
+                    --bind-interfaces --listen-address=127.0.0.1 --port=%d --address=/test/10.9.9.9 && exit
+                  sleep 0.05
+                done
+                exit 1
+                """.formatted(installed("dnsmasq"), port));
+        project(
+                "providers: {net: {config: {confDir: conf, reloadCmd: ./reload}}, unloaded: {source: net, config: {confDir: conf, reloadCmd: 'kill -HUP $(cat pid); sleep 0.1'}}}");
+        List<String> answers = new ArrayList<>();
+        onLive = event -> {
+            if (event instanceof Event.StepEnded) {
+                answers.add(ask(port, "db.test") + " " + ask(port, "a.web.test"));
+            }
+        };
+        passes("""
+                - {run: net.set_dns, with: {host: db.test, ip: 10.0.0.1, ips: [10.0.0.2]}}
+                - {run: unloaded.nxdomain, with: db.test}
+                - {run: net.nxdomain, with: db.test}
+                - {run: net.dns_blackhole, with: "*.web.test"}
+                - {run: net.clear, with: db.test}
+                - {run: net.reset}
+                """);
+        assertThat(answers)
+                .containsExactly(
+                        "10.0.0.1,10.0.0.2 10.9.9.9",
+                        "10.0.0.1,10.0.0.2 10.9.9.9",
+                        "NXDOMAIN 10.9.9.9",
+                        "NXDOMAIN 0.0.0.0",
+                        "10.9.9.9 0.0.0.0",
+                        "10.9.9.9 10.9.9.9");
+        // The last dnsmasq ended with the scenario, and took its file along.
+        assertThat(folder.resolve("pid")).doesNotExist();
+    }
+
+    @SuppressWarnings("JdkObsolete") // JNDI takes nothing else.
+    private static String ask(int port, String host) {
+        try {
+            DirContext dns = new InitialDirContext(new Hashtable<>(Map.of(
+                    Context.INITIAL_CONTEXT_FACTORY,
+                    "com.sun.jndi.dns.DnsContextFactory",
+                    Context.PROVIDER_URL,
+                    "dns://127.0.0.1:" + port)));
+            try {
+                return Collections.list(dns.getAttributes(host, new String[] {"A"})
+                                .get("A")
+                                .getAll())
+                        .stream()
+                        .map(String::valueOf)
+                        .sorted()
+                        .collect(joining(","));
+            } finally {
+                dns.close();
+            }
+        } catch (NameNotFoundException e) {
+            return "NXDOMAIN";
+        } catch (NamingException e) {
+            return e.toString();
+        }
+    }
+
+    @Test
+    void eachHostHasOneFileAndOtherFilesStay() throws Exception {
+        Path file = folder.resolve("dns/conf.d/shinari-_.a.test.conf");
+        assertThat(seen("run: net.reset", "[.value, .meta.removed]")).isEqualTo("[[],0]");
+        assertThat(seen("run: net.set_dns, with: {host: '*.a.test', ip: 10.0.0.1, ips: ['::1', 10.0.0.1]}", ".value"))
+                .isEqualTo(file.toString());
+        assertThat(file).content(UTF_8).isEqualTo("address=/*.a.test/::1\naddress=/*.a.test/10.0.0.1\n");
+        write("dns/conf.d/mine.conf", "");
+        assertThat(seen("run: net.clear, with: b.test", "[.value, .output, .meta.removed]"))
+                .isEqualTo("[[],\"done\\n\",0]");
+        assertThat(seen("run: net.reset", "[.value, .meta.removed]")).isEqualTo("[[\"" + file + "\"],1]");
+        assertThat(Disk.entries(file.getParent())).containsExactly(file.resolveSibling("mine.conf"));
+        assertThat(Files.readAllLines(folder.resolve("reloads"))).hasSize(4);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '¦', quoteCharacter = '`', textBlock = """
+            run: net.nxdomain, with: ../up                       ¦ must be a host name
+            run: net.nxdomain, with: "a\\nb"                     ¦ must be a host name
+            run: net.clear, with: ""                             ¦ must be a host name
+            run: net.set_dns, with: a.test                       ¦ there is no address
+            run: net.set_dns, with: {host: a, ip: b.test}        ¦ is not an IP address
+            run: net.set_dns, with: {host: a, ips: [10.1]}       ¦ is not an IP address
+            run: net.set_dns, with: {host: a, ip: 10.0.0.256}    ¦ is not an IP address
+            """)
+    void badInputWritesNothing(String step, String words) throws Exception {
+        assertThat(failure(step)).contains(words);
+        assertThat(folder.resolve("dns")).doesNotExist();
+    }
+
+    @Test
+    void aReloadOrAWriteThatFailsFailsTheStep() throws Exception {
+        project(
+                "providers: {net: {config: {confDir: conf, reloadCmd: no-such-program}}, flat: {source: net, config: {confDir: project.yml}}}");
+        assertThat(failure("run: net.nxdomain, with: a.test"))
+                .contains("`reloadCmd` failed with exit code 127", "no-such-program");
+        assertThat(failure("run: flat.nxdomain, with: a.test")).contains("cannot write", "is in the way");
+    }
+}
