@@ -94,9 +94,11 @@ public final class Catalog {
 
     private static Entry<?> load(String name) {
         try {
-            return new Entry<>((Provider<?>) Class.forName("dev.heddle.provider.builtin." + name)
+            Provider<?> provider = Class.forName("dev.heddle.provider.builtin." + name)
+                    .asSubclass(Provider.class)
                     .getConstructor()
-                    .newInstance());
+                    .newInstance();
+            return new Entry<>(provider);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("the provider " + name + " is missing from this build", e);
         }

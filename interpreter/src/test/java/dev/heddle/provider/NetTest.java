@@ -7,18 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heddle.journal.Event;
 import dev.heddle.source.Disk;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Hashtable;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import javax.naming.Context;
-import javax.naming.NameNotFoundException;
-import javax.naming.NamingException;
-import javax.naming.directory.DirContext;
-import javax.naming.directory.InitialDirContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,28 +68,28 @@ class NetTest extends ProviderBench {
         assertThat(folder.resolve("pid")).doesNotExist();
     }
 
-    @SuppressWarnings("JdkObsolete") // JNDI takes nothing else.
+    /** One query for IPv4 addresses, as RFC 1035 lays it out. */
     private static String ask(int port, String host) {
-        try {
-            DirContext dns = new InitialDirContext(new Hashtable<>(Map.of(
-                    Context.INITIAL_CONTEXT_FACTORY,
-                    "com.sun.jndi.dns.DnsContextFactory",
-                    Context.PROVIDER_URL,
-                    "dns://127.0.0.1:" + port)));
-            try {
-                return Collections.list(dns.getAttributes(host, new String[] {"A"})
-                                .get("A")
-                                .getAll())
-                        .stream()
-                        .map(String::valueOf)
-                        .sorted()
-                        .collect(joining(","));
-            } finally {
-                dns.close();
+        ByteBuffer query = ByteBuffer.allocate(512).put(new byte[] {0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0});
+        for (String label : host.split("\\.", -1)) {
+            query.put((byte) label.length()).put(label.getBytes(UTF_8));
+        }
+        int length = query.put(new byte[] {0, 0, 1, 0, 1}).position();
+        byte[] reply = new byte[512];
+        try (DatagramSocket socket = new DatagramSocket()) {
+            socket.setSoTimeout(30_000);
+            socket.send(new DatagramPacket(query.array(), length, InetAddress.getLoopbackAddress(), port));
+            socket.receive(new DatagramPacket(reply, reply.length));
+            List<String> addresses = new ArrayList<>();
+            // After the question, each answer is 16 bytes that end in its address.
+            for (int i = 1; i <= reply[7]; i++) {
+                addresses.add(InetAddress.getByAddress(Arrays.copyOfRange(reply, length + 16 * i - 4, length + 16 * i))
+                        .getHostAddress());
             }
-        } catch (NameNotFoundException e) {
-            return "NXDOMAIN";
-        } catch (NamingException e) {
+            return (reply[3] & 15) == 3
+                    ? "NXDOMAIN"
+                    : addresses.stream().sorted().collect(joining(","));
+        } catch (IOException e) {
             return e.toString();
         }
     }
