@@ -1,0 +1,153 @@
+package dev.heddle.app.fuzz;
+
+import dev.heddle.editor.language.Brackets;
+import dev.heddle.editor.visual.Card;
+import dev.heddle.editor.language.Completion;
+import dev.heddle.editor.language.Context;
+import dev.heddle.editor.language.Highlight;
+import dev.heddle.editor.language.Highlighter;
+import dev.heddle.editor.language.Indentation;
+import java.util.List;
+import dev.heddle.editor.language.Navigation;
+import dev.heddle.source.Place;
+import dev.heddle.editor.language.QuickFixes;
+import java.util.Random;
+import dev.heddle.editor.edit.Refusal;
+import dev.heddle.editor.language.Rename;
+import dev.heddle.source.Span;
+import java.util.stream.Stream;
+import dev.heddle.editor.visual.Typing;
+import dev.heddle.editor.visual.VisualModel;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.heddle.editor.visual.Form;
+/** Asks everything that the editor can ask of one file, and holds each span to its text. */
+final class Services implements VisualModel.Host {
+    private final Context context;
+    private final Random random;
+    private final String text;
+    private String edited;
+
+    Services(Context context, Random random) {
+        this.context = context;
+        this.random = random;
+        this.text = context.text();
+        this.edited = text;
+    }
+
+    private static void inside(Span span, String text) {
+        if (span.start() < 0 || span.start() > span.end() || span.end() > text.length()) {
+            throw new AssertionError(span + " is not inside a text of " + text.length());
+        }
+    }
+
+    void readers() {
+        context.workspace()
+                .forEach(file -> file.diagnostics()
+                        .forEach(found -> inside(found.span(), file.source().text())));
+        context.file().documents().forEach(document -> {
+            inside(document.span(), text);
+            Place.walk(document.root(), (_, element) -> inside(element.span(), text));
+        });
+    }
+
+    void wholeFile() {
+        List<String> lines = List.of(text.split("\n", -1));
+        for (int index = 0; index < lines.size(); index++) {
+            for (Highlight highlight : Highlighter.line(context.language(), lines::get, index)) {
+                inside(highlight.span(), lines.get(index));
+            }
+        }
+        int line = random.nextInt(lines.size());
+        Brackets.pair(
+                context.language(),
+                lines::get,
+                lines.size(),
+                new Brackets.Place(line, random.nextInt(lines.get(line).length() + 1)));
+        Navigation.outline(context).forEach(heading -> inside(heading.span(), text));
+    }
+
+    /** The earlier context is what completion has while the text is still being checked. */
+    void at(int caret, Context earlier) {
+        for (Context known : List.of(context, earlier)) {
+            Completion.at(known, text, caret).stream()
+                    .limit(3)
+                    .forEach(suggestion -> inside(suggestion.edit().get().span(), text));
+        }
+        inside(Indentation.lineBreak(context.language(), text, Span.at(caret)).span(), text);
+        Navigation.help(context, caret);
+        QuickFixes.at(context, caret);
+        Navigation.definition(context, caret).ifPresent(use -> inside(use.span(), use.source().text()));
+        Navigation.useAt(context, caret).ifPresent(found -> {
+            Navigation.usages(context, found.symbol())
+                    .forEach(use -> inside(use.span(), use.source().text()));
+            try {
+                Rename.of(context, found.symbol(), "renamed");
+            } catch (Refusal e) {
+                refuse(e.getMessage());
+            }
+        });
+    }
+
+    void cards() {
+        VisualModel model = new VisualModel(this, context.language());
+        model.declare(context.declarations());
+        model.read();
+        List<Card> cards = model.cards().toList();
+        cards.forEach(card -> inside(card.written().span(), text));
+        if (cards.isEmpty()) {
+            return;
+        }
+        Card card = any(cards);
+        model.select(card.place());
+        Form form = model.form().orElseThrow();
+        List<Form.Row> additions = form.additions();
+        form.rows().forEach(row -> Typing.shown(row.value(), row.field().shape()));
+        if (model.obstacle().isPresent()) {
+            return;
+        }
+        List<Card.Section> lists = card.lists().toList();
+        List<Form.Row> removable = form.rows().stream().filter(Form.Row::isRemovable).toList();
+        switch (random.nextInt(6)) {
+            case 0 -> card.sections().stream().filter(Card.Section::hasLanes).forEach(lanes -> model.addLane(lanes.place()));
+            case 1 -> lists.stream().limit(1).forEach(list -> VisualModel.templates(list).stream()
+                    .limit(1)
+                    .forEach(template -> model.add(list, list.size(), template.value())));
+            case 2 -> Stream.of(additions).filter(rows -> !rows.isEmpty()).forEach(rows -> model.add(any(rows)));
+            case 3 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -> model.remove(any(rows)));
+            default -> {
+                if (card.isInList()) {
+                    this.<Runnable>any(List.of(
+                                    () -> model.delete(card.place()),
+                                    () -> model.duplicate(card.place()),
+                                    () -> model.nudge(card, random.nextBoolean() ? 1 : -1)))
+                            .run();
+                }
+            }
+        }
+        assertThat(model.obstacle()).as("after a card's edit:%n%s", edited).isEmpty();
+    }
+
+    private <T> T any(List<T> all) {
+        return all.get(random.nextInt(all.size()));
+    }
+
+    @Override
+    public String text() {
+        return edited;
+    }
+
+    @Override
+    public void setText(String text) {
+        edited = text;
+    }
+
+    @Override
+    public int ask(String question, String... answers) {
+        return random.nextInt(answers.length);
+    }
+
+    @Override
+    public void refuse(String why) {
+        assertThat(why).isNotBlank();
+    }
+}
