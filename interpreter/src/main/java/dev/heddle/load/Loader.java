@@ -7,6 +7,7 @@ import dev.heddle.provider.Catalog;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Parsed;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Source;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.YamlReader;
@@ -112,7 +113,10 @@ public final class Loader {
     }
 
     private static LoadedFile loaded(ReadFile file, FileKind kind, List<Diagnostic> found, LoadedFile.Content content) {
-        List<Diagnostic> all = Stream.concat(file.notes().stream(), found.stream())
+        List<Diagnostic> explained = kind == FileKind.OTHER || file.documents().isEmpty()
+                ? Diagnostics.limited(found)
+                : Pasted.explain(file.source(), file.documents(), Diagnostics.limited(found));
+        List<Diagnostic> all = Stream.concat(file.notes().stream(), explained.stream())
                 .sorted(Diagnostic.BY_PLACE)
                 .toList();
         return new LoadedFile(file.source(), kind, file.readable(), all, file.documents(), content);

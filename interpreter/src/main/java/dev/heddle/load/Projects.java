@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -190,6 +191,8 @@ final class Projects {
         Resource.Project project = setting.project();
         if (project != null) {
             leansOn.add(project.source().path());
+        } else {
+            brokenProjectAbove(path).ifPresent(leansOn::add);
         }
         for (Resource resource : file.resources().resources()) {
             Wiring wiring = switch (resource) {
@@ -208,6 +211,16 @@ final class Projects {
         }
         leansOn.remove(path);
         return new LoadedFile.OfResources(file.resources(), setting, List.copyOf(leansOn), index.files());
+    }
+
+    /** A project too broken to be known for one would leave its scenarios failing, or passing, with no word of why. */
+    private Optional<Path> brokenProjectAbove(Path file) {
+        return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent)
+                .flatMap(folder -> Stream.of("project.yml", "project.yaml").map(folder::resolve))
+                .filter(Files::isRegularFile)
+                .filter(path -> resources(path).resources().isEmpty()
+                        && !resources(path).isEmpty())
+                .findFirst();
     }
 
     private void check(Resource resource, Setting setting, @Nullable Wiring wiring, Diagnostics found) {

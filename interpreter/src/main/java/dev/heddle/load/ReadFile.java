@@ -6,6 +6,7 @@ import dev.heddle.book.syntax.Token;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Parsed;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
@@ -42,14 +43,18 @@ record ReadFile(
         }
         ResourceFile resources =
                 Language.of(path) == Language.YAML ? ResourceFile.read(source, documents) : ResourceFile.NONE;
+        FileKind kind = FileKind.of(Language.of(path), file.text(), documents, resources);
         return new ReadFile(
-                source,
-                FileKind.of(Language.of(path), file.text(), documents, resources),
-                true,
-                notes,
-                documents,
-                null,
-                resources);
+                source, kind == FileKind.OTHER ? kindAsItLooks(source) : kind, true, notes, documents, null, resources);
+    }
+
+    /** Pasted characters can hide every key, and the file must not then be passed over as somebody else's. */
+    private static FileKind kindAsItLooks(Source source) {
+        String plain = Pasted.retyped(source.text());
+        Language language = Language.of(source.path());
+        return plain.equals(source.text())
+                ? FileKind.OTHER
+                : FileKind.of(language, plain, language.read(plain), ResourceFile.NONE);
     }
 
     static ReadFile unreadable(Path path, IOException failure) {

@@ -67,7 +67,7 @@ public final class Child {
         drained = CompletableFuture.allOf(drain(process.getInputStream(), out), drain(process.getErrorStream(), err));
         Thread.startVirtualThread(() -> {
             try {
-                exit.complete(process.waitFor());
+                exit.complete(Watchdog.guardUntilExit(process, SETSID));
             } catch (InterruptedException e) {
                 exit.completeExceptionally(e);
             }

@@ -6,6 +6,7 @@ import dev.heddle.source.Element;
 import dev.heddle.source.Element.Mapping;
 import dev.heddle.source.Element.Scalar;
 import dev.heddle.source.Parsed;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Shapes;
 import dev.heddle.source.Source;
@@ -22,7 +23,7 @@ public record ResourceFile(List<Resource> resources, List<Diagnostic> diagnostic
 
     private static final List<String> KINDS = List.of("Project", "Scenario", "Provider", "CrashTest");
     private static final Pattern OUR_VERSION =
-            Pattern.compile("apiVersion[\"']?\\h*:\\h*[\"'“]?(heddle|shinari)/v1\\b");
+            Pattern.compile("apiVersion[\\p{Cf}\"'”’“]?\\h*[:：][\\h\\p{Cf}]*[\"'“‘„]?(heddle|shinari)/v1\\b");
 
     public static ResourceFile read(Source source, List<Parsed> documents) {
         List<Resource> resources = new ArrayList<>();
@@ -30,9 +31,7 @@ public record ResourceFile(List<Resource> resources, List<Diagnostic> diagnostic
         for (Parsed document : documents) {
             Mapping root = document.root() instanceof Mapping mapping ? mapping : null;
             boolean ours = document.whole()
-                    ? root != null
-                            && root.get("apiVersion") instanceof Scalar version
-                            && VERSIONS.contains(version.text())
+                    ? root != null && root.entries().stream().anyMatch(ResourceFile::isOurVersion)
                     : OUR_VERSION.matcher(source.text(document.span())).find();
             if (!ours) {
                 continue;
@@ -53,6 +52,14 @@ public record ResourceFile(List<Resource> resources, List<Diagnostic> diagnostic
         return new ResourceFile(List.copyOf(resources), found.inOrder());
     }
 
+    /** A pasted quote or blank must not make a scenario pass for somebody else's file. */
+    private static boolean isOurVersion(Element.Entry entry) {
+        return entry.value() instanceof Scalar version
+                && version.text().contains("/")
+                && VERSIONS.contains(Pasted.asItLooks(version.text()))
+                && Pasted.asItLooks(entry.name()).equals("apiVersion");
+    }
+
     /** Another kind is ignored, as the format says, but a slip for one of ours must not vanish. */
     private static void warnOfKind(Mapping root, @Nullable Element kind, Diagnostics found) {
         if (kind == null) {
@@ -62,7 +69,7 @@ public record ResourceFile(List<Resource> resources, List<Diagnostic> diagnostic
                     "this document has no `kind`, so it is ignored",
                     "Choose from " + Words.quoted(KINDS) + ".");
         } else if (kind instanceof Scalar word
-                && Words.nearest(word.text(), KINDS).isPresent()) {
+                && Words.nearest(Pasted.asItLooks(word.text()), KINDS).isPresent()) {
             new Shapes(found, Rule.NEAR_KEY.code, true)
                     .unknown(
                             word,

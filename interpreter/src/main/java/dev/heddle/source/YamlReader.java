@@ -22,10 +22,9 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 public final class YamlReader {
     private static final Pattern DOCUMENT_START =
             Pattern.compile("^---(?=\\s|$)", Pattern.MULTILINE | Pattern.UNIX_LINES);
-    private static final LoadSettings SETTINGS =
-            LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
 
-    private static final List<Integer> TAB_WIDTHS = List.of(2, 4);
+    private static final int MIN_BUFFER_LENGTH = 1024;
+    private static final List<Integer> TAB_WIDTHS = List.of(2, 4, 8);
 
     private YamlReader() {}
 
@@ -59,20 +58,41 @@ public final class YamlReader {
     private static Parsed document(String text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) {
         YamlText asTyped = YamlText.of(text, span, 0);
         Parsed parsed = parse(asTyped, span, aliases);
-        if (parsed.whole() || !asTyped.indentsWithTabs()) {
+        if (parsed.whole() || asTyped.firstTab() < 0) {
             return parsed;
         }
         // YAML forbids tabs as indentation, but editors put them there.
         List<Parsed> retried = TAB_WIDTHS.stream()
                 .map(width -> parse(YamlText.of(text, span, width), span, aliases))
                 .toList();
-        return retried.stream().filter(Parsed::whole).findFirst().orElse(retried.getFirst());
+        List<Parsed> whole = retried.stream().filter(Parsed::whole).toList();
+        if (whole.stream().map(YamlReader::nesting).distinct().count() > 1) {
+            Diagnostic doubt = Diagnostic.error(
+                    Parsed.SYNTAX,
+                    new Span(asTyped.firstTab(), asTyped.firstTab() + 1),
+                    "what belongs to what depends on how wide a tab is",
+                    "Indent with spaces.");
+            return new Parsed(whole.getFirst().root(), span, List.of(doubt));
+        }
+        return whole.isEmpty() ? retried.getFirst() : whole.getFirst();
+    }
+
+    private static List<Place> nesting(Parsed document) {
+        List<Place> places = new ArrayList<>();
+        Place.walk(document.root(), (place, _) -> places.add(place));
+        return places;
     }
 
     private static Parsed parse(YamlText text, Span span, @Nullable IdentityHashMap<Element, Element> aliases) {
         YamlTreeBuilder builder = new YamlTreeBuilder(text, span.start(), aliases);
         try {
-            ParserImpl parser = new ParserImpl(SETTINGS, new StreamReader(SETTINGS, text.cleaned()));
+            String cleaned = text.cleaned();
+            // With a smaller buffer the library copies a long value again for each buffer's worth of it.
+            LoadSettings settings = LoadSettings.builder()
+                    .setCodePointLimit(Integer.MAX_VALUE)
+                    .setBufferSize(Math.max(MIN_BUFFER_LENGTH, cleaned.length() / 16))
+                    .build();
+            ParserImpl parser = new ParserImpl(settings, new StreamReader(settings, cleaned));
             while (parser.hasNext() && !builder.abandoned()) {
                 builder.accept(parser.next());
             }
@@ -101,8 +121,8 @@ public final class YamlReader {
         // For something left open, the place where it began says more than the place where the parser gave up.
         Optional<Mark> mark = unfinished ? e.getContextMark().or(e::getProblemMark) : e.getProblemMark();
         int at = Math.min(mark.map(text::offset).orElse(document.start()), text.lastCharacter());
-        return Diagnostic.error(
-                Parsed.SYNTAX, new Span(at, Math.min(at + 1, document.end())), plainly(problem), hintFor(problem));
+        String hint = hintFor(problem) + (text.firstTab() < 0 ? "" : " Some lines are indented with tabs: use spaces.");
+        return Diagnostic.error(Parsed.SYNTAX, new Span(at, Math.min(at + 1, document.end())), plainly(problem), hint);
     }
 
     private static String plainly(String problem) {

@@ -1,22 +1,26 @@
 package dev.heddle.source;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 
 /** One YAML document with its odd blanks made plain for the parser, and the way back to offsets in the file. */
 final class YamlText {
-    private static final Pattern ODD_BLANK_AFTER_SIGN = Pattern.compile("(?<=^|[-:,\\[{])[ \\u00A0]*\\u00A0");
+    private static final String NO_BREAK_SPACES = "\u00A0\u2007\u202F";
 
     private final String original;
     private final Span span;
     private final StringBuilder cleaned = new StringBuilder();
     private final List<Line> lines = new ArrayList<>();
-    private boolean indentsWithTabs;
+    private int firstTab = -1;
 
-    /** @param widened how many characters longer the cleaned indentation is */
-    private record Line(int start, int end, int widened, boolean hasSurrogates) {}
+    /**
+     * @param widened how many characters longer the cleaned indentation is
+     * @param wideColumns where the code points stand that take two chars, since the parser counts them as one
+     */
+    private record Line(int start, int end, int widened, List<Integer> wideColumns) {}
 
     private YamlText(String original, Span span) {
         this.original = original;
@@ -43,44 +47,52 @@ final class YamlText {
             indent++;
         }
         String indentation = line.substring(0, indent);
-        indentsWithTabs |= indentation.indexOf('\t') >= 0;
+        if (firstTab < 0 && indentation.indexOf('\t') >= 0) {
+            firstTab = start + indentation.indexOf('\t');
+        }
         String widened = tabWidth == 0 ? indentation : indentation.replace("\t", " ".repeat(tabWidth));
         cleaned.append(widened).append(line, indent, line.length());
-        lines.add(new Line(
-                start, end, widened.length() - indent, line.codePointCount(0, line.length()) != line.length()));
+        List<Integer> wide = new ArrayList<>(0);
+        for (int at = 0; at < line.length(); at++) {
+            if (Character.isSupplementaryCodePoint(line.codePointAt(at))) {
+                wide.add(at - wide.size());
+            }
+        }
+        lines.add(new Line(start, end, widened.length() - indent, List.copyOf(wide)));
     }
 
     /** A no-break space pasted where YAML needs a blank; within quotes it is the user's text, and stays. */
     private static String plainBlanks(String line) {
-        if (line.indexOf('\u00A0') < 0) {
+        if (NO_BREAK_SPACES.chars().allMatch(blank -> line.indexOf(blank) < 0)) {
             return line;
         }
-        return ODD_BLANK_AFTER_SIGN
-                .matcher(line)
-                .replaceAll(blanks -> isQuoted(line, blanks.start())
-                        ? blanks.group()
-                        : " ".repeat(blanks.group().length()));
-    }
-
-    private static boolean isQuoted(String line, int offset) {
-        char open = 0;
-        for (int i = 0; i < offset; i++) {
-            char c = line.charAt(i);
-            if (open == 0 && (c == '"' || c == '\'')) {
-                open = c;
-            } else if (c == open) {
-                open = 0;
+        char[] plain = line.toCharArray();
+        char quote = 0;
+        for (int at = 0; at < plain.length; ) {
+            int end = at;
+            while (end < plain.length && (plain[end] == ' ' || NO_BREAK_SPACES.indexOf(plain[end]) >= 0)) {
+                end++;
             }
+            char before = at == 0 ? ',' : plain[at - 1];
+            if (end == at) {
+                boolean opens = quote == 0 && (plain[at] == '"' || (plain[at] == '\'' && !Character.isLetter(before)));
+                quote = opens ? plain[at] : plain[at] == quote ? 0 : quote;
+            } else if (quote == 0
+                    && ("-:,[{\t".indexOf(before) >= 0 || end == plain.length || "#:,]}".indexOf(plain[end]) >= 0)) {
+                Arrays.fill(plain, at, end, ' ');
+            }
+            at = Math.max(end, at + 1);
         }
-        return open != 0;
+        return new String(plain);
     }
 
     String cleaned() {
         return cleaned.toString();
     }
 
-    boolean indentsWithTabs() {
-        return indentsWithTabs;
+    /** The offset of the first tab that indents a line, or -1. */
+    int firstTab() {
+        return firstTab;
     }
 
     int offset(Mark mark) {
@@ -89,11 +101,8 @@ final class YamlText {
         }
         Line line = lines.get(mark.getLine());
         int column = Math.max(0, mark.getColumn() - line.widened());
-        if (!line.hasSurrogates()) {
-            return Math.min(line.start() + column, line.end());
-        }
-        return original.offsetByCodePoints(
-                line.start(), Math.min(column, original.codePointCount(line.start(), line.end())));
+        int found = Collections.binarySearch(line.wideColumns(), column);
+        return Math.min(line.start() + column + (found < 0 ? -found - 1 : found), line.end());
     }
 
     /** Where the last thing written is, so that an error at the very end still has something to underline. */

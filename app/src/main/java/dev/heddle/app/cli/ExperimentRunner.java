@@ -13,7 +13,9 @@ import dev.heddle.experiment.world.Launch;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
+import dev.heddle.source.Diagnostics;
 import dev.heddle.source.Disk;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Records;
 import dev.heddle.source.Words;
@@ -114,6 +116,9 @@ final class ExperimentRunner {
             if (target.file().content() instanceof LoadedFile.OfExperiment(ExperimentFile file)
                     && selection.wants(file.name(), "", Set.copyOf(file.tags()))) {
                 files.add(file);
+                target.file().diagnostics().stream()
+                        .filter(found -> found.code().startsWith("F") && !found.isError())
+                        .forEach(aboutTheText -> results.report(file.source(), aboutTheText));
             }
         }
         if (options.journal != null && files.size() > 1) {
@@ -143,7 +148,11 @@ final class ExperimentRunner {
 
     private Exit run(ExperimentFile file, Halt halt) {
         Placeholders.Filled filled = Placeholders.fill(file, options.vars, terminal.environment(), terminal.folder());
-        filled.file().diagnostics().forEach(diagnostic -> results.report(file.source(), diagnostic));
+        Pasted.explain(
+                        file.source(),
+                        List.of(),
+                        Diagnostics.limited(filled.file().diagnostics()))
+                .forEach(diagnostic -> results.report(file.source(), diagnostic));
         if (filled.file().experiment().isEmpty()) {
             terminal.complain(terminal.shown(file.source().path()) + " was not run, because of these errors");
             results.suite.couldNotRun(

@@ -9,6 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.UnaryOperator;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
@@ -23,6 +26,7 @@ public final class SettingsFile {
     private final Path path;
     private final LateWriter writer;
     private Settings settings = Settings.DEFAULT;
+    private final Queue<UnaryOperator<Settings>> unwritten = new ConcurrentLinkedQueue<>();
     private boolean ours = true;
 
     public SettingsFile(Path path, LateWriter writer) {
@@ -72,8 +76,23 @@ public final class SettingsFile {
     public void change(UnaryOperator<Settings> change) {
         Settings changed = change.apply(settings);
         if (ours && !changed.equals(settings)) {
-            writer.write(path, () -> yaml.writeValueAsBytes(changed));
+            unwritten.add(change);
+            writer.write(path, () -> yaml.writeValueAsBytes(merged(changed)));
         }
         settings = changed;
+    }
+
+    /** Another window may have written the file since, so the changes are made again to what it holds now. */
+    private Settings merged(Settings own) {
+        Optional<Settings> stored;
+        try {
+            stored = Optional.ofNullable(yaml.readValue(TextFile.read(path).text(), Settings.class));
+        } catch (IOException | JacksonException e) {
+            stored = Optional.empty();
+        }
+        for (UnaryOperator<Settings> change = unwritten.poll(); change != null; change = unwritten.poll()) {
+            stored = stored.map(change);
+        }
+        return stored.orElse(own);
     }
 }

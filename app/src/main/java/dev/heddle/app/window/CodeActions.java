@@ -11,7 +11,6 @@ import dev.heddle.load.Language;
 import dev.heddle.source.Words;
 import dev.heddle.view.Picker;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import javafx.application.Platform;
@@ -23,9 +22,8 @@ final class CodeActions {
     private final Picker picker;
     private final Dialogs dialogs;
     private final StatusLine status;
-    private final List<List<Rename.Renamed>> renames = new ArrayList<>();
+    private final RenameUndo renames;
     private Runnable waiting = () -> {};
-    private boolean carrying;
 
     CodeActions(Workspace workspace, EditorTabs editors, Picker picker, Dialogs dialogs, StatusLine status) {
         this.workspace = workspace;
@@ -33,12 +31,8 @@ final class CodeActions {
         this.picker = picker;
         this.dialogs = dialogs;
         this.status = status;
-        editors.onOpen(tab -> {
-            tab.view.onFollow(this::goToDefinition);
-            tab.view
-                    .textProperty()
-                    .subscribe((before, after) -> carryUndo(new Rename.Renamed(tab.document.path(), before, after)));
-        });
+        this.renames = new RenameUndo(editors, dialogs);
+        editors.onOpen(tab -> tab.view.onFollow(this::goToDefinition));
         workspace.analysisProperty().subscribe((_, _) -> {
             Platform.runLater(waiting);
             waiting = () -> {};
@@ -169,29 +163,7 @@ final class CodeActions {
         if (!unchanged) {
             throw new Refusal("A file has changed meanwhile. Try again.");
         }
-        files.forEach(file -> editors.replace(file.path(), file.before(), file.after()));
-        renames.add(files);
+        renames.apply(files);
         status.say("Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
-    }
-
-    /** When one file of a rename is undone or redone, the others follow, unless they have been edited since. */
-    private void carryUndo(Rename.Renamed change) {
-        if (carrying) {
-            return;
-        }
-        carrying = true;
-        for (List<Rename.Renamed> files : renames) {
-            boolean undone = files.contains(new Rename.Renamed(change.path(), change.after(), change.before()));
-            for (Rename.Renamed other : undone || files.contains(change) ? files : List.<Rename.Renamed>of()) {
-                if (!other.path().equals(change.path())
-                        && !editors.replace(
-                                other.path(),
-                                undone ? other.after() : other.before(),
-                                undone ? other.before() : other.after())) {
-                    status.say(other.path().getFileName() + " has changed since the rename, and was left as it is.");
-                }
-            }
-        }
-        carrying = false;
     }
 }

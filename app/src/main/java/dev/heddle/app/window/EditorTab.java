@@ -1,6 +1,6 @@
 package dev.heddle.app.window;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.workspace.Document;
 import dev.heddle.editor.language.Context;
@@ -10,6 +10,7 @@ import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Span;
+import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
@@ -34,6 +35,7 @@ final class EditorTab extends Tab {
     final BooleanProperty hasVisual = new SimpleBooleanProperty();
 
     private final BorderPane content = new BorderPane();
+    private final Fence fence = new Fence();
     private @Nullable VisualEditor cards;
     private @Nullable BookView diagram;
     private FileKind kind = FileKind.OTHER;
@@ -49,23 +51,37 @@ final class EditorTab extends Tab {
         view.textProperty().subscribe((_, text) -> document.textProperty().set(text));
         document.textProperty().subscribe((_, text) -> view.setText(text));
         document.dirtyProperty().subscribe(dirty -> setText(document.name() + (dirty ? " ●" : "")));
-        document.onDiskProperty()
-                .subscribe(state -> content.setTop(
-                        switch (state) {
-                            case AS_KNOWN -> null;
-                            case CHANGED ->
-                                bar(
-                                        "This file has changed on disk, and you have edits.",
-                                        Widgets.button("Keep mine", document::keepEdits, "small"),
-                                        Widgets.button("Load from disk", document::loadFromDisk, "small"));
-                            case MISSING ->
-                                bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
-                        }));
-        visual.subscribe((_, shown) -> {
+        document.onDiskProperty().subscribe(_ -> content.setTop(notice(save)));
+        document.otherDrafts().subscribe(() -> content.setTop(notice(save)));
+        visual.subscribe((_, wanted) -> {
             commit();
-            content.setCenter(!shown ? view : diagram != null ? diagram : requireNonNullElse(cards, view));
+            boolean shown = wanted && (diagram != null || cards != null);
+            if (shown) {
+                fence.show(diagram != null ? diagram : requireNonNull(cards));
+            }
+            content.setCenter(shown ? fence : view);
             focus();
         });
+    }
+
+    private @Nullable Node notice(Runnable save) {
+        if (!document.otherDrafts().isEmpty()) {
+            return bar(
+                    "Another window left other unsaved text for this file.",
+                    Widgets.button("Keep this", () -> document.settleOtherDraft(false), "small"),
+                    Widgets.button("Load the other", () -> document.settleOtherDraft(true), "small"));
+        }
+        return switch (document.onDiskProperty().get()) {
+            case AS_KNOWN -> null;
+            case CHANGED ->
+                bar(
+                        "This file has changed on disk, and you have edits.",
+                        Widgets.button("Keep mine", document::keepEdits, "small"),
+                        Widgets.button("Load from disk", document::loadFromDisk, "small"));
+            case MISSING -> bar("This file is no longer on disk.", Widgets.button("Save it again", save, "small"));
+            case UNREADABLE ->
+                bar("The file on disk can no longer be read as text.", Widgets.button("Replace it…", save, "small"));
+        };
     }
 
     /** Gives it the visual view that its language has. */
@@ -122,7 +138,11 @@ final class EditorTab extends Tab {
     }
 
     void focus() {
-        (visual.get() ? content.getCenter() : view.area()).requestFocus();
+        if (visual.get()) {
+            fence.focus();
+        } else {
+            view.area().requestFocus();
+        }
     }
 
     /** Goes to a place in whichever view is on show, if that view has it. */

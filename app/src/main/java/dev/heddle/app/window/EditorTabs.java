@@ -146,15 +146,18 @@ final class EditorTabs extends StackPane {
 
     boolean saveAll() {
         all().forEach(EditorTab::commit);
-        return List.copyOf(workspace.documents()).stream()
-                .filter(Document::isDirty)
-                .allMatch(this::save);
+        boolean saved = true;
+        for (Document document : List.copyOf(workspace.documents())) {
+            saved &= !document.isDirty() || save(document);
+        }
+        return saved;
     }
 
     boolean save(Document document) {
         tab(document.path()).ifPresent(EditorTab::commit);
         document.compareWithDisk();
-        if (document.onDiskProperty().get() == Document.OnDisk.CHANGED
+        Document.OnDisk onDisk = document.onDiskProperty().get();
+        if ((onDisk == Document.OnDisk.CHANGED || onDisk == Document.OnDisk.UNREADABLE)
                 && dialogs.ask(
                                 document.name() + " has changed on disk",
                                 "Saving replaces those changes with your text.",

@@ -88,6 +88,7 @@ public final class MainWindow {
         stage.setOnHidden(_ -> {
             view.get().ifPresent(WorkspaceView::close);
             writer.close();
+            drafts.close();
         });
         stage.focusedProperty()
                 .subscribe((_, focused) -> view.get().filter(_ -> focused).ifPresent(open -> {
@@ -167,7 +168,8 @@ public final class MainWindow {
 
     void toggleTheme() {
         theme.set(theme.get() == Theme.DARK ? Theme.LIGHT : Theme.DARK);
-        settings.change(all -> all.withTheme(theme.get().name().toLowerCase(Locale.ROOT)));
+        String name = theme.get().name().toLowerCase(Locale.ROOT);
+        settings.change(all -> all.withTheme(name));
     }
 
     void showWelcome() {

@@ -2,6 +2,7 @@ package dev.heddle.app.window;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.home.Starter;
+import dev.heddle.editor.view.CodeText;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.editor.visual.view.VisualEditor;
 import dev.heddle.view.Picker;
@@ -34,7 +35,6 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import org.fxmisc.richtext.CodeArea;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The menu bar and the buttons beside it. Every command of the window is here, with its keys. */
@@ -342,7 +342,7 @@ final class Menus extends HBox {
         item.disableProperty()
                 .bind(sceneProperty()
                         .flatMap(Scene::focusOwnerProperty)
-                        .map(owner -> !(owner instanceof CodeArea))
+                        .map(owner -> !(owner instanceof CodeText))
                         .orElse(true));
         return item;
     }
@@ -353,7 +353,7 @@ final class Menus extends HBox {
         item.disableProperty()
                 .bind(sceneProperty()
                         .flatMap(Scene::focusOwnerProperty)
-                        .map(owner -> !(owner instanceof CodeArea)
+                        .map(owner -> !(owner instanceof CodeText)
                                 && Stream.iterate(owner, Objects::nonNull, Node::getParent)
                                         .noneMatch(VisualEditor.class::isInstance))
                         .orElse(true));

@@ -19,6 +19,7 @@ import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
+import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
@@ -37,7 +38,6 @@ import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.BorderPane;
 
 /** An open workspace: files on the left, text and problems in the middle, results on the right. */
 final class WorkspaceView extends SplitPane implements AutoCloseable {
@@ -52,7 +52,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     private final LiveRace race;
     private final BottomPanel bottom;
-    private final BorderPane right = new BorderPane();
+    private final Fence right = new Fence();
 
     private final SettingsFile settings;
     private final StatusLine status;
@@ -127,7 +127,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         .orElse("")));
         right.setMinWidth(320);
         Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, explored, history.openedProperty())
-                .forEach(cause -> cause.subscribe(_ -> right.setCenter(
+                .forEach(cause -> cause.subscribe(_ -> right.show(
                         history.openedProperty().get().isPresent()
                                 ? stored
                                 : controls.onCrashTests.get()
@@ -329,7 +329,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusResults() {
-        right.getCenter().requestFocus();
+        right.focus();
     }
 
     @Override

@@ -90,9 +90,18 @@ public final class Background {
 
     private void drain() {
         for (int waiting = queue.size(); waiting > 0; waiting--) {
-            Optional.ofNullable(queue.poll()).ifPresent(Runnable::run);
+            Optional.ofNullable(queue.poll()).ifPresent(Background::attempt);
         }
-        tickActions.forEach(Runnable::run);
+        tickActions.forEach(Background::attempt);
+    }
+
+    /** A view that fails must not leave the run busy for ever, since the window cannot close until it ends. */
+    private static void attempt(Runnable action) {
+        try {
+            action.run();
+        } catch (RuntimeException | StackOverflowError e) {
+            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        }
     }
 
     /** The first call goes to teardown or rollbacks, and the second cuts them short. */

@@ -76,10 +76,14 @@ final class Checking implements AutoCloseable {
                     onResult.accept(analysis);
                 }
             });
-        } catch (RuntimeException | StackOverflowError e) {
-            // An executor would keep the failure to itself, and the window would just stop checking.
-            Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            report(e);
         }
+    }
+
+    /** An executor would keep the failure to itself, and the window would just stop checking. */
+    private static void report(Throwable failure) {
+        Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), failure);
     }
 
     private Analysis analyse(Map<Path, TextFile> open) {
@@ -94,9 +98,14 @@ final class Checking implements AutoCloseable {
         Map<Path, LoadedFile> files = new LinkedHashMap<>();
         for (Path path : paths) {
             if (Language.of(path) != Language.PLAIN) {
-                LoadedFile file = loader.load(path);
-                if (file.kind() != FileKind.OTHER || open.containsKey(path)) {
-                    files.put(path, file);
+                try {
+                    LoadedFile file = loader.load(path);
+                    if (file.kind() != FileKind.OTHER || open.containsKey(path)) {
+                        files.put(path, file);
+                    }
+                } catch (RuntimeException | StackOverflowError e) {
+                    // The other files are still checked.
+                    report(new IllegalStateException(path.getFileName() + " could not be checked: " + e, e));
                 }
             }
         }

@@ -9,6 +9,7 @@ import dev.heddle.source.TextFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -16,6 +17,8 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 
 /** An open file: its text as typed, and how that stands to the disk. */
 public final class Document {
@@ -23,11 +26,14 @@ public final class Document {
         AS_KNOWN,
         /** Changed by something else while it has edits here. */
         CHANGED,
-        MISSING
+        MISSING,
+        /** Replaced by something that is not text, or no longer allowed to be read. */
+        UNREADABLE
     }
 
     private final Path path;
-    private final Drafts drafts;
+    private final Drafts.Slot draft;
+    private final ObservableList<Drafts.Slot> otherDrafts = FXCollections.observableArrayList();
     private final StringProperty text;
     private final ReadOnlyObjectWrapper<TextFile> saved;
     private final ReadOnlyBooleanWrapper dirty = new ReadOnlyBooleanWrapper();
@@ -36,38 +42,71 @@ public final class Document {
     /** The text that the edits began from; after a restart in conflict it is no longer known, and is empty. */
     private String base;
 
-    private Document(Path path, TextFile file, Drafts drafts) {
+    private Document(Path path, TextFile file, Drafts.Slot draft) {
         this.path = path;
-        this.drafts = drafts;
+        this.draft = draft;
         this.saved = new ReadOnlyObjectWrapper<>(file);
         this.text = new SimpleStringProperty(file.text());
         this.base = file.text();
         text.subscribe((_, _) -> keepDraft());
     }
 
-    /** Opens with the unsaved text of an earlier run, if there is any, even when the file is gone. */
+    /** Opens with the unsaved text of an earlier run, if there is any, even when the file is gone or unreadable. */
     static Document open(Path path, Drafts drafts) throws IOException {
-        Optional<Drafts.Draft> draft = drafts.of(path);
-        boolean gone = draft.isPresent() && !Files.exists(path);
-        TextFile file = gone ? new TextFile("", TextFormat.PLAIN) : TextFile.read(path);
-        Document document = new Document(path, file, drafts);
-        draft.ifPresent(found -> {
-            if (gone || (!found.beganFrom(file.text()) && !found.text().equals(file.text()))) {
-                document.base = "";
-                document.onDisk.set(gone ? OnDisk.MISSING : OnDisk.CHANGED);
+        List<Drafts.Slot> slots = drafts.claim(path);
+        Drafts.Slot own = slots.getFirst();
+        Document document;
+        try {
+            document = new Document(path, TextFile.read(path), own);
+        } catch (IOException e) {
+            if (own.left().isEmpty()) {
+                slots.forEach(Drafts.Slot::close);
+                throw e;
             }
-            document.text.set(found.text());
-            document.keepDraft();
-        });
+            document = new Document(path, new TextFile("", TextFormat.PLAIN), own);
+            document.onDisk.set(document.absence());
+        }
+        own.left().ifPresent(document::restore);
+        document.otherDrafts.setAll(slots.subList(1, slots.size()));
         return document;
+    }
+
+    private void restore(Drafts.Draft found) {
+        String onFile = saved.get().text();
+        if (onDisk.get() == OnDisk.AS_KNOWN
+                && !found.beganFrom(onFile)
+                && !found.text().equals(onFile)) {
+            base = "";
+            onDisk.set(OnDisk.CHANGED);
+        }
+        text.set(found.text());
+        keepDraft();
+    }
+
+    /** Unsaved text that further windows left for this file. It is kept until the user settles it. */
+    public ObservableList<Drafts.Slot> otherDrafts() {
+        return otherDrafts;
+    }
+
+    /** Of the first. Taking it is an edit, so undo brings the present text back. */
+    public void settleOtherDraft(boolean take) {
+        try (Drafts.Slot other = otherDrafts.getFirst()) {
+            other.left().filter(_ -> take).ifPresent(this::restore);
+            other.drop();
+        }
+        otherDrafts.removeFirst();
+    }
+
+    private OnDisk absence() {
+        return Files.exists(path) ? OnDisk.UNREADABLE : OnDisk.MISSING;
     }
 
     void keepDraft() {
         dirty.set(!text().equals(saved.get().text()) || onDisk.get() != OnDisk.AS_KNOWN);
         if (dirty.get()) {
-            drafts.keep(path, base, text());
+            draft.keep(base, text());
         } else {
-            drafts.drop(path);
+            draft.drop();
         }
     }
 
@@ -125,20 +164,20 @@ public final class Document {
     public void compareWithDisk() {
         Optional<TextFile> found = onDiskNow();
         if (found.isEmpty()) {
-            note(OnDisk.MISSING);
+            note(absence());
         } else if (found.get().text().equals(text())
                 || (text().equals(saved.get().text()) && onDisk.get() != OnDisk.CHANGED)) {
             load(found.get());
         } else if (!found.get().text().equals(saved.get().text())) {
             note(OnDisk.CHANGED);
-        } else if (onDisk.get() == OnDisk.MISSING) {
+        } else if (onDisk.get() != OnDisk.CHANGED) {
             note(OnDisk.AS_KNOWN);
         }
     }
 
     /** Takes the disk's text. In the editor that is an edit, so undo brings the user's text back. */
     public void loadFromDisk() {
-        onDiskNow().ifPresentOrElse(this::load, () -> note(OnDisk.MISSING));
+        onDiskNow().ifPresentOrElse(this::load, () -> note(absence()));
     }
 
     /** Keeps the edits, and lets the next save replace what is on disk. */
@@ -171,6 +210,13 @@ public final class Document {
     }
 
     void discard() {
-        drafts.drop(path);
+        draft.drop();
+        release();
+    }
+
+    /** Leaves its unsaved text for whoever opens the file next. */
+    void release() {
+        draft.close();
+        otherDrafts.forEach(Drafts.Slot::close);
     }
 }

@@ -177,6 +177,7 @@ public final class Workspace implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        documents.forEach(Document::release);
         watch.close();
         checking.close();
     }

@@ -1,36 +1,38 @@
 package dev.heddle.app.fuzz;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.heddle.editor.language.Context;
-import dev.heddle.source.Disk;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.app.home.Example;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
+import dev.heddle.editor.edit.TextEdit;
+import dev.heddle.editor.language.Context;
 import dev.heddle.load.Language;
-import java.util.List;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.heddle.editor.edit.TextEdit;
+import dev.heddle.load.Texts;
+import dev.heddle.load.Walk;
+import dev.heddle.source.Disk;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.TextFormat;
-import dev.heddle.load.Texts;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
 import dev.heddle.source.Words;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.heddle.load.Walk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Damaged examples through every reader and language service: no exception, no hang, and every span inside its text.
  * {@code -Dfuzz.seconds=360} runs at length, and {@code -Dfuzz.from=N} starts at that seed.
@@ -64,7 +66,8 @@ class FuzzTest {
     @Test
     void damagedFilesBreakNoReaderAndNoService() throws IOException, InterruptedException, ExecutionException {
         List<Sample> samples = samples();
-        List<String> donors = samples.stream().map(sample -> sample.clean().text()).toList();
+        List<String> donors =
+                samples.stream().map(sample -> sample.clean().text()).toList();
         List<List<Sample>> byLanguage = List.copyOf(samples.stream()
                 .collect(Collectors.groupingBy(sample -> sample.clean().language(), TreeMap::new, Collectors.toList()))
                 .values());
@@ -108,7 +111,9 @@ class FuzzTest {
         TextEdit damage = TextEdit.between(sample.clean().text(), text);
         Stream.concat(
                         Stream.of(damage.span().start() + damage.text().length(), random.nextInt(text.length() + 1)),
-                        context.file().diagnostics().stream().limit(1).map(found -> found.span().start()))
+                        context.file().diagnostics().stream()
+                                .limit(1)
+                                .map(found -> found.span().start()))
                 .forEach(caret -> attempt(name + ", at " + caret, () -> services.at(caret, sample.clean())));
         if (context.language() != Language.BOOK) {
             attempt(name, services::cards);

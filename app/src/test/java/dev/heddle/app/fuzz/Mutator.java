@@ -1,21 +1,96 @@
 package dev.heddle.app.fuzz;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.Random;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Span;
 import java.nio.charset.StandardCharsets;
-import dev.heddle.editor.edit.TextEdit;
+import java.util.List;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Damages a text as typing, pasting and a bad merge do. The same seed gives the same damage. */
 final class Mutator {
     private static final List<String> PIECES = List.of(
-            "\n", "\n\n", " ", "  ", "\t", "\u00A0", "\u200B", "\u2028", "\u0085", "\uFEFF", "\u0001", "\u0301", "😀", "円", "İ",
-            "ß", "٣", "“", "”", "\"", "'", "\\", "\\u12", "#", " #", ":", ": ", ",", ".", "-", "- ", "? ", "|", ">", "|-\n", "(",
-            ")", "[", "]", "{", "}", "[]", "{}", "[2]", "[1]{a,b}:", "[2:]{a}:", "[1|]:", "${", "${.", "${.vars.", "${.outputs.",
-            "${config.", "${.a | }", "$${", "&a ", "*a", "<<: *a", "!!str ", "!", "%YAML 1.2\n", "\n---\n", "\n...\n", "null", "~",
-            "true", "0", "-1", "0.5", "1e999", "1e-999999999", "1e999999999", ".nan", ".inf", "0x", "9223372036854775807",
-            "9223372036854775808", "2147483648", "\"\"", "[[", "]]");
+            "\n",
+            "\n\n",
+            " ",
+            "  ",
+            "\t",
+            "\u00A0",
+            "\u200B",
+            "\u2028",
+            "\u0085",
+            "\uFEFF",
+            "\u0001",
+            "\u0301",
+            "😀",
+            "円",
+            "İ",
+            "ß",
+            "٣",
+            "“",
+            "”",
+            "\"",
+            "'",
+            "\\",
+            "\\u12",
+            "#",
+            " #",
+            ":",
+            ": ",
+            ",",
+            ".",
+            "-",
+            "- ",
+            "? ",
+            "|",
+            ">",
+            "|-\n",
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            "[]",
+            "{}",
+            "[2]",
+            "[1]{a,b}:",
+            "[2:]{a}:",
+            "[1|]:",
+            "${",
+            "${.",
+            "${.vars.",
+            "${.outputs.",
+            "${config.",
+            "${.a | }",
+            "$${",
+            "&a ",
+            "*a",
+            "<<: *a",
+            "!!str ",
+            "!",
+            "%YAML 1.2\n",
+            "\n---\n",
+            "\n...\n",
+            "null",
+            "~",
+            "true",
+            "0",
+            "-1",
+            "0.5",
+            "1e999",
+            "1e-999999999",
+            "1e999999999",
+            ".nan",
+            ".inf",
+            "0x",
+            "9223372036854775807",
+            "9223372036854775808",
+            "2147483648",
+            "\"\"",
+            "[[",
+            "]]");
     private static final Pattern WORD = Pattern.compile("\"[^\"\\n]*\"|[\\p{L}\\p{N}_.$]+");
 
     private final Random random;

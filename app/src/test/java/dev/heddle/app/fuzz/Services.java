@@ -1,25 +1,27 @@
 package dev.heddle.app.fuzz;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.editor.edit.Refusal;
 import dev.heddle.editor.language.Brackets;
-import dev.heddle.editor.visual.Card;
 import dev.heddle.editor.language.Completion;
 import dev.heddle.editor.language.Context;
 import dev.heddle.editor.language.Highlight;
 import dev.heddle.editor.language.Highlighter;
 import dev.heddle.editor.language.Indentation;
-import java.util.List;
 import dev.heddle.editor.language.Navigation;
-import dev.heddle.source.Place;
 import dev.heddle.editor.language.QuickFixes;
-import java.util.Random;
-import dev.heddle.editor.edit.Refusal;
 import dev.heddle.editor.language.Rename;
-import dev.heddle.source.Span;
-import java.util.stream.Stream;
+import dev.heddle.editor.visual.Card;
+import dev.heddle.editor.visual.Form;
 import dev.heddle.editor.visual.Typing;
 import dev.heddle.editor.visual.VisualModel;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.heddle.editor.visual.Form;
+import dev.heddle.source.Place;
+import dev.heddle.source.Span;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
 /** Asks everything that the editor can ask of one file, and holds each span to its text. */
 final class Services implements VisualModel.Host {
     private final Context context;
@@ -76,7 +78,8 @@ final class Services implements VisualModel.Host {
         inside(Indentation.lineBreak(context.language(), text, Span.at(caret)).span(), text);
         Navigation.help(context, caret);
         QuickFixes.at(context, caret);
-        Navigation.definition(context, caret).ifPresent(use -> inside(use.span(), use.source().text()));
+        Navigation.definition(context, caret)
+                .ifPresent(use -> inside(use.span(), use.source().text()));
         Navigation.useAt(context, caret).ifPresent(found -> {
             Navigation.usages(context, found.symbol())
                     .forEach(use -> inside(use.span(), use.source().text()));
@@ -106,12 +109,17 @@ final class Services implements VisualModel.Host {
             return;
         }
         List<Card.Section> lists = card.lists().toList();
-        List<Form.Row> removable = form.rows().stream().filter(Form.Row::isRemovable).toList();
+        List<Form.Row> removable =
+                form.rows().stream().filter(Form.Row::isRemovable).toList();
         switch (random.nextInt(6)) {
-            case 0 -> card.sections().stream().filter(Card.Section::hasLanes).forEach(lanes -> model.addLane(lanes.place()));
-            case 1 -> lists.stream().limit(1).forEach(list -> VisualModel.templates(list).stream()
-                    .limit(1)
-                    .forEach(template -> model.add(list, list.size(), template.value())));
+            case 0 ->
+                card.sections().stream().filter(Card.Section::hasLanes).forEach(lanes -> model.addLane(lanes.place()));
+            case 1 ->
+                lists.stream()
+                        .limit(1)
+                        .forEach(list -> VisualModel.templates(list).stream()
+                                .limit(1)
+                                .forEach(template -> model.add(list, list.size(), template.value())));
             case 2 -> Stream.of(additions).filter(rows -> !rows.isEmpty()).forEach(rows -> model.add(any(rows)));
             case 3 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -> model.remove(any(rows)));
             default -> {

@@ -285,6 +285,19 @@ class AuthoringWindowTest extends Ide {
                         window.viewProperty().get().orElseThrow().workspace.documents())
                 .hasSize(3)
                 .noneMatch(Document::isDirty));
+
+        robot.interact(() -> code().area().redo());
+        eventually(() -> assertThat(texts.get()).allMatch(text -> text.contains("give_back")));
+        robot.interact(() -> {
+            WorkspaceView open = window.viewProperty().get().orElseThrow();
+            open.editors.saveAll();
+            open.editors.close(open.workspace.documents().getLast());
+            code().area().undo();
+        });
+        eventually(() -> assertThat(texts.get())
+                .as("a file that was saved and closed follows too")
+                .hasSize(3)
+                .noneMatch(text -> text.contains("give_back")));
     }
 
     @Test

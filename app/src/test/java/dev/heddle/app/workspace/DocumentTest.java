@@ -14,12 +14,15 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DocumentTest {
     @TempDir
@@ -28,6 +31,7 @@ class DocumentTest {
     private final LateWriter writer = new LateWriter(problem -> {
         throw new AssertionError(problem);
     });
+    private final List<Drafts> windows = new ArrayList<>();
     private Path file;
 
     @BeforeEach
@@ -37,11 +41,19 @@ class DocumentTest {
 
     @AfterEach
     void stopWriting() {
+        windows.forEach(Drafts::close);
         writer.close();
     }
 
+    /** After every earlier window has ended. */
     private Document open() throws IOException {
-        return Document.open(file, new Drafts(folder.resolve("drafts"), writer));
+        windows.forEach(Drafts::close);
+        return openInAnotherWindow();
+    }
+
+    private Document openInAnotherWindow() throws IOException {
+        windows.add(new Drafts(folder.resolve("drafts"), writer));
+        return Document.open(file, windows.getLast());
     }
 
     private Document edited() throws IOException {
@@ -88,6 +100,61 @@ class DocumentTest {
         dirty.keepEdits();
         dirty.compareWithDisk();
         assertThat(dirty.onDiskProperty().get()).isEqualTo(Document.OnDisk.AS_KNOWN);
+    }
+
+    @Test
+    void twoWindowsKeepTheirOwnTextAndBothComeBack() throws IOException {
+        edited();
+        writer.flush();
+        Document second = openInAnotherWindow();
+        second.compareWithDisk();
+        assertThat(second.text()).isEqualTo("one\n");
+        second.textProperty().set("second");
+
+        Document later = open();
+        assertThat(later.text()).isEqualTo("one\ntwo\n");
+        later.save();
+        later.discard();
+        Document last = open();
+        assertThat(last.text()).isEqualTo("second");
+        assertThat(last.onDiskProperty().get()).isEqualTo(Document.OnDisk.CHANGED);
+    }
+
+    @Test
+    void aFileThatIsNoLongerTextKeepsItsDraftWithinReach() throws IOException {
+        Document document = edited();
+        Files.write(file, new byte[] {0, 0, 1, 1});
+        document.compareWithDisk();
+
+        assertThat(document.onDiskProperty().get()).isEqualTo(Document.OnDisk.UNREADABLE);
+        assertThat(open().text()).isEqualTo("one\ntwo\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"{\"version\": 2, \"path\": \"p\", \"base\": \"\", \"text\": \"later\"}", "{\"text\": \"half"})
+    void aDraftThatIsNewerOrDamagedIsLeftAlone(String draft) throws IOException {
+        Path kept = Files.createDirectories(folder.resolve("drafts")).resolve(Digest.sha256(file.toString()) + ".json");
+        Files.writeString(kept, draft);
+        edited();
+
+        assertThat(open().text()).isEqualTo("one\ntwo\n");
+        assertThat(kept).hasContent(draft);
+    }
+
+    @Test
+    void twoWindowsKeepEachOthersSettings() {
+        Path path = folder.resolve("settings.yml");
+        SettingsFile first = new SettingsFile(path, writer);
+        SettingsFile second = new SettingsFile(path, writer);
+        first.change(now -> now.trusting(folder));
+        writer.flush();
+        second.change(now -> now.withTheme("dark"));
+        writer.flush();
+
+        Settings stored = new SettingsFile(path, writer).get();
+        assertThat(stored.trusts(folder)).isTrue();
+        assertThat(stored.theme()).isEqualTo("dark");
     }
 
     @Test

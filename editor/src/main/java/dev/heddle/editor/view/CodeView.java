@@ -29,7 +29,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.event.MouseOverTextEvent;
 import org.fxmisc.richtext.model.PlainTextChange;
 import org.fxmisc.richtext.model.TwoDimensional;
@@ -39,7 +38,7 @@ public final class CodeView extends BorderPane {
     private static final Duration HOVER_DELAY = Duration.ofMillis(300);
 
     private final Language language;
-    private final CodeArea area = new CodeArea();
+    private final CodeText area = new CodeText();
     private final Marks marks = new Marks();
     private final Styler styler;
     private final FindBar findBar;
@@ -290,7 +289,7 @@ public final class CodeView extends BorderPane {
                 .forEach(Gutter::refresh);
     }
 
-    public CodeArea area() {
+    public CodeText area() {
         return area;
     }
 

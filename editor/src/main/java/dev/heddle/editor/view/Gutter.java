@@ -10,7 +10,6 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
-import org.fxmisc.richtext.CodeArea;
 import org.jspecify.annotations.Nullable;
 
 /** One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. */
@@ -19,7 +18,7 @@ final class Gutter extends HBox {
     private static final double NOTE_GAP = 14;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
 
-    private final CodeArea area;
+    private final CodeText area;
     private final Marks marks;
     private final int index;
     private final Label mark = new Label();
@@ -28,7 +27,7 @@ final class Gutter extends HBox {
     private List<Diagnostic> problems = List.of();
     private List<LineNote> notes = List.of();
 
-    Gutter(CodeArea area, Marks marks, int index) {
+    Gutter(CodeText area, Marks marks, int index) {
         this.area = area;
         this.marks = marks;
         this.index = index;

@@ -12,7 +12,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
@@ -21,11 +20,11 @@ final class Styler {
     private static final int LINES_AROUND_VIEW = 60;
     private static final double MIN_LINE_HEIGHT = 11;
 
-    private final CodeArea area;
+    private final CodeText area;
     private final Language language;
     private final Marks marks;
 
-    Styler(CodeArea area, Language language, Marks marks) {
+    Styler(CodeText area, Language language, Marks marks) {
         this.area = area;
         this.language = language;
         this.marks = marks;

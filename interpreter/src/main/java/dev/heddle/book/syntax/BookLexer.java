@@ -129,7 +129,8 @@ public final class BookLexer {
 
     private static String stray(int c) {
         String number = String.format(Locale.ROOT, "U+%04X", c);
-        return switch (Character.getType(c)) {
+        // German opens a quotation with a mark that Unicode counts among the brackets.
+        return switch (Character.getType(c == '„' ? '“' : c)) {
             case Character.NON_SPACING_MARK, Character.COMBINING_SPACING_MARK, Character.ENCLOSING_MARK ->
                 "a name cannot hold the combining mark " + number + "; use the precomposed letter";
             case Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION ->

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.scenario.Setting;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Source;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.Words;
@@ -67,6 +68,18 @@ public final class Environment {
                 at = nothing.end();
             } else if (assignment.region(at, text.length()).lookingAt()) {
                 boolean quoted = assignment.group(3) != null;
+                String bare = requireNonNullElse(assignment.group(4), "");
+                if (!bare.isEmpty() && Pasted.isCurlyQuote(bare.charAt(0))) {
+                    throw refused(file, text, at, "this value is in curly quotes; put it in straight ones");
+                }
+                if (Pasted.hidden(bare).isPresent()) {
+                    throw refused(
+                            file,
+                            text,
+                            at,
+                            "this value has a pasted " + Pasted.hidden(bare).get()
+                                    + "; type it again, or put it in quotes to keep it");
+                }
                 values.put(
                         assignment.group(1),
                         assignment.group(2) != null
@@ -74,12 +87,23 @@ public final class Environment {
                                 : expanded(assignment.group(quoted ? 3 : 4), quoted, values));
                 at = assignment.end();
             } else {
-                // The line itself is not quoted, since it may hold a secret.
-                throw new CannotRun(file + ":" + new Source(file, text).lineOf(at)
-                        + ": this is not KEY=value, or its quote is never closed");
+                String line = text.substring(at).lines().findFirst().orElse("");
+                throw refused(
+                        file,
+                        text,
+                        at,
+                        "this is not KEY=value, or its quote is never closed"
+                                + Pasted.hidden(line)
+                                        .map(name -> "; mind its " + name)
+                                        .orElse(""));
             }
         }
         return values;
+    }
+
+    /** The line itself is not quoted, since it may hold a secret. */
+    private static CannotRun refused(Path file, String text, int at, String why) {
+        return new CannotRun(file + ":" + new Source(file, text).lineOf(at) + ": " + why);
     }
 
     private static String expanded(String text, boolean quoted, Map<String, String> earlier) {

@@ -1,0 +1,53 @@
+package dev.heddle.editor.view;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.fxmisc.richtext.StyledTextArea;
+import org.fxmisc.richtext.TextExt;
+import org.fxmisc.richtext.model.SimpleEditableStyledDocument;
+
+/** RichTextFX's code area, except that it draws only the start of a very long line, which takes seconds to lay out. */
+public final class CodeText extends StyledTextArea<Collection<String>, Collection<String>> {
+    private static final int MAX_DRAWN_LENGTH = 10_000;
+    private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
+
+    CodeText() {
+        super(
+                List.of(),
+                (line, styles) -> line.getStyleClass().addAll(styles),
+                List.of(),
+                CodeText::draw,
+                new SimpleEditableStyledDocument<>(List.of(), List.of()),
+                false);
+        getStyleClass().add("code-area");
+        setUseInitialStyleForInsertion(true);
+    }
+
+    /** All of a line past its highlighted part is one stretch of text. */
+    private static void draw(TextExt stretch, Collection<String> styles) {
+        stretch.getStyleClass().addAll(styles);
+        if (stretch.getText().length() > MAX_DRAWN_LENGTH) {
+            stretch.setText(
+                    stretch.getText().substring(0, MAX_DRAWN_LENGTH) + " … (the rest of this line is not shown)");
+        }
+    }
+
+    /** Lines are never wrapped, and the end of what is drawn may be the middle of the text. */
+    @Override
+    public void lineEnd(SelectionPolicy policy) {
+        paragraphEnd(policy);
+    }
+
+    /** A double click takes a name, where the usual one takes a word of prose. */
+    @Override
+    public void selectWord() {
+        int line = getCurrentParagraph();
+        int column = getCaretColumn();
+        WORD.matcher(getText(line))
+                .results()
+                .filter(word -> word.start() <= column && column <= word.end())
+                .findFirst()
+                .ifPresent(word -> selectRange(line, word.start(), line, word.end()));
+    }
+}
