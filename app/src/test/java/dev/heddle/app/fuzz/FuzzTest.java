@@ -41,7 +41,41 @@ class FuzzTest {
     private static final int QUICK_CASES = 800;
     private static final long HANG_SECONDS = 30;
 
-    @TempDir
+    // The corners of each syntax that the examples do not reach.
+private static final String SHARED_YAML = """
+        apiVersion: heddle/v1
+        kind: Scenario
+        name: 'it''s 😀 shared'
+        vars: &vars {n: 2, "a b": [1, {c: ~}]}
+        providers: {exec: {}}
+        setup:
+        - &step
+          run: exec.run # why
+          with: |
+            echo ${.vars.n}
+          as: out
+        - <<: *step
+          as: again
+        teardown: [*step, {run: repeat, with: {times: 2, do: [*step]}}]
+        ---
+        apiVersion: heddle/v1
+        kind: CrashTest
+        name: second
+        workflow: [{write: a}, {effect: b, guard: marker}]
+        """;
+private static final String TABLES_TOON = """
+        title: "tables \\u00e9"
+        tags[2|]: a|"b|c"
+        configuration[2:]{type,value}:
+          host: inline,here
+          port: inline,80
+        method[2]{name,activity_type,provider{type,path},pause_after_s}:
+          one,action,process,"${config.host}",0.5
+          two,probe,process,"true",1
+        rollbacks: []
+        """;
+
+@TempDir
     Path folder;
 
     /** A file among those of its own example. */
@@ -51,6 +85,9 @@ class FuzzTest {
 
     private List<Sample> samples() throws IOException {
         Example.install(folder);
+Path corners = Files.createDirectories(folder.resolve("corners"));
+Files.writeString(corners.resolve("shared.yml"), SHARED_YAML);
+Files.writeString(corners.resolve("tables.toon"), TABLES_TOON);
         List<Sample> samples = new ArrayList<>();
         for (Path example : Disk.entries(folder)) {
             List<Path> files = Walk.below(example).files().stream()
