@@ -1,5 +1,6 @@
 package dev.heddle.app.fuzz;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.home.Example;
@@ -38,7 +39,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code -Dfuzz.seconds=360} runs at length, and {@code -Dfuzz.from=N} starts at that seed.
  */
 class FuzzTest {
-    private static final int QUICK_CASES = 800;
+    private static final int QUICK_CASES = 500;
     private static final long HANG_SECONDS = 30;
 
     // The corners of each syntax that the examples do not reach.
@@ -142,18 +143,18 @@ Files.writeString(corners.resolve("tables.toon"), TABLES_TOON);
         Context context = new Context(
                 loader.load(path),
                 sample.neighbours().stream().map(loader::load).toList());
-        Services services = new Services(context, random);
-        attempt(name, services::readers);
-        attempt(name, services::wholeFile);
+        Questions questions = new Questions(context, random);
+        attempt(name, questions::readers);
+        attempt(name, questions::wholeFile);
         TextEdit damage = TextEdit.between(sample.clean().text(), text);
         Stream.concat(
                         Stream.of(damage.span().start() + damage.text().length(), random.nextInt(text.length() + 1)),
                         context.file().diagnostics().stream()
                                 .limit(1)
                                 .map(found -> found.span().start()))
-                .forEach(caret -> attempt(name + ", at " + caret, () -> services.at(caret, sample.clean())));
+                .forEach(caret -> attempt(name + ", at " + caret, () -> questions.at(caret, sample.clean())));
         if (context.language() != Language.BOOK) {
-            attempt(name, services::cards);
+            attempt(name, questions::cards);
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Damages a text as typing, pasting and a bad merge do. The same seed gives the same damage. */
 final class Mutator {
-    private static final List<String> PIECES = List.of(
+    static final List<String> PIECES = List.of(
             "\n",
             "\n\n",
             " ",

@@ -23,13 +23,13 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Asks everything that the editor can ask of one file, and holds each span to its text. */
-final class Services implements VisualModel.Host {
+final class Questions implements VisualModel.Host {
     private final Context context;
     private final Random random;
     private final String text;
     private String edited;
 
-    Services(Context context, Random random) {
+    Questions(Context context, Random random) {
         this.context = context;
         this.random = random;
         this.text = context.text();
@@ -111,7 +111,8 @@ final class Services implements VisualModel.Host {
         List<Card.Section> lists = card.lists().toList();
         List<Form.Row> removable =
                 form.rows().stream().filter(Form.Row::isRemovable).toList();
-        switch (random.nextInt(6)) {
+        switch (random.nextInt(8)) {
+case 4, 5 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -> type(model, any(rows)));
             case 0 ->
                 card.sections().stream().filter(Card.Section::hasLanes).forEach(lanes -> model.addLane(lanes.place()));
             case 1 ->
@@ -135,7 +136,15 @@ final class Services implements VisualModel.Host {
         assertThat(model.obstacle()).as("after a card's edit:%n%s", edited).isEmpty();
     }
 
-    private <T> T any(List<T> all) {
+    private void type(VisualModel model, Form.Row row) {
+    try {
+        model.type(row, any(Mutator.PIECES));
+    } catch (Refusal e) {
+        refuse(e.getMessage());
+    }
+}
+
+private <T> T any(List<T> all) {
         return all.get(random.nextInt(all.size()));
     }
 
