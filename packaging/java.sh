@@ -5,6 +5,9 @@
 if [ -d /proc/sys/kernel ]; then
   case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) if [ -n "${LC_ALL:-}" ]; then export LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+    C.*) ;;
+    # One that is named but not installed, as in many containers, is the C locale too.
+    *) if [ "$(locale charmap 2> /dev/null)" = ANSI_X3.4-1968 ]; then export LC_ALL=C.UTF-8; fi ;;
   esac
 fi
 

@@ -26,6 +26,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -190,6 +192,20 @@ class OrdinaryFilesTest {
         Files.writeString(folder.resolve(file), sample(file).replace(old, typed.replace('¶', '\n')));
 
         assertThat(Cli.run(folder, "run", target).err()).contains(message);
+    }
+
+    @ParameterizedTest
+    @EnabledOnOs(OS.LINUX)
+    @ValueSource(strings = {"C", "xx_XX.UTF-8"})
+    void theLauncherCanNameAnyFileWhereTheLocaleIsPlainOrNotInstalled(String locale)
+            throws IOException, InterruptedException {
+        ProcessBuilder builder = new ProcessBuilder("sh", "-c", ". ../packaging/java.sh; locale charmap");
+        builder.environment().keySet().removeIf(name -> name.startsWith("LC_"));
+        builder.environment().put("LANG", locale);
+        Process shell = builder.start();
+
+        assertThat(shell.getInputStream()).hasContent("UTF-8");
+        assertThat(shell.waitFor()).isZero();
     }
 
     /** A process each, since libraries read the locale once, as they load. */

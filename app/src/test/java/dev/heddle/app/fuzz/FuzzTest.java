@@ -1,6 +1,5 @@
 package dev.heddle.app.fuzz;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.home.Example;
@@ -16,6 +15,7 @@ import dev.heddle.source.TextFile;
 import dev.heddle.source.TextFormat;
 import dev.heddle.source.Words;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ class FuzzTest {
     private static final long HANG_SECONDS = 30;
 
     // The corners of each syntax that the examples do not reach.
-private static final String SHARED_YAML = """
+    private static final String SHARED_YAML = """
         apiVersion: heddle/v1
         kind: Scenario
         name: 'it''s 😀 shared'
@@ -64,7 +64,7 @@ private static final String SHARED_YAML = """
         name: second
         workflow: [{write: a}, {effect: b, guard: marker}]
         """;
-private static final String TABLES_TOON = """
+    private static final String TABLES_TOON = """
         title: "tables \\u00e9"
         tags[2|]: a|"b|c"
         configuration[2:]{type,value}:
@@ -76,7 +76,7 @@ private static final String TABLES_TOON = """
         rollbacks: []
         """;
 
-@TempDir
+    @TempDir
     Path folder;
 
     /** A file among those of its own example. */
@@ -86,9 +86,9 @@ private static final String TABLES_TOON = """
 
     private List<Sample> samples() throws IOException {
         Example.install(folder);
-Path corners = Files.createDirectories(folder.resolve("corners"));
-Files.writeString(corners.resolve("shared.yml"), SHARED_YAML);
-Files.writeString(corners.resolve("tables.toon"), TABLES_TOON);
+        Path corners = Files.createDirectories(folder.resolve("corners"));
+        Files.writeString(corners.resolve("shared.yml"), SHARED_YAML);
+        Files.writeString(corners.resolve("tables.toon"), TABLES_TOON);
         List<Sample> samples = new ArrayList<>();
         for (Path example : Disk.entries(folder)) {
             List<Path> files = Walk.below(example).files().stream()

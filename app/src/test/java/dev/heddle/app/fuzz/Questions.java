@@ -112,7 +112,7 @@ final class Questions implements VisualModel.Host {
         List<Form.Row> removable =
                 form.rows().stream().filter(Form.Row::isRemovable).toList();
         switch (random.nextInt(8)) {
-case 4, 5 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -> type(model, any(rows)));
+            case 4, 5 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -> type(model, any(rows)));
             case 0 ->
                 card.sections().stream().filter(Card.Section::hasLanes).forEach(lanes -> model.addLane(lanes.place()));
             case 1 ->
@@ -137,14 +137,14 @@ case 4, 5 -> Stream.of(removable).filter(rows -> !rows.isEmpty()).forEach(rows -
     }
 
     private void type(VisualModel model, Form.Row row) {
-    try {
-        model.type(row, any(Mutator.PIECES));
-    } catch (Refusal e) {
-        refuse(e.getMessage());
+        try {
+            model.type(row, any(Mutator.PIECES));
+        } catch (Refusal e) {
+            refuse(e.getMessage());
+        }
     }
-}
 
-private <T> T any(List<T> all) {
+    private <T> T any(List<T> all) {
         return all.get(random.nextInt(all.size()));
     }
 

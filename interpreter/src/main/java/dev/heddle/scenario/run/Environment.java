@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,9 @@ public final class Environment {
     public static Map<String, JsonNode> resolve(Setting setting, Map<String, String> process, @Nullable Path namedFile)
             throws CannotRun {
         Path file = namedFile != null ? namedFile : setting.folder().resolve(".env");
-        Map<String, String> fromFile =
-                namedFile != null || (setting.project() != null && Files.isRegularFile(file)) ? read(file) : Map.of();
+        Map<String, String> fromFile = namedFile != null || (setting.project() != null && Files.isRegularFile(file))
+                ? read(file, name -> setting.declaredEnv().containsKey(name) && !process.containsKey(name))
+                : Map.of();
         Map<String, JsonNode> values = new TreeMap<>(Words.CODE_POINT_ORDER);
         setting.declaredEnv().forEach((name, byDefault) -> {
             String text = process.containsKey(name) ? process.get(name) : fromFile.get(name);
@@ -53,7 +55,8 @@ public final class Environment {
         return values;
     }
 
-    private static Map<String, String> read(Path file) throws CannotRun {
+    /** Only the values that are used are searched for pasted characters, since other tools share the file. */
+    private static Map<String, String> read(Path file, Predicate<String> isUsed) throws CannotRun {
         String text;
         try {
             text = TextFile.read(file).text();
@@ -68,7 +71,7 @@ public final class Environment {
                 at = nothing.end();
             } else if (assignment.region(at, text.length()).lookingAt()) {
                 boolean quoted = assignment.group(3) != null;
-                String bare = requireNonNullElse(assignment.group(4), "");
+                String bare = isUsed.test(assignment.group(1)) ? requireNonNullElse(assignment.group(4), "") : "";
                 if (!bare.isEmpty() && Pasted.isCurlyQuote(bare.charAt(0))) {
                     throw refused(file, text, at, "this value is in curly quotes; put it in straight ones");
                 }
