@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.scenario.Setting;
+import dev.heddle.source.Pasted;
 import dev.heddle.source.Source;
 import dev.heddle.source.TextFile;
 import dev.heddle.source.Words;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +38,9 @@ public final class Environment {
     public static Map<String, JsonNode> resolve(Setting setting, Map<String, String> process, @Nullable Path namedFile)
             throws CannotRun {
         Path file = namedFile != null ? namedFile : setting.folder().resolve(".env");
-        Map<String, String> fromFile =
-                namedFile != null || (setting.project() != null && Files.isRegularFile(file)) ? read(file) : Map.of();
+        Map<String, String> fromFile = namedFile != null || (setting.project() != null && Files.isRegularFile(file))
+                ? read(file, name -> setting.declaredEnv().containsKey(name) && !process.containsKey(name))
+                : Map.of();
         Map<String, JsonNode> values = new TreeMap<>(Words.CODE_POINT_ORDER);
         setting.declaredEnv().forEach((name, byDefault) -> {
             String text = process.containsKey(name) ? process.get(name) : fromFile.get(name);
@@ -52,7 +55,8 @@ public final class Environment {
         return values;
     }
 
-    private static Map<String, String> read(Path file) throws CannotRun {
+    /** Only the values that are used are searched for pasted characters, since other tools share the file. */
+    private static Map<String, String> read(Path file, Predicate<String> isUsed) throws CannotRun {
         String text;
         try {
             text = TextFile.read(file).text();
@@ -67,6 +71,18 @@ public final class Environment {
                 at = nothing.end();
             } else if (assignment.region(at, text.length()).lookingAt()) {
                 boolean quoted = assignment.group(3) != null;
+                String bare = isUsed.test(assignment.group(1)) ? requireNonNullElse(assignment.group(4), "") : "";
+                if (!bare.isEmpty() && Pasted.isCurlyQuote(bare.charAt(0))) {
+                    throw refused(file, text, at, "this value is in curly quotes; put it in straight ones");
+                }
+                if (Pasted.hidden(bare).isPresent()) {
+                    throw refused(
+                            file,
+                            text,
+                            at,
+                            "this value has a pasted " + Pasted.hidden(bare).get()
+                                    + "; type it again, or put it in quotes to keep it");
+                }
                 values.put(
                         assignment.group(1),
                         assignment.group(2) != null
@@ -74,12 +90,23 @@ public final class Environment {
                                 : expanded(assignment.group(quoted ? 3 : 4), quoted, values));
                 at = assignment.end();
             } else {
-                // The line itself is not quoted, since it may hold a secret.
-                throw new CannotRun(file + ":" + new Source(file, text).lineOf(at)
-                        + ": this is not KEY=value, or its quote is never closed");
+                String line = text.substring(at).lines().findFirst().orElse("");
+                throw refused(
+                        file,
+                        text,
+                        at,
+                        "this is not KEY=value, or its quote is never closed"
+                                + Pasted.hidden(line)
+                                        .map(name -> "; mind its " + name)
+                                        .orElse(""));
             }
         }
         return values;
+    }
+
+    /** The line itself is not quoted, since it may hold a secret. */
+    private static CannotRun refused(Path file, String text, int at, String why) {
+        return new CannotRun(file + ":" + new Source(file, text).lineOf(at) + ": " + why);
     }
 
     private static String expanded(String text, boolean quoted, Map<String, String> earlier) {
