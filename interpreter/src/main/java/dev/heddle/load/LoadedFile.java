@@ -1,8 +1,8 @@
 package dev.heddle.load;
 
-import dev.heddle.book.generate.Script;
 import dev.heddle.book.Book;
 import dev.heddle.book.check.CheckedBook;
+import dev.heddle.book.generate.Script;
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.scenario.ResourceFile;

@@ -1,37 +1,39 @@
 package dev.heddle.book;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import dev.heddle.book.scenario.BookScenario;
-import dev.heddle.time.Cancellation;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.heddle.source.Diagnostic;
-import java.util.EnumSet;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.book.generate.Family;
 import dev.heddle.book.generate.Generated;
 import dev.heddle.book.generate.Generation;
 import dev.heddle.book.generate.Generator;
-import java.util.stream.IntStream;
-import dev.heddle.source.JsonOutput;
-import dev.heddle.book.ledger.Ledger;
-import java.util.List;
-import dev.heddle.load.LoadedFile;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.heddle.book.ledger.Operation;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Random;
 import dev.heddle.book.generate.RefusalReport;
+import dev.heddle.book.ledger.Ledger;
+import dev.heddle.book.ledger.Operation;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.time.Cancellation;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import dev.heddle.book.generate.Family;
-import dev.heddle.book.scenario.Step.Call;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
 class GeneratorTest {
     private static final String HEAD = "book b v1\nunit u\naccount out : u outside\n";
     private static final String IN = transfer("in", "", "n from out to a(id)");
@@ -41,7 +43,8 @@ class GeneratorTest {
     private static String account(String... bounds) {
         return "account a(id: string) : u\n"
                 + Arrays.stream(bounds)
-                        .map(bound -> "  at " + bound + " refused as " + (bound.startsWith("least") ? "low" : "high") + "\n")
+                        .map(bound ->
+                                "  at " + bound + " refused as " + (bound.startsWith("least") ? "low" : "high") + "\n")
                         .collect(joining());
     }
 
@@ -87,11 +90,18 @@ class GeneratorTest {
                 Arguments.of("6/6/8/2/0/2/0", HEAD + account("least -50000", "most 10000") + IN + EXPIRING),
                 Arguments.of(
                         "9/9/8/0/0/3/0",
-                        HEAD + account("least 0", "most 100000") + IN + OUT
+                        HEAD
+                                + account("least 0", "most 100000")
+                                + IN
+                                + OUT
                                 + transfer("keep", "never expires", "n from a(id) to out")),
                 Arguments.of(
                         "9/11/0/0/0/3/2",
-                        HEAD + account("least 0") + IN + OUT + transfer("send", "", "n from a(id) to a(other)")
+                        HEAD
+                                + account("least 0")
+                                + IN
+                                + OUT
+                                + transfer("send", "", "n from a(id) to a(other)")
                                 + transfer("scrap", "", "n from a(id) to a(\"bin\")")),
                 Arguments.of("3/9/0/0/4/1/0", HEAD + account("least 0") + """
                         unit w
@@ -127,7 +137,8 @@ class GeneratorTest {
     void stepsAreTheShortestThatTheRulesGiveWithFreshNamesCountedFromOne() {
         String book = (HEAD + account("least 0.03") + IN + EXPIRING).replace("unit u", "unit u scale 2");
         assertThat(steps(book, "bound: take.hold would take a(id) to 0.02, below `at least 0.03`"))
-                .containsExactly("in.do(k: k-1, id: id-2, n: 5) done", "take.hold(k: k-3, id: id-2, n: 3) refused: low");
+                .containsExactly(
+                        "in.do(k: k-1, id: id-2, n: 5) done", "take.hold(k: k-3, id: id-2, n: 3) refused: low");
         assertThat(steps(book, "hold: take posted before it is held, then held and posted"))
                 .containsExactly(
                         "take.post(k: k-1) refused: no_such_hold",
@@ -169,7 +180,9 @@ class GeneratorTest {
 
     @Test
     void fiftyTransfersAreAllTried() {
-        Generation generation = generate(HEAD + account("least 0") + IN
+        Generation generation = generate(HEAD
+                + account("least 0")
+                + IN
                 + IntStream.range(0, 49)
                         .mapToObj(i -> EXPIRING.replace("take", "t" + i))
                         .collect(joining()));
@@ -223,7 +236,8 @@ class GeneratorTest {
                         RefusalReport.of(book, new Cancellation()).entries()) {
                     for (RefusalReport.Refusal refusal : entry.refusals()) {
                         BookScenario example = refusal.example().scenario("", book, file.source());
-                        assertThat(example.calls().getLast().operation().title()).isEqualTo(entry.title());
+                        assertThat(example.calls().getLast().operation().title())
+                                .isEqualTo(entry.title());
                         assertThat(answers(example).getFirst()).endsWith(refusal.name());
                     }
                 }
@@ -285,7 +299,8 @@ class GeneratorTest {
         assertThat(Books.scenarios(printed)).hasSameSizeAs(generation.scenarios());
         for (BookScenario scenario : Books.scenarios(printed)) {
             String name = scenario.name();
-            String claim = CLAIMS.keySet().stream().filter(name::matches).findFirst().orElseThrow();
+            String claim =
+                    CLAIMS.keySet().stream().filter(name::matches).findFirst().orElseThrow();
             assertThat(answers(scenario))
                     .as(name)
                     .hasSize(scenario.hasRace() ? 2 : 1)
@@ -308,7 +323,8 @@ class GeneratorTest {
         if (last.miss() != null) {
             assertThat(last.miss().move()).as(name).isEqualTo(index);
         }
-        Matcher end = Pattern.compile(" (take|fill)s? .* to (?:exactly )?(-?\\d+), ").matcher(name);
+        Matcher end =
+                Pattern.compile(" (take|fill)s? .* to (?:exactly )?(-?\\d+), ").matcher(name);
         assertThat(end.find()).isEqualTo(name.startsWith("bound"));
         if (name.startsWith("bound")) {
             Operation.Leg leg = scenario.calls().getLast().operation().legs().get(index);

@@ -1,8 +1,8 @@
 package dev.heddle.book;
 
-import java.util.Arrays;
 import dev.heddle.book.scenario.BookScenario;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -36,7 +36,9 @@ public final class RandomBooks {
             book.append("account ").append(account).append(" : u\n");
             book.append(pick(lower, lower, upper, lower + upper, "  at most " + pick("0", "1") + " refused as high\n"));
         }
-        String[] accounts = {"out", "out", "out", "p(a)", "p(a)", "p(b)", "p(\"a-1\")", "q(a, b)", "q(b, \"\\\"店\")", "r"};
+        String[] accounts = {
+            "out", "out", "out", "p(a)", "p(a)", "p(b)", "p(\"a-1\")", "q(a, b)", "q(b, \"\\\"店\")", "r"
+        };
         for (int i = 0, count = 1 + random.nextInt(4); i < count; i++) {
             book.append("transfer t").append(i).append("(k: string, a: string, b: string");
             boolean amounts = random.nextInt(5) > 0;

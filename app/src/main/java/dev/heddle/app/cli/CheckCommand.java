@@ -1,23 +1,23 @@
 package dev.heddle.app.cli;
 
-import dev.heddle.time.Cancellation;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.app.cli.Targets.Target;
 import dev.heddle.app.home.Home;
+import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.journal.report.Sarif;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
+import dev.heddle.time.Cancellation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -53,7 +53,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Targets targets = Targets.of(terminal, home, paths);
+        Targets targets = Targets.of(terminal, home.providers(), paths);
         Collection<LoadedFile> files = withBrokenSupports(targets);
         boolean usable = targets.usable();
         if (diffBase != null) {
@@ -98,14 +98,15 @@ final class CheckCommand implements Callable<Integer> {
                     .println(Words.count(files.size(), "file") + " checked: " + count(files, Severity.ERROR) + ", "
                             + count(files, Severity.WARNING));
         }
-        }
+    }
 
     private static Optional<RefusalReport> report(LoadedFile file) {
         return file.book().filter(_ -> !file.hasErrors()).map(book -> RefusalReport.of(book, new Cancellation()));
     }
 
     private void print(LoadedFile file, RefusalReport report) {
-        terminal.out().println(terminal.styled(Terminal.Style.BOLD, Words.printable(terminal.shown(file.path())) + ":"));
+        terminal.out()
+                .println(terminal.styled(Terminal.Style.BOLD, Words.printable(terminal.shown(file.path())) + ":"));
         report.lines().forEach(line -> terminal.out().println("  " + line));
         if (!report.complete()) {
             terminal.out().println("  A search met its limit, so there may be more.");

@@ -1,14 +1,14 @@
 package dev.heddle.app.cli;
 
-import java.util.Optional;
-import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.app.cli.Terminal.Style;
+import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
 import java.io.PrintWriter;
+import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** Diagnostics as text and as JSON. */

@@ -1,38 +1,40 @@
 package dev.heddle.app.cli;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.book.Book;
-import java.io.ByteArrayOutputStream;
-import dev.heddle.process.Capture;
 import dev.heddle.book.check.Changes;
 import dev.heddle.book.check.CheckedBook;
+import dev.heddle.load.LoadedFile;
+import dev.heddle.process.Capture;
 import dev.heddle.process.Child;
 import dev.heddle.process.Children;
+import dev.heddle.process.Command;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
-import java.time.Duration;
-import java.io.File;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
 import dev.heddle.source.Limits;
-import java.util.LinkedHashMap;
-import java.util.List;
-import dev.heddle.load.LoadedFile;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
-import java.util.stream.Stream;
 import dev.heddle.source.TextFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heddle.source.Words;
-import static java.util.Objects.requireNonNull;
-import dev.heddle.process.Command;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Holds books to what they were at a git revision. */
 final class DiffBase implements AutoCloseable {
     /** Git could not answer. The message is fit to show. */
@@ -133,7 +135,8 @@ final class DiffBase implements AutoCloseable {
         if (top == null) {
             Said said = git(folder, "rev-parse", "--show-toplevel");
             if (said.exit() != 0) {
-                throw new Unanswered("git finds no repository for " + terminal.shown(folder) + " (" + said.complaint() + ")");
+                throw new Unanswered(
+                        "git finds no repository for " + terminal.shown(folder) + " (" + said.complaint() + ")");
             }
             top = Path.of(said.line()).toRealPath();
             repositories.put(folder, top);

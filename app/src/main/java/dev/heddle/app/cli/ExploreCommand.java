@@ -88,7 +88,7 @@ final class ExploreCommand implements Callable<Integer> {
     public Integer call() {
         try {
             OrderExplorer.Options options = options();
-            Targets targets = Targets.of(terminal, home, List.of(path));
+            Targets targets = Targets.of(terminal, home.providers(), List.of(path));
             List<Chosen> chosen = choose(targets);
             if (replay != null && chosen.size() > 1) {
                 throw new CannotRun("--replay goes with one scenario. Add --only with one of "

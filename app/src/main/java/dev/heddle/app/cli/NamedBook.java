@@ -4,6 +4,7 @@ import dev.heddle.book.Book;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
+import dev.heddle.provider.Catalog;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Source;
 import java.nio.file.Files;
@@ -20,7 +21,8 @@ record NamedBook(Book book, Source source, Loader loader) {
             terminal.complain(path + " is not a book: a book is a file that ends in .book");
             return Exit.COULD_NOT_RUN;
         }
-        Targets.Target target = Targets.of(terminal, List.of(path)).files().getFirst();
+        Targets.Target target =
+                Targets.of(terminal, new Catalog(), List.of(path)).files().getFirst();
         LoadedFile file = target.file();
         report(terminal, file);
         return file.book()

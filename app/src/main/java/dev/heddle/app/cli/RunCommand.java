@@ -115,7 +115,7 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private Exit run(List<Path> given, Halt halt) throws CannotRun {
-        Targets targets = Targets.of(terminal, home, given);
+        Targets targets = Targets.of(terminal, home.providers(), given);
         if (databaseOptions.show != null || databaseOptions.on != null) {
             targets = targets.ofBooks("--show and --on are for books and their scenarios");
         }

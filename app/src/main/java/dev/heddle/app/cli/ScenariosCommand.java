@@ -2,14 +2,9 @@ package dev.heddle.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.heddle.book.Book;
 import dev.heddle.book.generate.Generated;
 import dev.heddle.book.generate.Generation;
 import dev.heddle.book.generate.Generator;
-import dev.heddle.load.Language;
-import dev.heddle.load.LoadedFile;
-import dev.heddle.load.Loader;
-import dev.heddle.load.Texts;
 import dev.heddle.source.Disk;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.Words;
@@ -52,19 +47,12 @@ final class ScenariosCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path path = terminal.resolve(given);
-        if (Language.of(path) != Language.BOOK) {
-            terminal.complain(terminal.shown(path) + " is not a book. Name one file that ends in .book.");
-            return Exit.COULD_NOT_RUN.code;
-        }
-        LoadedFile file = new Loader(Texts.DISK, List::of).load(path);
-        Book book = file.book().orElse(null);
-        if (book == null) {
-            new DiagnosticPrinter(terminal).print(terminal.err(), file);
-            return (file.readable() ? Exit.FAILED : Exit.COULD_NOT_RUN).code;
-        }
+        return NamedBook.with(terminal, given, this::generate).code;
+    }
+
+    private Exit generate(NamedBook named) {
         terminal.progress("generating scenarios…");
-        Generation generation = Generator.generate(book, file.source());
+        Generation generation = Generator.generate(named.book(), named.source());
         terminal.progress("");
         Exit exit = Exit.PASSED;
         if (out == null) {
@@ -73,11 +61,10 @@ final class ScenariosCommand implements Callable<Integer> {
             exit = write(generation.scenarios(), terminal.resolve(out));
         }
         if (!generation.complete()) {
-            terminal.complain(
-                    "a search met its limit, so some scenarios of " + terminal.shown(path) + " may be missing");
+            terminal.complain("a search met its limit, so some scenarios of " + given + " may be missing");
             exit = exit.or(Exit.INCOMPLETE);
         }
-        return exit.code;
+        return exit;
     }
 
     private Exit write(List<Generated> scenarios, Path folder) {

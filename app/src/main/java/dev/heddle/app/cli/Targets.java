@@ -2,15 +2,14 @@ package dev.heddle.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.app.home.Home;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
 import dev.heddle.load.Walk;
-import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.provider.Catalog;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import java.nio.file.Files;
@@ -31,8 +30,7 @@ record Targets(List<Target> files, boolean usable) {
     /** {@code named} is false for a file that was only found in a folder. */
     record Target(LoadedFile file, Loader loader, boolean named) {}
 
-    static Targets of(Terminal terminal, Home home, List<Path> given) {
-        Catalog providers = home.providers();
+    static Targets of(Terminal terminal, Catalog providers, List<Path> given) {
         Map<Path, Target> files = new LinkedHashMap<>();
         Map<Path, Loader> loaders = new HashMap<>();
         boolean usable = true;

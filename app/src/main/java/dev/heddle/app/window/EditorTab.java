@@ -1,14 +1,9 @@
 package dev.heddle.app.window;
 
-import javafx.beans.property.DoubleProperty;
-import dev.heddle.app.workspace.LiveRace;
-import javafx.geometry.Orientation;
-import javafx.beans.property.SimpleDoubleProperty;
-import javafx.scene.control.SplitPane;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.workspace.Document;
+import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.editor.language.Context;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.editor.visual.view.VisualEditor;
@@ -22,10 +17,14 @@ import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;

@@ -300,7 +300,8 @@ final class FileActions {
                 .file(source.path())
                 .filter(file -> file.source().text().equals(source.text()))
                 .isEmpty()) {
-            dialogs.refuse("A generated scenario has no file to write into. Save it first, from the list under its book.");
+            dialogs.refuse(
+                    "A generated scenario has no file to write into. Save it first, from the list under its book.");
             return;
         }
         try {

@@ -1,7 +1,5 @@
 package dev.heddle.app.window;
 
-import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
@@ -11,10 +9,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 

@@ -1,25 +1,25 @@
 package dev.heddle.app.window;
 
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.function.Consumer;
-import org.kordamp.ikonli.feather.Feather;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.heddle.view.Widgets;
-import dev.heddle.source.Words;
 import dev.heddle.app.workspace.BookTrials.Group;
 import dev.heddle.app.workspace.BookTrials.Trial;
+import dev.heddle.source.Words;
+import dev.heddle.view.Widgets;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+
 /** Groups of scenarios. Selecting one opens it, and a refresh keeps the folds and the place. */
 final class TrialTree extends TreeView<TrialTree.Row> {
     /** A group's heading if it has no trial. */
@@ -43,9 +43,9 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         setFixedCellSize(23);
         setMinHeight(0);
         setCellFactory(_ -> cell());
-        getSelectionModel().selectedItemProperty().subscribe((_, _) -> selected()
-                .filter(_ -> !refreshing)
-                .ifPresent(open));
+        getSelectionModel()
+                .selectedItemProperty()
+                .subscribe((_, _) -> selected().filter(_ -> !refreshing).ifPresent(open));
     }
 
     private Optional<Trial> selected() {
@@ -67,7 +67,8 @@ final class TrialTree extends TreeView<TrialTree.Row> {
                         && item.getParent().isExpanded())
                 .findFirst();
         // While the arrow keys pass over a heading, the selection must stay on it.
-        boolean onHeading = isFocused() && !getSelectionModel().isEmpty() && selected().isEmpty();
+        boolean onHeading =
+                isFocused() && !getSelectionModel().isEmpty() && selected().isEmpty();
         if (!onHeading && !wanted.equals(Optional.ofNullable(getSelectionModel().getSelectedItem()))) {
             getSelectionModel().clearSelection();
             wanted.ifPresent(item -> {
@@ -144,7 +145,8 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         HBox line = Widgets.row("trial", Widgets.clippable(Words.curled(trial.label())), Widgets.spacer());
         trial.ending().ifPresent(answer -> {
             Label word = Widgets.named(
-                    Widgets.wholeLabel(Words.shortened(answer.word(), MAX_ANSWER_WIDTH), "fine", Widgets.style(answer.tone())),
+                    Widgets.wholeLabel(
+                            Words.shortened(answer.word(), MAX_ANSWER_WIDTH), "fine", Widgets.style(answer.tone())),
                     "Its last step answers " + answer);
             line.getChildren().add(word);
         });

@@ -1,30 +1,31 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.BookTrials;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
-import javafx.beans.property.DoubleProperty;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.Ikon;
-import dev.heddle.source.JsonOutput;
-import java.util.List;
-import dev.heddle.app.workspace.LiveRace;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.animation.PauseTransition;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
-import dev.heddle.view.Widgets;
-import dev.heddle.source.Words;
 import dev.heddle.app.workspace.BookTrials.Group;
 import dev.heddle.app.workspace.BookTrials.Trial;
+import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Words;
+import dev.heddle.view.Widgets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.DoubleProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
 /** Under a book: its generated scenarios and its refusals. While the book has an error, the last ones stay. */
 final class TrialsPane extends BorderPane {
     private static final double BAR_HEIGHT = 34;
@@ -159,8 +160,8 @@ final class TrialsPane extends BorderPane {
         refusals.show(refused, chosenId());
         scenariosTab.setGraphic(
                 count(last.map(trials -> trials.generation().scenarios().size())));
-        refusalsTab.setGraphic(count(last.map(_ ->
-                refused.stream().mapToInt(group -> group.trials().size()).sum())));
+        refusalsTab.setGraphic(count(last.map(
+                _ -> refused.stream().mapToInt(group -> group.trials().size()).sum())));
         saveOne.setDisable(fresh.flatMap(trials -> trials.trial(chosenId())).isEmpty());
         save.setDisable(fresh.isEmpty() || refused.isEmpty());
 

@@ -1,6 +1,5 @@
 package dev.heddle.app.window;
 
-import dev.heddle.load.Language;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Settings;
@@ -15,6 +14,7 @@ import dev.heddle.app.workspace.Workspace;
 import dev.heddle.editor.language.Context;
 import dev.heddle.history.Run;
 import dev.heddle.history.RunReader;
+import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;

@@ -1,25 +1,26 @@
 package dev.heddle.app.workspace;
 
-import dev.heddle.book.ledger.Answer;
-import dev.heddle.book.generate.Act;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.book.Book;
-import dev.heddle.book.scenario.BookScenario;
-import dev.heddle.tree.Branch;
-import dev.heddle.time.Cancellation;
 import dev.heddle.book.check.CheckedBook;
-import dev.heddle.source.Diagnostic;
+import dev.heddle.book.generate.Act;
 import dev.heddle.book.generate.Family;
 import dev.heddle.book.generate.Generation;
 import dev.heddle.book.generate.Generator;
-import java.util.List;
-import java.util.Optional;
 import dev.heddle.book.generate.RefusalReport;
 import dev.heddle.book.generate.Script;
 import dev.heddle.book.generate.Side;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Source;
+import dev.heddle.time.Cancellation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /**
  * All that playing a sound book has found, in groups that can be listed and opened.
  *
@@ -46,8 +47,8 @@ public record BookTrials(
         List<Trial> warnings = new ArrayList<>();
         checked.examples().forEach((warning, example) -> {
             String label = warning.code() + ": " + warning.message();
-            warnings.add(new Trial(
-                    idOf(checked, warning), label, ending(example), example.scenario(label, book, source)));
+            warnings.add(
+                    new Trial(idOf(checked, warning), label, ending(example), example.scenario(label, book, source)));
         });
         scenarios.add(new Group("warnings", "Calls that show each problem", warnings));
         for (Family family : Family.values()) {

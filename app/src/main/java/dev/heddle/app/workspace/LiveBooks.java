@@ -1,20 +1,22 @@
 package dev.heddle.app.workspace;
 
-import dev.heddle.time.Cancellation;
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.book.check.CheckedBook;
+import dev.heddle.load.LoadedFile;
 import dev.heddle.source.Diagnostic;
-import java.util.concurrent.Executor;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Source;
+import dev.heddle.time.Cancellation;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import dev.heddle.load.LoadedFile;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.heddle.source.Problem;
+import java.util.concurrent.Executor;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
-import dev.heddle.source.Source;
-import static java.util.Objects.requireNonNull;
+
 /** Plays each open book again when it changes, off the UI thread. Work on an older text is cancelled and dropped. */
 public final class LiveBooks implements AutoCloseable {
     private record Job(Source source, Cancellation cancellation) {
@@ -49,11 +51,12 @@ public final class LiveBooks implements AutoCloseable {
 
     /** Of the text as it was last checked. */
     public Optional<BookTrials> fresh(Path book) {
-        return last(book).filter(trials -> workspace
-                .analysis()
-                .file(book)
-                .filter(file -> file.source().equals(trials.source()))
-                .isPresent());
+        return last(book)
+                .filter(trials -> workspace
+                        .analysis()
+                        .file(book)
+                        .filter(file -> file.source().equals(trials.source()))
+                        .isPresent());
     }
 
     public boolean hasErrors(Path book) {

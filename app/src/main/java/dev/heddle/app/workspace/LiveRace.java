@@ -213,10 +213,13 @@ public final class LiveRace implements AutoCloseable {
         return active.kind() == FileKind.BOOK_SCENARIOS
                 ? Optional.of(lastChosen.getOrDefault(
                         active.path(), choicesIn(active.path()).getFirst()))
-                : callers(List.of(active.path())).findFirst().or(() -> books.fresh(active.path()).stream()
-                        .flatMap(trials -> trials.scenarios().stream())
-                        .map(group -> Choice.of(active.path(), group.trials().getFirst()))
-                        .findFirst());
+                : callers(List.of(active.path()))
+                        .findFirst()
+                        .or(() -> books.fresh(active.path()).stream()
+                                .flatMap(trials -> trials.scenarios().stream())
+                                .map(group ->
+                                        Choice.of(active.path(), group.trials().getFirst()))
+                                .findFirst());
     }
 
     private List<Path> booksOf(Path file) {

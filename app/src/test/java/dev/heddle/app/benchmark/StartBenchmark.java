@@ -1,6 +1,5 @@
 package dev.heddle.app.benchmark;
 
-import java.util.HashMap;
 import dev.heddle.app.home.Launcher;
 import dev.heddle.source.Disk;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,33 +53,39 @@ public final class StartBenchmark {
         }
         // In turns, so that other work on the machine falls on all alike.
         Map<String, List<Double>> times = new LinkedHashMap<>();
-Map<String, Long> ticks = new HashMap<>();
+        Map<String, Long> ticks = new HashMap<>();
         for (int i = 0; i < RUNS; i++) {
             for (Map.Entry<String, ProcessBuilder> each : cases.entrySet()) {
                 long ticksBefore = childrenTicks();
-long start = System.nanoTime();
+                long start = System.nanoTime();
                 if (each.getValue().start().waitFor() != 0) {
                     throw new IllegalStateException("the command failed, so its time means nothing");
                 }
                 times.computeIfAbsent(each.getKey(), _ -> new ArrayList<>()).add((System.nanoTime() - start) / 1e6);
-ticks.merge(each.getKey(), childrenTicks() - ticksBefore, Long::sum);
-}
+                ticks.merge(each.getKey(), childrenTicks() - ticksBefore, Long::sum);
+            }
         }
         times.forEach((what, all) -> {
             Collections.sort(all);
-            System.out.printf(Locale.ROOT, "%s: least %.0f ms, median %.0f ms, mean processor time %.0f ms%n", what, all.getFirst(), all.get(RUNS / 2), ticks.get(what) * 10.0 / RUNS);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: least %.0f ms, median %.0f ms, mean processor time %.0f ms%n",
+                    what,
+                    all.getFirst(),
+                    all.get(RUNS / 2),
+                    ticks.get(what) * 10.0 / RUNS);
         });
         Disk.deleteTree(folder);
     }
 
     /** The processor time of all ended children, in Linux's ticks of 10 ms. Other work on the machine hardly moves it. */
-private static long childrenTicks() throws IOException {
-    String stat = Files.readString(Path.of("/proc/self/stat"));
-    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-    return Long.parseLong(fields[13]) + Long.parseLong(fields[14]);
-}
+    private static long childrenTicks() throws IOException {
+        String stat = Files.readString(Path.of("/proc/self/stat"));
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+        return Long.parseLong(fields[13]) + Long.parseLong(fields[14]);
+    }
 
-private static Path project(Path folder, String providers) throws IOException {
+    private static Path project(Path folder, String providers) throws IOException {
         Files.writeString(
                 Files.createDirectories(folder).resolve("project.yml"),
                 HEAD + "Project\nname: p\nproviders:\n  exec:\n" + providers);

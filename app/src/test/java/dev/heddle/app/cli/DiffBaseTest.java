@@ -1,21 +1,23 @@
 package dev.heddle.app.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.process.Children;
+import dev.heddle.source.Disk;
+import dev.heddle.time.Cancellation;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
-import dev.heddle.time.Cancellation;
-import dev.heddle.process.Children;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.heddle.source.Disk;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DiffBaseTest {
     private static final String BOOK = "my books/the shop.book";
     private static final String TEXT = """
@@ -97,7 +99,8 @@ class DiffBaseTest {
 
     @Test
     void aNewBookPassesAndAMovedOneIsStillCompared() throws IOException {
-        Files.writeString(book.resolveSibling("new.book"), TEXT.replace("shop", "other").replace("least 0", "least 1"));
+        Files.writeString(
+                book.resolveSibling("new.book"), TEXT.replace("shop", "other").replace("least 0", "least 1"));
         assertThat(check("HEAD").exit()).isZero();
         Files.writeString(Files.move(book, book.resolveSibling("moved.book")), TEXT.replace("least 0", "least 1"));
         assertThat(check("HEAD").out()).contains("moved.book:3:9: error E050", "1 error");

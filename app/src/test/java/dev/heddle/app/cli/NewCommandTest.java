@@ -43,7 +43,6 @@ class NewCommandTest {
         Path book = folder.resolve("shop.book");
         Files.writeString(book, Starter.BOOK.text(book, Optional.empty()));
         Files.writeString(folder.resolve(name), starter.text(folder.resolve(name), Optional.of(Starter.book(book))));
-        assertThat(Cli.run(folder, "check", name).out())
-                .endsWith("1 file checked: 0 errors, 0 warnings\n");
+        assertThat(Cli.run(folder, "check", name).out()).endsWith("1 file checked: 0 errors, 0 warnings\n");
     }
 }

@@ -1,14 +1,16 @@
 package dev.heddle.app.window;
 
-import javafx.scene.control.Button;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.heddle.app.cli.Cli;
-import java.nio.file.Files;
 import java.io.IOException;
-import javafx.scene.control.MenuButton;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.application.Platform;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuButton;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class GeneratedWindowTest extends Ide {
     private static final String BOOK = """
             book shop v1
@@ -77,7 +79,8 @@ class GeneratedWindowTest extends Ide {
         Path taken = Files.writeString(book.resolveSibling("taken.json"), "{}");
         choose(PAST);
         saveAs(1, "taken");
-        eventually(() -> assertThat(robot.lookup("Cannot create taken").tryQuery()).isPresent());
+        eventually(
+                () -> assertThat(robot.lookup("Cannot create taken").tryQuery()).isPresent());
         press("Close");
         assertThat(taken).hasContent("{}");
 

@@ -1,9 +1,5 @@
 package dev.heddle.book.check;
 
-import dev.heddle.source.Diagnostic;
-import java.util.Map;
-import dev.heddle.book.generate.Pitfalls;
-import dev.heddle.book.generate.Script;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.AccountKind;
@@ -12,6 +8,8 @@ import dev.heddle.book.Book;
 import dev.heddle.book.Reason;
 import dev.heddle.book.Transfer;
 import dev.heddle.book.Unit;
+import dev.heddle.book.generate.Pitfalls;
+import dev.heddle.book.generate.Script;
 import dev.heddle.book.syntax.BookSyntax;
 import dev.heddle.book.syntax.BookSyntax.AccountBlock;
 import dev.heddle.book.syntax.BookSyntax.BoundLine;
@@ -20,11 +18,13 @@ import dev.heddle.book.syntax.BookSyntax.Parameter;
 import dev.heddle.book.syntax.BookSyntax.TransferBlock;
 import dev.heddle.book.syntax.BookSyntax.UnitLine;
 import dev.heddle.book.syntax.Token;
+import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Diagnostics;
 import java.util.ArrayList;
 import java.util.Currency;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -72,10 +72,13 @@ final class BookChecker {
     }
 
     private static Map<Diagnostic, Script> pitfalls(Book book, BookSyntax syntax) {
-        return Pitfalls.find(book, (transfer, move) -> BookSyntax.only(
-                        MoveLine.class, syntax.transfers().get(transfer.index()).lines())
-                .get(move)
-                .span());
+        return Pitfalls.find(
+                book,
+                (transfer, move) -> BookSyntax.only(
+                                MoveLine.class,
+                                syntax.transfers().get(transfer.index()).lines())
+                        .get(move)
+                        .span());
     }
 
     private void unit(UnitLine line) {

@@ -1,23 +1,25 @@
 package dev.heddle.book.check;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heddle.book.AccountKind;
+import dev.heddle.book.AccountKind.Bound;
 import dev.heddle.book.Argument;
-import java.math.BigDecimal;
 import dev.heddle.book.Book;
-import java.util.stream.Collectors;
-import dev.heddle.source.Diagnostic;
-import dev.heddle.source.Diagnostics;
 import dev.heddle.book.Durations;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.heddle.source.Span;
-import java.util.stream.Stream;
 import dev.heddle.book.Transfer;
 import dev.heddle.book.Unit;
-import static java.util.stream.Collectors.joining;
-import dev.heddle.book.AccountKind.Bound;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Diagnostics;
+import dev.heddle.source.Span;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** E050, E051 and W107: what has changed in a book that a database may already hold balances and keys for. */
 public final class Changes {
     private final String since;

@@ -1,14 +1,15 @@
 package dev.heddle.book.check;
 
 import dev.heddle.book.Book;
+import dev.heddle.book.generate.Script;
 import dev.heddle.book.syntax.BookParser;
 import dev.heddle.book.syntax.BookSyntax;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Source;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heddle.book.generate.Script;
-import dev.heddle.source.Source;
+
 /**
  * What reading a book's text gave.
  *

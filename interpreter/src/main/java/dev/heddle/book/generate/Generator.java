@@ -1,6 +1,5 @@
 package dev.heddle.book.generate;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.heddle.book.Book;
 import dev.heddle.book.Reason;
 import dev.heddle.book.Transfer;
@@ -9,6 +8,7 @@ import dev.heddle.source.Source;
 import dev.heddle.time.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes the scenarios that try every bound, key and hold of a book. The same book always gives the same ones. */
 public final class Generator {

@@ -1,36 +1,36 @@
 package dev.heddle.book.generate;
 
-import dev.heddle.book.ledger.Account;
 import dev.heddle.book.AccountKind;
 import dev.heddle.book.Argument;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import java.math.BigInteger;
 import dev.heddle.book.Book;
-import java.util.Collections;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.Transfer.AccountRef;
+import dev.heddle.book.Transfer.Move;
+import dev.heddle.book.Transfer.Term;
+import dev.heddle.book.ledger.Account;
+import dev.heddle.book.ledger.Operation;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Span;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import dev.heddle.book.ledger.Operation;
 import java.util.Optional;
 import java.util.Set;
-import dev.heddle.source.Severity;
-import dev.heddle.source.Span;
-import java.util.stream.Stream;
-import dev.heddle.book.Transfer;
 import java.util.TreeSet;
-import dev.heddle.book.Transfer.AccountRef;
-import dev.heddle.book.Transfer.Move;
-import dev.heddle.book.Transfer.Term;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
 /** W101 to W104. The book's shape gives a suspicion, and only calls that bear it out make it a warning. */
 public final class Pitfalls {
     private static final int MAX_LITERALS_TRIED = 2;
 
-    
     private final BiFunction<Transfer, Integer, Span> moveSpan;
     private final Map<Integer, List<Transfer>> fillers = new HashMap<>();
     private final Set<Integer> taken = new HashSet<>();
@@ -38,7 +38,7 @@ public final class Pitfalls {
     private final Searches searches;
 
     private Pitfalls(Book book, BiFunction<Transfer, Integer, Span> moveSpan) {
-        
+
         this.moveSpan = moveSpan;
         this.searches = Searches.quick(book);
         for (Transfer transfer : book.transfers()) {
@@ -46,8 +46,8 @@ public final class Pitfalls {
             transfer.moves().stream()
                     .map(move -> move.to().kind().index())
                     .distinct()
-                    .forEach(kind ->
-                            fillers.computeIfAbsent(kind, _ -> new ArrayList<>()).add(transfer));
+                    .forEach(kind -> fillers.computeIfAbsent(kind, _ -> new ArrayList<>())
+                            .add(transfer));
         }
     }
 
@@ -154,8 +154,7 @@ public final class Pitfalls {
 
     private Optional<Draft> refusedThoughItFits(Side side) {
         Transfer transfer = side.transfer();
-        BigInteger past =
-                side.lower() ? BigInteger.ONE.subtract(side.limit()).max(BigInteger.ONE) : BigInteger.ONE;
+        BigInteger past = side.lower() ? BigInteger.ONE.subtract(side.limit()).max(BigInteger.ONE) : BigInteger.ONE;
         List<Long> more = Stream.concat(
                         Calls.amount(side.lower() ? past : side.limit().add(BigInteger.ONE)).stream(),
                         transfer.moves().stream()
@@ -175,9 +174,11 @@ public final class Pitfalls {
         Operation call = searches.empty.call(side.transfer(), amounts).call();
         BigInteger exact = side.limit().subtract(Calls.net(call, side.account(call)));
         List<BigInteger> starts = List.of(BigInteger.ZERO, side.lower() ? exact : exact.min(side.limit()));
-        return Searches.first(starts, start -> searches.refused(side, amounts, start, true)
-                .filter(refused -> endsWithinBound(side, refused))
-                .flatMap(refused -> refused.play(side.refusal())));
+        return Searches.first(
+                starts,
+                start -> searches.refused(side, amounts, start, true)
+                        .filter(refused -> endsWithinBound(side, refused))
+                        .flatMap(refused -> refused.play(side.refusal())));
     }
 
     private static boolean endsWithinBound(Side side, Attempt attempt) {

@@ -1,16 +1,18 @@
 package dev.heddle.book.generate;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heddle.book.Book;
+import dev.heddle.book.Transfer;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.source.Words;
 import dev.heddle.time.Cancellation;
-import tools.jackson.core.JsonGenerator;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.heddle.book.ledger.Op;
 import java.util.stream.Stream;
-import dev.heddle.book.Transfer;
-import dev.heddle.source.Words;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+
 /**
  * What each operation of a book may be refused with. Every reason in it was reached by its example.
  *
@@ -77,8 +79,11 @@ public record RefusalReport(List<Entry> entries, boolean complete) {
 
     /** A line for each operation, and then one for each transfer's key. */
     public List<String> lines() {
-        int width =
-                entries.stream().mapToInt(entry -> Words.width(entry.title())).max().orElse(0) + 2;
+        int width = entries.stream()
+                        .mapToInt(entry -> Words.width(entry.title()))
+                        .max()
+                        .orElse(0)
+                + 2;
         Stream<String> operations = entries.stream()
                 .map(entry -> Words.padded(entry.title(), width) + "may be refused: "
                         + (entry.refusals().isEmpty()

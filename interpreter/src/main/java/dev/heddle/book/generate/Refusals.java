@@ -1,19 +1,7 @@
 package dev.heddle.book.generate;
 
-import dev.heddle.book.ledger.Answer;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import dev.heddle.book.Book;
-import dev.heddle.time.Cancellation;
-import java.util.function.Function;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import dev.heddle.book.ledger.Op;
-import dev.heddle.book.ledger.Operation;
-import java.util.Optional;
 import dev.heddle.book.Reason;
-import java.util.Set;
 import dev.heddle.book.Transfer;
 import dev.heddle.book.generate.Act.Asked;
 import dev.heddle.book.generate.RefusalReport.About;
@@ -21,6 +9,19 @@ import dev.heddle.book.generate.RefusalReport.Because;
 import dev.heddle.book.generate.RefusalReport.Entry;
 import dev.heddle.book.generate.RefusalReport.KeyExample;
 import dev.heddle.book.generate.RefusalReport.Refusal;
+import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.ledger.Op;
+import dev.heddle.book.ledger.Operation;
+import dev.heddle.time.Cancellation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
 /** Looks for an example of each refusal that an operation could give. */
 final class Refusals {
     private final Searches searches;
@@ -78,8 +79,11 @@ final class Refusals {
                     found,
                     Reason.ALREADY_REFUSED,
                     Because.KEY,
-                    Searches.first(sides, side -> searches.refused(side)
-                            .flatMap(refused -> refused.vary(side.refusal(), parameter, Reason.ALREADY_REFUSED))));
+                    Searches.first(
+                            sides,
+                            side -> searches.refused(side)
+                                    .flatMap(refused ->
+                                            refused.vary(side.refusal(), parameter, Reason.ALREADY_REFUSED))));
         });
         add(
                 found,
@@ -116,7 +120,11 @@ final class Refusals {
                     }
                     transfer.expirySeconds().ifPresent(expiry -> after.accept(new Act.Waited(expiry), Reason.EXPIRED));
                     if (op == Op.POST) {
-                        add(found, Reason.OVER_HOLD, Because.HOLD, good.play(Answer.DONE, HoldScenarios.overHold(hold)));
+                        add(
+                                found,
+                                Reason.OVER_HOLD,
+                                Because.HOLD,
+                                good.play(Answer.DONE, HoldScenarios.overHold(hold)));
                     }
                 });
         Operation early = ending.apply(searches.empty.call(transfer, Map.of()).call());

@@ -1,8 +1,5 @@
 package dev.heddle.book.generate;
 
-import java.util.stream.IntStream;
-import java.util.Locale;
-import dev.heddle.source.Words;
 import dev.heddle.book.Argument;
 import dev.heddle.book.Book;
 import dev.heddle.book.Durations;
@@ -14,10 +11,11 @@ import dev.heddle.book.scenario.Shelf;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.JsonReader;
 import dev.heddle.source.Source;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import dev.heddle.source.Words;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import tools.jackson.core.JsonGenerator;
 
 /** Steps that were played from an empty ledger, with their answers. */

@@ -1,14 +1,13 @@
 package dev.heddle.visualizer.book;
 
-import dev.heddle.book.Durations;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.book.AccountKind;
 import dev.heddle.book.Argument;
 import dev.heddle.book.Book;
+import dev.heddle.book.Durations;
 import dev.heddle.book.Transfer;
 import dev.heddle.source.Span;
-import dev.heddle.source.Words;
 import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Drawing;
 import dev.heddle.visualizer.drawing.Face;
@@ -115,7 +114,8 @@ public final class BookDiagram {
         String holds = !transfer.pending()
                 ? "at once"
                 : transfer.expirySeconds().isPresent()
-                        ? "held for up to " + Durations.written(transfer.expirySeconds().getAsLong())
+                        ? "held for up to "
+                                + Durations.written(transfer.expirySeconds().getAsLong())
                         : "held until posted or voided";
         drawing.text(
                 row.x() + 10,
@@ -171,8 +171,6 @@ public final class BookDiagram {
                         : value.written();
         };
     }
-
-    
 
     public Drawing drawing() {
         return drawing;
