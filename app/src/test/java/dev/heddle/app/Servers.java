@@ -1,5 +1,6 @@
 package dev.heddle.app;
 
+import dev.heddle.database.Drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -71,7 +72,7 @@ public final class Servers {
     public static Connection connect(Dialect dialect) throws SQLException {
         DatabaseUrl url = DatabaseUrl.read(url(dialect) + "?allowMultiQueries=true&allowPublicKeyRetrieval=true")
                 .orElseThrow();
-        return DriverManager.getConnection(url.jdbc(), url.properties());
+        return Drivers.connect(url.jdbc(), url.properties());
     }
 
     private static int started(Callable<Integer> start) {
@@ -140,9 +141,9 @@ public final class Servers {
                 throw new UncheckedIOException(e);
             }
         }));
-        for (Instant limit = Instant.now().plusSeconds(90); ; Thread.sleep(100)) {
+        for (Instant limit = Instant.now().plusSeconds(60); ; Thread.sleep(100)) {
             try (var _ = DriverManager.getConnection(
-                    "jdbc:mariadb://127.0.0.1:" + port + "/?allowPublicKeyRetrieval=true", USER, PASSWORD)) {
+                    "jdbc:mariadb://127.0.0.1:" + port + "/?sslMode=disable&allowPublicKeyRetrieval=true", USER, PASSWORD)) {
                 return port;
             } catch (SQLException e) {
                 if (!running.isAlive() || Instant.now().isAfter(limit)) {

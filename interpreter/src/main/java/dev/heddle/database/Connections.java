@@ -28,11 +28,22 @@ final class Connections implements AutoCloseable {
     }
 
     private final DatabaseUrl url;
+    private final Properties properties;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
 
     Connections(DatabaseUrl url) {
         this.url = url;
+        properties = url.properties();
+        boolean mysql = url.dialect == Dialect.MYSQL;
+        int unit = mysql ? 1000 : 1;
+        properties.putIfAbsent("connectTimeout", Integer.toString(CONNECT_TIMEOUT_SECONDS * unit));
+        properties.putIfAbsent("socketTimeout", Integer.toString(ANSWER_TIMEOUT_SECONDS * unit));
+        if (mysql) {
+            // MySQL 8's default login needs this where there is no TLS.
+            properties.putIfAbsent("allowPublicKeyRetrieval", "true");
+            properties.putIfAbsent("transactionIsolation", "READ-COMMITTED");
+        }
     }
 
     <T> T with(Cancellation cancellation, Work<T> work) throws DatabaseError {
@@ -98,19 +109,8 @@ final class Connections implements AutoCloseable {
     }
 
     private Connection connect() throws DatabaseError {
-        Properties properties = url.properties();
-        boolean mysql = url.dialect == Dialect.MYSQL;
-        int unit = mysql ? 1000 : 1;
-        properties.putIfAbsent("connectTimeout", Integer.toString(CONNECT_TIMEOUT_SECONDS * unit));
-        properties.putIfAbsent("socketTimeout", Integer.toString(ANSWER_TIMEOUT_SECONDS * unit));
-        if (mysql) {
-            // MySQL 8's default login needs this where there is no TLS.
-            properties.putIfAbsent("allowPublicKeyRetrieval", "true");
-            properties.putIfAbsent("transactionIsolation", "READ-COMMITTED");
-            properties.putIfAbsent("allowLocalInfile", "false");
-        }
-        try {
-            return DriverManager.getConnection(url.jdbc(), properties);
+try {
+return Drivers.connect(url.jdbc(), properties);
         } catch (SQLException | IllegalArgumentException e) {
             throw new DatabaseError("cannot connect to " + url + ": " + words(e));
         }

@@ -1,5 +1,6 @@
 package dev.heddle.provider.builtin;
 
+import dev.heddle.database.Drivers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -166,7 +167,7 @@ final class Database implements Instance {
     }
 
     private Connection connect() throws SQLException {
-        Connection connection = DriverManager.getConnection(dsn.url(), dsn.properties());
+        Connection connection = Drivers.connect(dsn.url(), dsn.properties());
         replaceable.put(connection, time.now());
         return connection;
     }

@@ -52,12 +52,11 @@ record Dsn(String driver, String url, Properties properties) {
         }
         if (driver.equals("postgres")) {
             translateForPostgres(read.properties);
-        } else if (read.properties.remove("tls") instanceof String tls) {
-            // Left unknown to the driver, it would connect in plain text without a word.
-            read.properties.putIfAbsent(
+        } else if (read.properties.remove("tls") instanceof String tls && !tls.equals("preferred")) {
+ read.properties.putIfAbsent(
                     "sslMode",
                     switch (tls) {
-                        case "false", "preferred" -> "disable";
+                        case "false" -> "disable";
                         case "skip-verify" -> "trust";
                         default -> "verify-full";
                     });
