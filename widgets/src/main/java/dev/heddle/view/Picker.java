@@ -4,12 +4,14 @@ import dev.heddle.source.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,8 @@ public final class Picker extends StackPane {
     private static final int MAX_LISTED = 200;
     private static final int ROW_HEIGHT = 28;
     private static final int MAX_ROWS = 11;
+    private static final double MAX_TITLE_COLUMN = 170;
+    private static final double LETTER_WIDTH = 7;
 
     /** The aside stands at the right, as a command's keys do. */
     public record Item(String title, String detail, String aside, Runnable action) {}
@@ -27,7 +31,9 @@ public final class Picker extends StackPane {
     private final TextField query = new TextField();
     private final ListView<Item> list = new ListView<>();
     private final Label help = Widgets.paragraph("", "muted", "fine", "picker-help");
+    private final Label none = Widgets.placeholder("");
     private List<Item> items = List.of();
+    private double titleWidth;
     private @Nullable Node focusedBefore;
 
     public Picker() {
@@ -37,13 +43,14 @@ public final class Picker extends StackPane {
         list.setId("picker");
         list.setFocusTraversable(false);
         list.setFixedCellSize(ROW_HEIGHT);
-        list.setPlaceholder(Widgets.label("Nothing matches.", "muted"));
+        list.setPlaceholder(none);
+        query.setPromptText("Type to narrow the list. Enter chooses, Esc closes.");
         list.setCellFactory(_ -> {
             ListCell<Item> cell = Widgets.listCell(
                     item -> Widgets.row(
                             "pick",
-                            Widgets.wholeLabel(Words.shortened(item.title(), 48)),
-                            Widgets.label(item.detail(), "muted", "fine"),
+                            titleOf(item),
+                            Widgets.clippable(item.detail(), "muted", "fine"),
                             Widgets.spacer(),
                             Widgets.wholeLabel(item.aside(), "muted", "fine")),
                     item -> item.title() + ". " + item.detail());
@@ -52,7 +59,12 @@ public final class Picker extends StackPane {
         });
         list.getSelectionModel().selectedItemProperty().subscribe(item -> {
             help.setText(item == null ? "" : Words.shortened(item.detail(), 400));
-            Widgets.show(help, item != null && Words.width(item.title() + item.detail() + item.aside()) > 85);
+            Widgets.show(
+                    help,
+                    item != null
+                            && Math.max(titleWidth / LETTER_WIDTH, Words.width(item.title()))
+                                            + Words.width(item.detail() + item.aside())
+                                    > 85);
         });
         VBox box = Widgets.column("picker", title, query, list, help);
         box.setMaxSize(600, USE_PREF_SIZE);
@@ -66,7 +78,24 @@ public final class Picker extends StackPane {
         addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     }
 
+    /** Details start in one column, unless a title is unusually long. */
+    private Node titleOf(Item item) {
+        Region column = new Region();
+        column.setMinWidth(titleWidth);
+        StackPane both = new StackPane(column, Widgets.wholeLabel(Words.shortened(item.title(), 48)));
+        both.setAlignment(Pos.CENTER_LEFT);
+        both.setMinWidth(USE_PREF_SIZE);
+        return both;
+    }
+
     public void show(String prompt, List<Item> choices) {
+        titleWidth = choices.stream()
+                .limit(MAX_LISTED)
+                .filter(item -> !item.detail().isEmpty())
+                .mapToDouble(item -> Math.min(MAX_TITLE_COLUMN, LETTER_WIDTH * Words.width(item.title())))
+                .max()
+                .orElse(0);
+        none.setText(choices.isEmpty() ? "There is nothing to choose from." : "Nothing matches.");
         focusedBefore = isVisible() ? focusedBefore : getScene().getFocusOwner();
         items = choices;
         title.setText(prompt);

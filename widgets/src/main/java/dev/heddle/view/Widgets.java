@@ -10,8 +10,8 @@ import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
@@ -57,9 +57,11 @@ public final class Widgets {
         return label;
     }
 
-    /** A label that may be cut short, and so has all its text in a tooltip. */
+    /** A label for a user's text, which may be of any length and so may be cut short. See {@link CutText}. */
     public static Label clippable(String text, String... styles) {
-        return named(label(text, styles), text);
+        Label label = label(text, styles);
+        label.getStyleClass().add("clippable");
+        return label;
     }
 
     public static Label paragraph(String text, String... styles) {
@@ -198,6 +200,9 @@ public final class Widgets {
         scroll.getStyleClass().add("plain");
         scroll.setFitToWidth(true);
         scroll.setMinHeight(0);
+        scroll.sceneProperty()
+                .flatMap(Scene::focusOwnerProperty)
+                .subscribe((_, owner) -> Scrolling.followFocus(scroll, owner));
         return scroll;
     }
 
@@ -212,8 +217,26 @@ public final class Widgets {
     }
 
     /** What an empty pane shows: what it is for, and what to do next. */
-    public static VBox emptyState(Ikon ikon, String title, String advice) {
-        return column("empty-state", icon(ikon), paragraph(title, "empty-title"), paragraph(advice, "muted"));
+    public static VBox emptyState(Ikon ikon, String title, String advice, Node... actions) {
+        VBox state = column("empty-state", icon(ikon), paragraph(title, "empty-title"), paragraph(advice, "muted"));
+        if (actions.length > 0) {
+            state.getChildren().add(row("actions", actions));
+        }
+        return state;
+    }
+
+    /** What an empty list shows. */
+    public static Label placeholder(String advice) {
+        Label label = label(advice, "muted", "advice");
+        label.setWrapText(true);
+        return label;
+    }
+
+    /** A bar that warns, with what can be done about it at its end. */
+    public static HBox notice(Label words, Node... actions) {
+        HBox notice = row("notice", icon(Feather.ALERT_TRIANGLE, "warn"), words, spacer());
+        notice.getChildren().addAll(actions);
+        return notice;
     }
 
     /** Scrolls a list or a table only as far as it must, unlike their own {@code scrollTo}. */
@@ -244,19 +267,12 @@ public final class Widgets {
 
     /** A cell that shows the node made for its item. */
     public static <T> ListCell<T> listCell(Function<T, Node> content, Function<T, String> spoken) {
-        ListCell<T> cell = new ListCell<>() {
-            @Override
-            protected void updateItem(@Nullable T item, boolean empty) {
-                super.updateItem(item, empty);
-                setGraphic(empty || item == null ? null : content.apply(item));
-                setAccessibleText(empty || item == null ? null : spoken.apply(item));
-            }
-        };
-        // Without this a long row widens the list instead of being cut short.
-        cell.setPrefWidth(0);
-        cell.setMinHeight(20);
-        cell.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        return cell;
+        return new NodeCell<>(content, spoken, false);
+    }
+
+    /** The same, as high as its node is when its paragraphs wrap at the list's width. */
+    public static <T> ListCell<T> wrappingCell(Function<T, Node> content, Function<T, String> spoken) {
+        return new NodeCell<>(content, spoken, true);
     }
 
     public static <R> TableColumn<R, R> tableColumn(String title, double width, Function<R, @Nullable Node> content) {

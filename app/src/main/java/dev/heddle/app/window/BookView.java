@@ -9,7 +9,6 @@ import dev.heddle.visualizer.view.BookPane;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
-import org.kordamp.ikonli.feather.Feather;
 
 /** A book's diagram. While the book has an error, the last sound one stays, and a bar says why. */
 final class BookView extends BorderPane {
@@ -28,12 +27,9 @@ final class BookView extends BorderPane {
         setTop(file.problems().stream()
                 .filter(problem -> problem.diagnostic().isError())
                 .findFirst()
-                .map(problem -> Widgets.row(
-                        "notice",
-                        Widgets.icon(Feather.ALERT_TRIANGLE, "warn"),
+                .map(problem -> Widgets.notice(
                         Widgets.paragraph("Line " + problem.line() + ": "
                                 + Words.curled(problem.diagnostic().message()) + "."),
-                        Widgets.spacer(),
                         Widgets.button(
                                 "Go to the error",
                                 () -> showText.accept(problem.diagnostic().span()),

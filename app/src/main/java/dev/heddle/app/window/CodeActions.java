@@ -58,7 +58,7 @@ final class CodeActions {
         atCaret((context, caret) -> Navigation.useAt(context, caret)
                 .ifPresentOrElse(
                         use -> action.accept(context, use),
-                        () -> status.say("The caret is not on a name that a file declares.")));
+                        () -> status.answer("The caret is not on a name that a file declares.")));
     }
 
     /** On a declaration, its usages. */
@@ -105,7 +105,7 @@ final class CodeActions {
         atCaret((context, caret) -> {
             List<QuickFixes.Fix> fixes = QuickFixes.at(context, caret);
             if (fixes.isEmpty()) {
-                status.say("There is no fix to offer on this line.");
+                status.answer("There is no fix to offer on this line.");
             } else {
                 picker.show(
                         "Fixes",
@@ -164,6 +164,7 @@ final class CodeActions {
             throw new Refusal("A file has changed meanwhile. Try again.");
         }
         renames.apply(files);
-        status.say("Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
+        status.answer(
+                "Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
     }
 }

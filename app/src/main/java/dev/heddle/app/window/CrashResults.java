@@ -26,23 +26,23 @@ final class CrashResults extends BorderPane {
     private final Label counts = Widgets.label("", "muted");
     private final HBox badges = Widgets.row("badges");
     private final Label words = Widgets.paragraph("");
-    private final HBox notice = Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), words);
-    private final VBox empty = Widgets.emptyState(
-            Feather.ZAP,
-            "Not run yet",
-            "Run crashes the system at each of its durable writes, and counts how often its effect fires.");
+    private final HBox notice = Widgets.notice(words);
+    private final NotRunYet empty;
 
     private final VBox running =
             Widgets.emptyState(Feather.LOADER, "Running", "The schedules appear here when all have been tried.");
 
     private @Nullable CrashModel shown;
 
-    CrashResults(LiveCrashes crashes, ObservableValue<Theme> theme, Runnable run) {
+    CrashResults(LiveCrashes crashes, ObservableValue<Theme> theme, RunControls controls) {
         this.crashes = crashes;
         this.theme = theme;
         chooser = new Chooser<>("The crash test to run and show", crashes::choose);
         badges.setId("crash-verdict");
-        empty.getChildren().add(Widgets.button("Run", run, "run"));
+        empty = new NotRunYet(controls, false);
+        empty.explain(
+                Feather.ZAP,
+                "Run crashes the system at each of its durable writes, and counts how often its effect fires.");
         setTop(new VBox(Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges), notice));
         setCenter(empty);
         crashes.revisionProperty().subscribe(_ -> update());
@@ -89,19 +89,13 @@ final class CrashResults extends BorderPane {
                                         .map(CrashWords::coverage)
                                         .orElse(""));
         if (busy) {
-            badges.getChildren()
-                    .add(Widgets.pill("running", Widgets.icon(Feather.LOADER, "accent"), "accent", soFar + " so far."));
+            badges.getChildren().add(Badges.running(soFar + " so far."));
         } else if (result != null) {
             if (crashes.chosen()
                     .filter(now ->
                             now.source().text().equals(result.test().source().text()))
                     .isEmpty()) {
-                badges.getChildren()
-                        .add(Widgets.pill(
-                                "stale",
-                                Widgets.icon(Feather.EDIT_3, "warn"),
-                                "warn",
-                                "The text has changed since this run."));
+                badges.getChildren().add(Badges.stale());
             }
             badges.getChildren().add(Widgets.pill(result.run().standing()));
         }

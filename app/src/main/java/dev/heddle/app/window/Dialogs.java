@@ -8,8 +8,11 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
@@ -17,6 +20,7 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
@@ -24,10 +28,22 @@ import javafx.stage.Stage;
 
 /** The window's questions, in its own theme. */
 final class Dialogs {
+    static final double WIDE = 760;
+    private static final double USUAL = 460;
+
     private final Stage owner;
+    private final IntegerProperty showing = new SimpleIntegerProperty();
 
     Dialogs(Stage owner) {
         this.owner = owner;
+    }
+
+    /** Dims the window while a question is open. */
+    Node shade() {
+        Region shade = new Region();
+        shade.getStyleClass().add("picker-shade");
+        shade.visibleProperty().bind(showing.greaterThan(0));
+        return shade;
     }
 
     /** The index of the answer taken, or -1 for Cancel. The first answer is the default. */
@@ -52,7 +68,8 @@ final class Dialogs {
         area.setWrapText(true);
         area.setAccessibleText(title);
         area.getStyleClass().add("listing");
-        area.setPrefRowCount(18);
+        area.setPrefRowCount(22);
+        area.setPrefWidth(WIDE);
         show(title, area);
     }
 
@@ -76,30 +93,36 @@ final class Dialogs {
 
     /** Of a suggested file name, the part before its ending is selected. */
     Optional<String> askText(String title, String prompt, String suggested, String action) {
-        TextField field = new TextField(suggested);
-        return answer(title, prompt, field, field, action);
+        return askText(title, prompt, suggested, action, _ -> true);
     }
 
-    private Optional<String> answer(String title, String prompt, TextField field, Node row, String action) {
+    /** An answer that is not of the right form cannot be given. */
+    Optional<String> askText(String title, String prompt, String suggested, String action, Predicate<String> form) {
+        TextField field = new TextField(suggested);
+        field.textProperty().subscribe(text -> Widgets.markWrong(field, !text.isBlank() && !form.test(text.strip())));
+        return answer(title, prompt, field, field, action, form);
+    }
+
+    private Optional<String> answer(
+            String title, String prompt, TextField field, Node row, String action, Predicate<String> form) {
         String suggested = field.getText();
         field.setId("answer");
-
         field.setAccessibleText(prompt);
         Dialog<ButtonType> dialog =
                 dialog(title, Widgets.column("dialog-body", Widgets.paragraph(prompt, "muted"), row));
         ButtonType go = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
         dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
-
+        dialog.getDialogPane()
+                .lookupButton(go)
+                .disableProperty()
+                .bind(field.textProperty().map(text -> text.isBlank() || !form.test(text.strip())));
         Platform.runLater(() -> {
             field.requestFocus();
             field.selectRange(
                     suggested.lastIndexOf('/') + 1,
                     suggested.indexOf('.') > 0 ? suggested.lastIndexOf('.') : suggested.length());
         });
-        return dialog.showAndWait()
-                .filter(go::equals)
-                .map(_ -> field.getText().strip())
-                .filter(text -> !text.isEmpty());
+        return dialog.showAndWait().filter(go::equals).map(_ -> field.getText().strip());
     }
 
     /** Where to write a file. A relative answer starts from the folder, and replacing a file is asked about. */
@@ -115,10 +138,11 @@ final class Dialogs {
         try {
             return answer(
                             title,
-                            "The file, from " + folder,
+                            "Where to write it. A relative path starts from " + folder + ".",
                             field,
                             Widgets.row("path", Widgets.growing(field), browse),
-                            "Export")
+                            "Export",
+                            _ -> true)
                     .map(folder::resolve)
                     .filter(file -> !Files.exists(file)
                             || ask(
@@ -151,7 +175,8 @@ final class Dialogs {
         dialog.initOwner(owner);
         dialog.setTitle("Heddle");
         VBox body = Widgets.column("dialog-body", Widgets.paragraph(title, "dialog-title"), content);
-        body.setPrefWidth(460);
+        body.setPrefWidth(content instanceof Region region ? Math.max(USUAL, region.getPrefWidth()) : USUAL);
+        dialog.showingProperty().subscribe((_, open) -> showing.set(showing.get() + (open ? 1 : -1)));
         dialog.getDialogPane().setContent(body);
         dialog.getDialogPane().getStylesheets().setAll(owner.getScene().getStylesheets());
         return dialog;

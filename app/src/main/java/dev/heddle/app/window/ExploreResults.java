@@ -34,10 +34,11 @@ final class ExploreResults extends BorderPane {
     private final Label counts = Widgets.wholeLabel("", "muted");
     private final HBox badges = Widgets.row("badges");
     private final Label words = Widgets.paragraph("");
-    private final HBox notice = Widgets.row("notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), words);
+    private final HBox notice = Widgets.notice(words);
     private final Label progress = Widgets.paragraph("", "muted");
     private final VBox running;
-    private final VBox empty = Widgets.emptyState(Feather.GIT_BRANCH, "No order was finished", "Explore tries again.");
+    private final VBox empty =
+            Widgets.emptyState(Feather.GIT_BRANCH, "No order was finished", "Press Explore to try again.");
     private @Nullable ExploredScenario shown;
 
     ExploreResults(
@@ -122,21 +123,14 @@ final class ExploreResults extends BorderPane {
                         : Counts.brief(explored.orders(), "order") + " · " + Counts.brief(explored.failing())
                                 + " failing");
         if (status.result().filter(explorations::isStale).isPresent()) {
-            badges.getChildren()
-                    .add(Widgets.pill(
-                            "stale",
-                            Widgets.icon(Feather.EDIT_3, "warn"),
-                            "warn",
-                            "The text has changed since it was explored."));
+            badges.getChildren().add(Badges.stale());
         }
         if (explored != null) {
-            String style = explored.isComplete() ? "muted" : "warn";
             badges.getChildren()
                     .addAll(
-                            Widgets.pill(
+                            Badges.completeness(
                                     explored.completeness().word(),
-                                    Widgets.icon(Feather.GIT_BRANCH, style),
-                                    style,
+                                    explored.isComplete(),
                                     (explored.isComplete()
                                                     ? "Every order was tried, "
                                                     : "Only some orders were tried, ")

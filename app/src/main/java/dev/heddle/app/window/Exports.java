@@ -64,7 +64,7 @@ record Exports(
 
     private Optional<Path> ask(String name, Export format) {
         return dialogs.askPath(
-                "Export: " + format.title,
+                "Export " + format.title,
                 workspace,
                 FileActions.free(workspace.resolve(ProjectRun.DEFAULT_OUTPUT).resolve(name + format.ending)));
     }
@@ -73,7 +73,8 @@ record Exports(
         Thread.ofPlatform().name("heddle-export").start(() -> {
             try {
                 Disk.writeAtomically(file, content.bytes());
-                Platform.runLater(() -> status.say("Exported to " + file));
+                Platform.runLater(() -> status.answer(
+                        "Exported to " + (file.startsWith(workspace) ? workspace.relativize(file) : file) + "."));
             } catch (IOException e) {
                 Platform.runLater(() -> failed(file, e));
             }

@@ -10,6 +10,8 @@ import dev.heddle.app.home.Settings;
 import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Disk;
+import dev.heddle.view.CutText;
+import dev.heddle.view.FocusRing;
 import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import java.io.IOException;
@@ -42,7 +44,7 @@ public final class MainWindow {
     private final Home home;
     private final BorderPane frame = new BorderPane();
     private final StatusLine status = new StatusLine();
-    private final LateWriter writer = new LateWriter(problem -> Platform.runLater(() -> say(problem)));
+    private final LateWriter writer = new LateWriter(problem -> Platform.runLater(() -> complain(problem)));
     private final SettingsFile settings;
     private final Drafts drafts;
     private final Dialogs dialogs;
@@ -63,10 +65,13 @@ public final class MainWindow {
         Look.loadFonts();
         Settings.Frame size = settings.get().window();
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        StackPane layers = new StackPane(frame, picker, dialogs.shade());
         Scene scene = new Scene(
-                new StackPane(frame, picker),
+                layers,
                 Math.min(Math.max(size.width(), MIN_WIDTH), screen.getWidth()),
                 Math.min(Math.max(size.height(), MIN_HEIGHT), screen.getHeight()));
+        layers.getChildren().add(new FocusRing(scene));
+        CutText.explainIn(scene);
         boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
         String chosen = settings.get().theme();
         theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
@@ -126,8 +131,12 @@ public final class MainWindow {
                 .toList();
     }
 
-    public void say(String news) {
-        status.say(news);
+    void say(String answer) {
+        status.answer(answer);
+    }
+
+    public void complain(String failure) {
+        status.complain(failure);
     }
 
     ReadOnlyObjectProperty<Optional<WorkspaceView>> viewProperty() {

@@ -20,6 +20,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Every problem in the workspace. Choosing one goes to its place. */
 final class ProblemsPane extends VBox {
+    private static final int MAX_SHOWN_LENGTH = 300;
+
     private final ListView<Problem> list = new ListView<>();
     private final Label count = Widgets.wholeLabel("0", "count");
 
@@ -29,11 +31,12 @@ final class ProblemsPane extends VBox {
         list.setId("problems");
         list.setAccessibleText("Problems");
         list.setMinHeight(0);
-        Label none = Widgets.label("No problems. Mistakes appear here as you type.", "muted");
+        Label none = Widgets.placeholder("No problems. Mistakes appear here as you type.");
         none.setGraphic(Widgets.icon(Feather.CHECK_CIRCLE, "good"));
-        list.setPlaceholder(none);
+        Label checking = Widgets.placeholder("Checking the files…");
+        workspace.analysisProperty().subscribe(analysis -> list.setPlaceholder(analysis.isPending() ? checking : none));
         list.setCellFactory(_ -> {
-            ListCell<Problem> cell = Widgets.listCell(
+            ListCell<Problem> cell = Widgets.wrappingCell(
                     problem -> row(workspace, problem, showExample),
                     problem -> problem.diagnostic().message());
             cell.setOnMouseClicked(_ -> Optional.ofNullable(cell.getItem()).ifPresent(show));
@@ -68,24 +71,29 @@ final class ProblemsPane extends VBox {
 
     private static Node row(Workspace workspace, Problem problem, Consumer<Problem> showExample) {
         Diagnostic diagnostic = problem.diagnostic();
-        Label message = Widgets.clippable(Words.curled(diagnostic.message()));
+        Label message = Widgets.paragraph(Words.curled(Words.shortened(diagnostic.message(), MAX_SHOWN_LENGTH)));
         String place = problem.source().fileName() + ":" + problem.line() + ":" + problem.column();
         Label where = Widgets.named(
-                Widgets.wholeLabel(place + "  " + diagnostic.code(), "code", "muted", "fine"),
+                Widgets.clippable(place + "  " + diagnostic.code(), "code", "muted", "fine"),
                 workspace.shown(problem.source().path()));
-        Label hint = Widgets.clippable(Words.curled(diagnostic.hint()), "muted", "fine");
-
-        HBox row = Widgets.row(
-                "problem",
-                Widgets.sign(diagnostic.severity()),
-                Widgets.column("lines", message, Widgets.row("detail", where, hint)));
+        VBox lines = Widgets.column("lines", message, where);
+        if (!diagnostic.hint().isEmpty()) {
+            lines.getChildren()
+                    .add(
+                            1,
+                            Widgets.paragraph(
+                                    Words.curled(Words.shortened(diagnostic.hint(), MAX_SHOWN_LENGTH)),
+                                    "muted",
+                                    "fine"));
+        }
+        HBox row = Widgets.row("problem", Widgets.sign(diagnostic.severity()), Widgets.growing(lines));
         if (workspace
                 .analysis()
                 .file(problem.source().path())
                 .flatMap(file -> file.example(diagnostic))
                 .isPresent()) {
             Button example = Widgets.button("Example", () -> showExample.accept(problem), "small");
-            row.getChildren().addAll(Widgets.spacer(), Widgets.named(example, "Step through calls that show this"));
+            row.getChildren().add(Widgets.named(example, "Step through calls that show this"));
         }
         return row;
     }

@@ -22,6 +22,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 
 /** What Run, Dry run and Stop mean for the active file. */
 final class RunControls {
@@ -92,6 +93,10 @@ final class RunControls {
 
     private Optional<FileKind> activeKind() {
         return workspace.activeFile().map(LoadedFile::kind);
+    }
+
+    ObservableValue<Boolean> busy() {
+        return background.stateProperty().map(_ -> isRunning());
     }
 
     private boolean isRunning() {

@@ -31,7 +31,7 @@ final class RunList extends VBox {
         list.setAccessibleText("Stored runs");
         list.setMinHeight(0);
         list.setFixedCellSize(25);
-        list.setPlaceholder(Widgets.paragraph("Each Run is kept here.", "muted", "fine"));
+        list.setPlaceholder(Widgets.placeholder("Press Run, and its result is kept here."));
         Consumer<RunStore.@Nullable Entry> open =
                 entry -> Optional.ofNullable(entry).ifPresent(chosen -> history.open(chosen.file()));
         list.setCellFactory(_ -> {
@@ -40,7 +40,7 @@ final class RunList extends VBox {
                             "stored-run",
                             Widgets.sign(standing(entry).tone()),
                             Widgets.wholeLabel(when(entry.started()), "muted", "fine"),
-                            Widgets.named(Widgets.label(Words.printable(entry.name())), words(entry))),
+                            Widgets.named(Widgets.clippable(Words.printable(entry.name())), words(entry))),
                     RunList::words);
             cell.setOnMouseClicked(_ -> open.accept(cell.getItem()));
             return cell;

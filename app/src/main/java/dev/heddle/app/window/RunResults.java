@@ -43,7 +43,7 @@ final class RunResults extends BorderPane {
     private final Button rollBack;
     private final Label faultWords = Widgets.paragraph("");
     private final HBox fault;
-    private final Label advice = Widgets.paragraph("", "muted");
+    private final NotRunYet empty;
     private final Map<TimedRun, Node> panes = new HashMap<>();
     private List<String> badgeWords = List.of();
 
@@ -80,14 +80,7 @@ final class RunResults extends BorderPane {
         fault = Widgets.row(
                 "failure", Widgets.icon(Feather.ALERT_OCTAGON, "bad"), faultWords, Widgets.spacer(), rollBack);
         fault.setId("fault");
-        Button go = Widgets.button("Run", controls::run, "run");
-        go.setGraphic(Widgets.icon(Feather.PLAY));
-        VBox empty = Widgets.column(
-                "empty-state",
-                Widgets.icon(Feather.ACTIVITY),
-                Widgets.paragraph("Not run yet", "empty-title"),
-                advice,
-                Widgets.row("actions", go, Widgets.button("Dry run", controls::dryRun, "small")));
+        empty = new NotRunYet(controls, true);
         setTop(new VBox(
                 Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badges, showOptions),
                 options,
@@ -135,7 +128,8 @@ final class RunResults extends BorderPane {
         chooser.show(entries, runs.chosenProperty().get().map(choice -> new Entry(choice, "")));
         Optional<TimedRun> model = runs.modelProperty().get();
         counts.setText(model.map(TimedRun::counts).orElse(""));
-        advice.setText(
+        empty.explain(
+                runs.isOnExperiment() ? Feather.THERMOMETER : Feather.ACTIVITY,
                 runs.isOnExperiment()
                         ? "An experiment injects real faults, so it runs only when you say. A dry run shows its plan."
                         : "This scenario starts processes and opens connections, so it runs only when you say. A dry run skips its actions.");
@@ -164,8 +158,7 @@ final class RunResults extends BorderPane {
         List<Label> wanted = new ArrayList<>();
         model.ifPresent(run -> {
             if (runs.isStale(run)) {
-                wanted.add(Widgets.pill(
-                        "stale", Widgets.icon(Feather.EDIT_3, "warn"), "warn", "The text has changed since this run."));
+                wanted.add(Badges.stale());
             }
             if (run.isDryRun()) {
                 wanted.add(
@@ -180,11 +173,7 @@ final class RunResults extends BorderPane {
                                     Widgets.icon(Feather.LOADER, "warn"),
                                     "warn",
                                     "Stop again cuts " + cleaning + " short.")
-                            : Widgets.pill(
-                                    "running",
-                                    Widgets.icon(Feather.LOADER, "accent"),
-                                    "accent",
-                                    "Stop goes straight to " + cleaning + ".")));
+                            : Badges.running("Stop goes straight to " + cleaning + ".")));
         });
         List<String> words = wanted.stream()
                 .map(label -> label.getText() + label.getAccessibleText())
@@ -196,11 +185,7 @@ final class RunResults extends BorderPane {
     }
 
     private Node notice(LiveRuns.Notice told) {
-        HBox row = Widgets.row(
-                "notice",
-                Widgets.icon(Feather.ALERT_TRIANGLE, "warn"),
-                Widgets.paragraph(Words.curled(told.text())),
-                Widgets.spacer());
+        HBox row = Widgets.notice(Widgets.paragraph(Words.curled(told.text())));
         told.place()
                 .ifPresent(problem -> row.getChildren()
                         .add(Widgets.button(

@@ -96,16 +96,18 @@ final class StoredResults extends BorderPane {
                 chooser,
                 Widgets.spacer(),
                 Widgets.named(
-                        Widgets.wholeLabel(RunList.when(run.head().started()), "muted"),
+                        Widgets.wholeLabel(
+                                "stored run · " + RunList.when(run.head().started()), "muted"),
                         RunList.exactly(run.head().started())),
                 badges,
                 Widgets.iconButton(Feather.FILE_TEXT, "Its sources, as they were", () -> showSources(run)),
                 Widgets.iconButton(Feather.X, "Close this stored run", history::close));
+        bar.getStyleClass().add("stored-bar");
         setTop(new VBox(bar));
         shown = () -> Optional.of(run);
         timed.set(TimedRuns.of(run, behind));
         timed.get().ifPresent(model -> {
-            Button compare = Widgets.button("Compare…", () -> offerOthers(run));
+            Button compare = Widgets.button("Compare…", () -> offerOthers(run), "tool");
             compare.setId("compare-runs");
             bar.getChildren().add(bar.getChildren().size() - 2, compare);
             model.unexplained().ifPresent(this::notice);
@@ -135,10 +137,7 @@ final class StoredResults extends BorderPane {
     }
 
     private void notice(String text) {
-        ((VBox) getTop())
-                .getChildren()
-                .add(Widgets.row(
-                        "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(Words.curled(text))));
+        ((VBox) getTop()).getChildren().add(Widgets.notice(Widgets.paragraph(Words.curled(text))));
     }
 
     private void showSources(Run run) {

@@ -1,6 +1,7 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.home.Example;
+import dev.heddle.load.FileKind;
 import dev.heddle.view.Widgets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,13 +9,10 @@ import java.util.List;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.GridPane;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -22,16 +20,23 @@ import org.kordamp.ikonli.feather.Feather;
 /** What a person sees first: what Heddle is for, and a race one click away. */
 final class WelcomePage extends ScrollPane {
     private static final int MAX_RECENT = 4;
+    private static final double CARD_TEXT_WIDTH = 262;
+
+    private record Kind(FileKind kind, String title, String question) {}
+
+    private static final List<Kind> KINDS = List.of(
+            new Kind(FileKind.BOOK_SCENARIOS, "Races", "What if these calls arrive at once?"),
+            new Kind(FileKind.SCENARIOS, "Scenarios", "Does the real system survive a fault?"),
+            new Kind(FileKind.EXPERIMENT, "Experiments", "How long does it take to recover?"),
+            new Kind(FileKind.CRASH_TESTS, "Crash tests", "Can a crash make it happen twice?"));
 
     WelcomePage(MainWindow window, List<Path> recent) {
         getStyleClass().add("welcome");
         setFitToWidth(true);
         setFitToHeight(true);
-        GridPane cards = new GridPane();
+        FlowPane cards = new FlowPane();
         cards.getStyleClass().add("cards");
-        for (int i = 0; i < Example.ALL.size(); i++) {
-            cards.add(card(Example.ALL.get(i), i, window), i % 3, i / 3);
-        }
+        KINDS.forEach(kind -> cards.getChildren().add(column(kind, window)));
         Button folder = Widgets.button("Open a folder…", window::chooseFolder);
         folder.setGraphic(Widgets.icon(Feather.FOLDER));
         HBox own = Widgets.row("own", folder);
@@ -50,36 +55,50 @@ final class WelcomePage extends ScrollPane {
                         "tagline"));
         VBox page = Widgets.column(
                 "page",
-                Widgets.row("hero", Look.logo(64), words),
+                Widgets.row("hero", Look.logo(56), words),
                 own,
                 Widgets.label("OR START WITH AN EXAMPLE", "pane-title"),
                 cards);
-        page.setMaxSize(900, USE_PREF_SIZE);
+        page.setMaxSize(1240, USE_PREF_SIZE);
         setContent(new StackPane(page));
-        Node first = cards.getChildren().getFirst();
+        Node first = cards.lookup("#example-0");
         first.sceneProperty().subscribe((_, _) -> Platform.runLater(first::requestFocus));
     }
 
-    private static Button card(Example example, int index, MainWindow window) {
-        Label file =
-                Widgets.label(Path.of(example.files().getLast()).getFileName().toString(), "code", "accent");
-        file.setGraphic(Widgets.icon(Feather.ARROW_RIGHT, "accent"));
-        file.setContentDisplay(ContentDisplay.RIGHT);
-        VBox content = Widgets.column(
-                "card-content",
+    private static Node column(Kind kind, MainWindow window) {
+        VBox column = Widgets.column(
+                "kind",
                 Widgets.row(
-                        "card-head",
-                        WorkspaceTree.icon(Path.of(example.files().getLast()), example.kind()),
-                        Widgets.label(example.title(), "card-title")),
-                Widgets.paragraph(example.about(), "muted"),
-                Widgets.growing(new Region()),
-                file);
-        content.setPrefSize(248, 98);
+                        "kind-head", WorkspaceTree.icon(kind.kind()), Widgets.wholeLabel(kind.title(), "kind-title")),
+                Widgets.wholeLabel(kind.question(), "muted", "question"));
+        Example.ALL.stream()
+                .filter(example -> example.kind() == kind.kind())
+                .forEach(example -> column.getChildren().add(card(example, window)));
+        return column;
+    }
+
+    private static Button card(Example example, MainWindow window) {
+        HBox head = Widgets.row(
+                "card-head",
+                Widgets.label(example.title(), "card-title"),
+                Widgets.spacer(),
+                Widgets.icon(Feather.ARROW_RIGHT, "go"));
+        if (example.equals(Example.ALL.getFirst())) {
+            head.getChildren().add(2, Widgets.wholeLabel("start here", "pill", "accent", "accent-wash"));
+        }
+        // A button measures its graphic at no width, where a paragraph would take one line.
+        VBox content = new VBox(head, Widgets.paragraph(example.about(), "muted", "about")) {
+            @Override
+            protected double computePrefHeight(double width) {
+                return super.computePrefHeight(CARD_TEXT_WIDTH);
+            }
+        };
+        content.getStyleClass().add("card-content");
+        content.setPrefWidth(CARD_TEXT_WIDTH);
         content.setMinSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        content.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         Button card = Widgets.button("", () -> window.openExample(example), "example-card");
         card.setGraphic(content);
-        card.setId("example-" + index);
+        card.setId("example-" + Example.ALL.indexOf(example));
         card.setAccessibleText(example.title() + ". " + example.about());
         return card;
     }

@@ -67,7 +67,7 @@ public final class WindowLauncher {
                     MainWindow window = new MainWindow(stage, home);
                     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> {
                         onInternalError.accept(failure);
-                        Platform.runLater(() -> window.say("Internal error: " + failure + ". Your text is safe."));
+                        Platform.runLater(() -> window.complain("Internal error: " + failure + ". Your text is safe."));
                     });
                     window.start(paths);
                 } catch (RuntimeException | LinkageError e) {

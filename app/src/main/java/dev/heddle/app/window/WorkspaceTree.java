@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -27,6 +28,7 @@ import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,6 +39,7 @@ final class WorkspaceTree extends VBox {
     private final Workspace workspace;
     private final FileActions files;
     private final TreeView<Path> tree = new TreeView<>();
+    private final Label none = Widgets.placeholder("");
     private final Map<Path, TreeItem<Path>> items = new HashMap<>();
     private Set<Path> folders = Set.of();
     private Walk.Listing listed = new Walk.Listing(List.of(), List.of(), true);
@@ -65,7 +68,7 @@ final class WorkspaceTree extends VBox {
                                 .map(TreeItem::getValue))
                         .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
         Label name = Widgets.named(
-                Widgets.label(workspace.name().toUpperCase(Locale.ROOT), "pane-title"),
+                Widgets.clippable(workspace.name().toUpperCase(Locale.ROOT), "pane-title"),
                 workspace.root().toString());
         getChildren()
                 .addAll(
@@ -75,7 +78,8 @@ final class WorkspaceTree extends VBox {
                                 Widgets.spacer(),
                                 Widgets.iconButton(
                                         Feather.FILE_PLUS, "New file (Ctrl+N)", () -> files.offerNew(files.folder()))),
-                        Widgets.growing(tree));
+                        Widgets.growing(new StackPane(tree, none)));
+        none.setMouseTransparent(true);
         workspace.analysisProperty().subscribe(this::update);
         workspace.activeProperty().subscribe(_ -> selectActive());
     }
@@ -116,6 +120,9 @@ final class WorkspaceTree extends VBox {
             listed = analysis.listing();
             rebuild();
         }
+        none.setText(
+                analysis.isPending() ? "Reading the folder…" : "This folder is empty. The button above makes a file.");
+        none.setVisible(items.size() <= 1);
         Map<Path, Severity> now = new HashMap<>();
         analysis.files()
                 .forEach((path, file) -> file.diagnostics().stream()
@@ -150,14 +157,18 @@ final class WorkspaceTree extends VBox {
     }
 
     private void selectActive() {
-        workspace
-                .active()
-                .map(document -> items.get(document.path()))
-                .ifPresent(item -> tree.getSelectionModel().select(item));
+        workspace.active().map(document -> items.get(document.path())).ifPresent(item -> {
+            tree.getSelectionModel().select(item);
+            Platform.runLater(() -> Widgets.scrollIntoView(tree, tree.getRow(item)));
+        });
     }
 
     static FontIcon icon(Path path, FileKind kind) {
-        return switch (Language.of(path) == Language.BOOK ? FileKind.BOOK : kind) {
+        return icon(Language.of(path) == Language.BOOK ? FileKind.BOOK : kind);
+    }
+
+    static FontIcon icon(FileKind kind) {
+        return switch (kind) {
             case BOOK -> Widgets.icon(Feather.BOOK, "accent");
             case BOOK_SCENARIOS -> Widgets.icon(Feather.GIT_BRANCH, "teal");
             case SCENARIOS -> Widgets.icon(Feather.ACTIVITY, "orange");

@@ -95,7 +95,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         StoredResults stored = new StoredResults(history, theme, picker, dialogs);
         runList = new RunList(history, background);
         controls = new RunControls(workspace, race, runs, crashes, background, history, settings, dialogs);
-        CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
+        CrashResults crashResults = new CrashResults(crashes, theme, controls);
         RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
         ExploreResults exploreResults =
                 new ExploreResults(controls.explorations, runs, background, workspace, theme, editors);

@@ -16,6 +16,11 @@ import java.util.Optional;
 public record Analysis(Walk.Listing listing, Map<Path, LoadedFile> files, List<Problem> fromRuns) {
     static final Analysis NONE = new Analysis(new Walk.Listing(List.of(), List.of(), true), Map.of(), List.of());
 
+    /** Whether the workspace has yet to be read for the first time. */
+    public boolean isPending() {
+        return equals(NONE);
+    }
+
     public Optional<LoadedFile> file(Path path) {
         return Optional.ofNullable(files.get(path));
     }

@@ -29,7 +29,7 @@ final class ComparisonPane extends VBox {
                         first,
                         second));
         table.setId("differences");
-        table.setPlaceholder(Widgets.label("That is the same outcome. Pick another in the list.", "muted"));
+        table.setPlaceholder(Widgets.placeholder("That is the same outcome. Pick another in the list."));
         Button swap = Widgets.iconButton(Feather.REPEAT, "Swap the two sides", model::swapCompared);
         Button close = Widgets.iconButton(
                 Feather.X, "Back to the stepper", () -> model.comparedProperty().set(Optional.empty()));
@@ -38,7 +38,7 @@ final class ComparisonPane extends VBox {
                         Widgets.row(
                                 "pane-bar",
                                 Widgets.wholeLabel("COMPARISON", "pane-title"),
-                                Widgets.label("Pick the right-hand side in the list of outcomes.", "muted"),
+                                Widgets.clippable("Pick another outcome in the list above.", "muted"),
                                 Widgets.spacer(),
                                 swap,
                                 close),

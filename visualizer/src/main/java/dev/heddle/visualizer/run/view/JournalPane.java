@@ -34,7 +34,7 @@ public final class JournalPane extends VBox {
         list.setAccessibleText("Journal");
         list.setMinHeight(0);
         list.setFixedCellSize(21);
-        list.setPlaceholder(Widgets.label("Nothing was journalled in this stretch of time.", "muted"));
+        list.setPlaceholder(Widgets.placeholder("Nothing was journalled in this stretch of time."));
         list.setCellFactory(_ -> Widgets.listCell(
                 this::row, line -> line.type() + " " + line.detail().get()));
         getChildren().addAll(narrowed, Widgets.growing(list));
