@@ -1,5 +1,6 @@
 package dev.heddle.app.window;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.workspace.Document;
@@ -10,7 +11,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -256,6 +259,23 @@ class AuthoringWindowTest extends Ide {
         choose("guard", "marker");
         robot.clickOn("#run");
         eventually(() -> assertThat(words("#crash-verdict")).containsExactly("pass"));
+    }
+
+    @Test
+    void theBoardScrollsWhileACardIsHeldAtItsEdge() throws IOException {
+        String rest =
+                IntStream.range(1, 12).mapToObj(i -> "  - write: w" + i + "\n").collect(joining());
+        String head = "apiVersion: heddle/v1\nkind: CrashTest\nname: long\nworkflow:\n";
+        openScratch("long.yml", head + "  - effect: charge\n" + rest);
+        eventually(() -> assertThat(words("#file-status").getFirst()).endsWith("crash test"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.E);
+        eventually(() -> assertThat(words("#card-0-workflow-0")).contains("effect"));
+        ScrollPane board =
+                read(() -> robot.lookup(".visual-editor .scroll-pane").query());
+        robot.drag("#card-0-workflow-0").moveTo(read(() -> board.localToScreen(100, board.getHeight() - 3)));
+        eventually(() -> assertThat(board.getVvalue()).isEqualTo(1));
+        robot.dropTo("#add-0-workflow");
+        eventually(() -> assertThat(code().text()).isEqualTo(head + rest + "  - effect: charge\n"));
     }
 
     @Test

@@ -55,9 +55,9 @@ public final class ChartLayout {
                 Math.max(20, frame.height() - top - BOTTOM));
         this.labels = new Labels(plot);
         this.values = valuesInView(told ? 1.35 : 1.18);
+        axes();
         chart.bands().forEach(this::band);
         chart.story().flatMap(Chart.Story::healthy).ifPresent(this::healthy);
-        axes();
         chart.behind().forEach(series -> curve(series, 1));
         levels();
         chart.series().reversed().forEach(series -> curve(series, told ? 1.8 : 1.4));

@@ -16,7 +16,7 @@ public record ScheduleGrid(List<Played> schedules, double width) {
     private static final double PITCH = 25;
     private static final double MARGIN = 10;
 
-    private int columns() {
+    public int columns() {
         return Math.max(1, (int) ((width - MARGIN - 4) / PITCH));
     }
 

@@ -34,6 +34,8 @@ public final class BookPane extends DrawingPane {
         setOnKeyPressed(event -> move(
                 KEY_STEP * (event.getCode() == KeyCode.LEFT ? 1 : event.getCode() == KeyCode.RIGHT ? -1 : 0),
                 KEY_STEP * (event.getCode() == KeyCode.UP ? 1 : event.getCode() == KeyCode.DOWN ? -1 : 0)));
+        setAccessibleHelp("Arrow keys scroll it. The outline lists its parts.");
+        showPlaceIn(() -> Optional.ofNullable(diagram).map(BookDiagram::bounds));
         onPan(this::move);
         onResize(() -> move(0, 0));
     }

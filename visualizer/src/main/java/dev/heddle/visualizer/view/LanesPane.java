@@ -6,6 +6,7 @@ import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.tree.LanesLayout;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
+import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 
 /** The chosen order, a lane for each caller. It scrolls to keep the current step in view. */
@@ -37,6 +38,7 @@ public final class LanesPane<S> extends DrawingPane {
             }
         });
         onResize(this::follow);
+        showPlaceIn(() -> Optional.of(lanes.bounds()));
         stepper.positionProperty().subscribe(_ -> follow());
     }
 

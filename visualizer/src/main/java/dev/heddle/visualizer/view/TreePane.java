@@ -37,6 +37,7 @@ public final class TreePane<S> extends BorderPane {
     private static final double MIN_READABLE_ZOOM = 0.68;
     private static final double ZOOM_STEP = 1.2;
     private static final double MARGIN = 10;
+    private static final int STEPS_FRAMED = 6;
 
     private final Stepper<S> stepper;
     private final DrawingPane canvas;
@@ -66,6 +67,7 @@ public final class TreePane<S> extends BorderPane {
         listenToPointer();
         canvas.setOnKeyPressed(this::onKey);
         canvas.onResize(this::frame);
+        canvas.showPlaceIn(() -> Optional.ofNullable(layout).map(TreeLayout::bounds));
         stepper.positionProperty().subscribe((_, _) -> follow());
         layOut();
     }
@@ -292,17 +294,35 @@ public final class TreePane<S> extends BorderPane {
         }
         current().ifPresent(node -> {
             Area box = shown.box(node);
-            Position<S> position = stepper.position();
-            Placed<S> next = shown.find(position.at(position.at() + 1).node());
-            double aside = next == null ? 0 : shown.box(next).centreX() - box.centreX();
-            double both = canvas.getWidth() / (Math.abs(aside) + box.width() + 2 * MARGIN);
-            double zoom = Math.clamp(both, MIN_READABLE_ZOOM, 0.85);
-            double centre = box.centreX() + (both >= MIN_READABLE_ZOOM ? aside / 2 : 0);
+            Area path = pathAround(shown, box);
+            double zoom = Math.clamp(canvas.getWidth() / (path.width() + 2 * MARGIN), MIN_READABLE_ZOOM, 0.85);
+            double centre = path.centreX();
             double height = canvas.getHeight() / zoom;
             double top = Math.max(
                     -MARGIN, Math.min(box.y() - height / 3, shown.bounds().bottom() + MARGIN - height));
             canvas.look(centre - canvas.getWidth() / zoom / 2, top, zoom);
         });
+    }
+
+    /** As wide as the current step and as many that follow it in the chosen order as can be read at once. */
+    private Area pathAround(TreeLayout<S> shown, Area current) {
+        Position<S> position = stepper.position();
+        double room = canvas.getWidth() / MIN_READABLE_ZOOM - 2 * MARGIN;
+        double left = current.x();
+        double right = current.right();
+        for (Branch<S> step : position.order().stream()
+                .skip(position.at())
+                .limit(STEPS_FRAMED)
+                .toList()) {
+            Placed<S> placed = shown.find(step);
+            Area box = placed == null ? current : shown.box(placed);
+            if (Math.max(right, box.right()) - Math.min(left, box.x()) > room) {
+                break;
+            }
+            left = Math.min(left, box.x());
+            right = Math.max(right, box.right());
+        }
+        return new Area(left, current.y(), right - left, current.height());
     }
 
     private void fitAll() {

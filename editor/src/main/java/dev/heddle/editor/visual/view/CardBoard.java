@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import dev.heddle.editor.view.LineNote;
 import dev.heddle.editor.visual.Card;
 import dev.heddle.editor.visual.VisualModel;
-import dev.heddle.schema.Shape;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Place;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
+import dev.heddle.view.FocusRing;
 import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import java.util.Comparator;
@@ -20,24 +20,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.ToIntFunction;
-import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.css.PseudoClass;
-import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The cards of a file, with callers and branches side by side. */
@@ -48,7 +40,6 @@ final class CardBoard extends VBox {
     private static final double MAX_TITLE_WIDTH = 220;
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
-    private static final PseudoClass DROP_BEFORE = PseudoClass.getPseudoClass("drop-before");
 
     private record Face(VBox node, HBox marks) {}
 
@@ -56,27 +47,24 @@ final class CardBoard extends VBox {
     final DoubleProperty hiddenAtTheRight = new SimpleDoubleProperty();
 
     private final VisualModel model;
-    private final Picker picker;
-    private final Consumer<Card> onChoose;
-    private final Runnable onEdit;
+    private final CardCommands commands;
+    private final CardDrag drag;
     private final Map<Place, Face> faces = new HashMap<>();
     private final Map<Place, Integer> shownOf = new HashMap<>();
     private final Map<Place, Node> laneHeads = new HashMap<>();
-    private @Nullable Card dragged;
-    private @Nullable Node dropMark;
     private boolean pressing;
 
     /** {@code onEdit} is asked to take the focus to the chosen card's form. */
-    CardBoard(VisualModel model, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
+    CardBoard(VisualModel model, CardDrag drag, Picker picker, Consumer<Card> onChoose, Runnable onEdit) {
         this.model = model;
-        this.picker = picker;
-        this.onChoose = onChoose;
-        this.onEdit = onEdit;
+        this.drag = drag;
+        this.commands = new CardCommands(this, model, picker, onChoose, onEdit);
+        getStyleClass().add(FocusRing.OWN);
         setId("cards");
         setFocusTraversable(true);
         setAccessibleHelp(
                 "Arrow keys choose a card, and with Alt move it. Enter edits it, Insert adds one after it, Delete removes it.");
-        setOnKeyPressed(this::onKey);
+        setOnKeyPressed(commands::onKey);
         setOnMousePressed(event -> {
             requestFocus();
             // The scroll pane would take the focus for itself.
@@ -88,7 +76,12 @@ final class CardBoard extends VBox {
         return pressing;
     }
 
+    boolean shows(Card card) {
+        return faces.containsKey(card.place());
+    }
+
     void build() {
+        drag.forgetLists();
         faces.clear();
         laneHeads.clear();
         getChildren().clear();
@@ -167,30 +160,18 @@ final class CardBoard extends VBox {
         }
         head.setOnMousePressed(_ -> {
             pressing = true;
-            model.cardAt(card.place()).ifPresent(onChoose);
+            model.cardAt(card.place()).ifPresent(commands.onChoose());
             pressing = false;
         });
         head.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2) {
-                onEdit.run();
+                commands.onEdit().run();
             }
         });
         if (card.isInList()) {
-            head.setOnContextMenuRequested(event -> new ContextMenu(
-                            Widgets.menuItem("Add After…", () -> addAfter(card)),
-                            Widgets.menuItem("Duplicate", () -> model.duplicate(card.place())),
-                            Widgets.menuItem("Delete", () -> model.delete(card.place())))
-                    .show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
-            head.setOnDragDetected(event -> {
-                dragged = model.cardAt(card.place()).orElse(null);
-                head.startFullDrag();
-                setCursor(Cursor.CLOSED_HAND);
-                event.consume();
-            });
-            head.setOnMouseReleased(_ -> Platform.runLater(() -> {
-                dragged = null;
-                setCursor(null);
-            }));
+            head.setOnContextMenuRequested(
+                    event -> commands.menu(card).show(getScene().getWindow(), event.getScreenX(), event.getScreenY()));
+            head.setOnDragDetected(_ -> model.cardAt(card.place()).ifPresent(now -> drag.begin(now, node)));
         }
         faces.put(card.place(), new Face(node, marks));
         return node;
@@ -198,7 +179,7 @@ final class CardBoard extends VBox {
 
     /** In a lane the signs go below a title that needs the room, since its end tells a hold from a post. */
     private Node titleLine(Card card, HBox signs) {
-        Label title = Widgets.label(card.title(), card.isInList() ? "code" : "strong", "name");
+        Label title = Widgets.clippable(card.title(), card.isInList() ? "code" : "strong", "name");
         signs.setMinWidth(USE_PREF_SIZE);
         if (laneHeads.keySet().stream().noneMatch(card.place()::isWithin)) {
             signs.translateXProperty().bind(hiddenAtTheRight.negate());
@@ -271,12 +252,7 @@ final class CardBoard extends VBox {
             list.setPrefWidth(WIDE_LANE_WIDTH);
             lanes.getChildren().add(Widgets.growing(list));
         }
-        // A drop between two lanes is a near miss, and must not take the card out of them.
-        lanes.setOnMouseDragOver(event -> {
-            markDrop(null);
-            event.consume();
-        });
-        lanes.setOnMouseDragReleased(MouseEvent::consume);
+        drag.addGap(lanes);
         return Widgets.column("card-list", lanes);
     }
 
@@ -289,7 +265,7 @@ final class CardBoard extends VBox {
         if (shown < list.size()) {
             box.getChildren()
                     .add(Widgets.button(
-                            "Show more of " + (list.size() - shown),
+                            "Show more (" + (list.size() - shown) + " hidden)",
                             () -> {
                                 shownOf.put(list.place(), shown + 2 * CARDS_AT_FIRST);
                                 build();
@@ -298,110 +274,13 @@ final class CardBoard extends VBox {
                             },
                             "small"));
         }
-        Button add = Widgets.button("Add", () -> offer(list, list.size()), "tool", "add");
+        Button add = Widgets.button("Add", () -> commands.offer(list, list.size()), "tool", "add");
         add.setGraphic(Widgets.icon(Feather.PLUS));
         add.setId("add-" + id(list.place()));
         add.setAccessibleText("Add to " + list.field().name());
         add.setMaxWidth(Double.MAX_VALUE);
-        takeDrops(box, list, cards, add);
+        drag.addList(box, list, cards, add);
         box.getChildren().add(add);
         return box;
-    }
-
-    /** Anywhere in a list, a card lands after those whose titles it is dropped below. */
-    private void takeDrops(VBox box, Card.Section list, List<VBox> cards, Node end) {
-        ToIntFunction<MouseEvent> index = event -> (int) cards.stream()
-                .map(card -> card.getChildren().getFirst())
-                .filter(head -> head.localToScene(head.getLayoutBounds()).getCenterY() < event.getSceneY())
-                .count();
-        box.setOnMouseDragOver(event -> {
-            int at = index.applyAsInt(event);
-            markDrop(
-                    dragged == null || !VisualModel.accepts(list, dragged)
-                            ? null
-                            : at < cards.size() ? cards.get(at) : end);
-            event.consume();
-        });
-        box.setOnMouseDragExited(_ -> markDrop(null));
-        box.setOnMouseDragReleased(event -> {
-            markDrop(null);
-            setCursor(null);
-            event.consume();
-            int at = index.applyAsInt(event);
-            // After the release, since the move may ask a question.
-            Optional.ofNullable(dragged)
-                    .ifPresent(card ->
-                            Platform.runLater(() -> model.move(card, list, at < cards.size() ? at : list.size())));
-        });
-    }
-
-    private void markDrop(@Nullable Node before) {
-        Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, false));
-        dropMark = before;
-        Optional.ofNullable(dropMark).ifPresent(node -> node.pseudoClassStateChanged(DROP_BEFORE, true));
-    }
-
-    /** The section is looked up again, since what it offers follows the text and the book. */
-    private void offer(Card.Section built, int index) {
-        Card.Section list = model.cards()
-                .flatMap(Card::lists)
-                .filter(now -> now.place().equals(built.place()))
-                .findFirst()
-                .orElse(built);
-        List<Shape.Template> templates = VisualModel.templates(list);
-        Consumer<Shape.Template> add = template -> {
-            model.add(list, index, template.value());
-            requestFocus();
-        };
-        if (templates.size() == 1) {
-            add.accept(templates.getFirst());
-        } else {
-            picker.show(
-                    "Add to " + list.field().name(),
-                    templates.stream()
-                            .map(template -> new Picker.Item(
-                                    template.title(), Words.curled(template.help()), "", () -> add.accept(template)))
-                            .toList());
-        }
-    }
-
-    private void addAfter(Card card) {
-        model.listOf(card)
-                .ifPresentOrElse(
-                        list -> offer(list, card.place().index() + 1),
-                        () -> card.lists().findFirst().ifPresent(list -> offer(list, list.size())));
-    }
-
-    private void onKey(KeyEvent event) {
-        Card card = model.selected().orElse(null);
-        if (card == null || !equals(event.getTarget())) {
-            return;
-        }
-        int direction = event.getCode() == KeyCode.UP || event.getCode() == KeyCode.LEFT ? -1 : 1;
-        switch (event.getCode()) {
-            case KeyCode code
-            when code.isArrowKey() && !event.isAltDown() -> {
-                List<Card> all = model.cards()
-                        .filter(each -> faces.containsKey(each.place()))
-                        .toList();
-                onChoose.accept(all.get(Math.clamp(
-                        all.stream().map(Card::place).toList().indexOf(card.place()) + (long) direction,
-                        0,
-                        all.size() - 1)));
-            }
-            case UP, DOWN -> model.nudge(card, direction);
-            case LEFT, RIGHT -> model.shift(card, direction);
-            case ENTER, F2 -> onEdit.run();
-            case INSERT, PLUS, ADD -> addAfter(card);
-            case KeyCode code
-            when card.isInList() && (code == KeyCode.DELETE || code == KeyCode.BACK_SPACE) ->
-                model.delete(card.place());
-            case KeyCode code
-            when card.isInList() && code == KeyCode.D && event.isShortcutDown() -> model.duplicate(card.place());
-            default -> {
-                return;
-            }
-        }
-        event.consume();
     }
 }

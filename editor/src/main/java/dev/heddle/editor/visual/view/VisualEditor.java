@@ -7,6 +7,7 @@ import dev.heddle.load.Declarations;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
 import dev.heddle.view.Picker;
+import dev.heddle.view.Scrolling;
 import dev.heddle.view.Widgets;
 import java.util.List;
 import java.util.Objects;
@@ -14,8 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.DoubleProperty;
-import javafx.geometry.Bounds;
+import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -24,6 +24,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -38,6 +39,8 @@ public final class VisualEditor extends BorderPane {
 
         void showText(Span span);
     }
+
+    private static final Insets AROUND_A_CARD = new Insets(12, 24, 44, 24);
 
     private final CodeView code;
     private final Surroundings surroundings;
@@ -79,8 +82,9 @@ public final class VisualEditor extends BorderPane {
                 },
                 code.language());
         form = new FormView(model, picker, this::requestFocus);
-        board = new CardBoard(model, picker, this::choose, form::requestFocus);
-        scroll = Widgets.scrolling(board);
+        scroll = Widgets.scrolling(new Region());
+        board = new CardBoard(model, new CardDrag(model, scroll), picker, this::choose, form::requestFocus);
+        scroll.setContent(board);
         scroll.setFitToHeight(true);
         scroll.focusedProperty().subscribe((_, focused) -> {
             if (focused) {
@@ -204,7 +208,7 @@ public final class VisualEditor extends BorderPane {
         List<Object> attended = List.of(model.attended(), model.selected().map(Card::place));
         // A card that is being pressed is in view, and must stay under the mouse.
         if (!attended.equals(revealed) && !board.isPressingACard()) {
-            chosen.ifPresent(node -> Platform.runLater(() -> reveal(node)));
+            chosen.ifPresent(node -> Platform.runLater(() -> Scrolling.reveal(scroll, node, AROUND_A_CARD)));
         }
         revealed = attended;
     }
@@ -225,35 +229,6 @@ public final class VisualEditor extends BorderPane {
         if (getScene() != null) {
             board.showMarks(code.diagnostics(), code.notes(), code.steps());
             form.showProblems(code.diagnostics());
-        }
-    }
-
-    private void reveal(Node node) {
-        scroll.applyCss();
-        scroll.layout();
-        Bounds within = board.sceneToLocal(node.localToScene(node.getLayoutBounds()));
-        if (within != null) {
-            Bounds view = scroll.getViewportBounds();
-            scrollTo(
-                    scroll.vvalueProperty(),
-                    within.getMinY() - 12,
-                    within.getMaxY() + 44,
-                    view.getHeight(),
-                    board.getHeight());
-            scrollTo(
-                    scroll.hvalueProperty(),
-                    within.getMinX() - 24,
-                    within.getMaxX() + 24,
-                    view.getWidth(),
-                    board.getWidth());
-        }
-    }
-
-    /** No further than it takes to show a stretch, or its start if it is too long. */
-    private static void scrollTo(DoubleProperty position, double from, double to, double view, double whole) {
-        double spare = whole - view;
-        if (spare > 0) {
-            position.set(Math.clamp(Math.min(from, Math.max(position.get() * spare, to - view)) / spare, 0, 1));
         }
     }
 }

@@ -1,18 +1,15 @@
 package dev.heddle.visualizer.crash.view;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.heddle.crash.Played;
-import dev.heddle.crashtest.CrashWords;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
-import dev.heddle.visualizer.crash.ScheduleGrid;
 import dev.heddle.visualizer.drawing.Theme;
-import dev.heddle.visualizer.view.DrawingPane;
 import dev.heddle.visualizer.view.StepBar;
 import dev.heddle.visualizer.view.TreePane;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -26,7 +23,6 @@ import javafx.scene.control.Slider;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,7 +33,7 @@ public final class CrashPane extends SplitPane {
 
     private final CrashModel model;
     private final ObservableValue<Theme> theme;
-    private final DrawingPane grid;
+    private final Button crashHere = Widgets.button("Crash here", this::crashHere, "small");
     private final HBox replays = new HBox();
     private final Slider scrubber = new Slider();
     private final Label place = Widgets.wholeLabel("", "step-place");
@@ -46,12 +42,11 @@ public final class CrashPane extends SplitPane {
     public CrashPane(CrashModel model, ObservableValue<Theme> theme) {
         this.model = model;
         this.theme = theme;
-        this.grid = new DrawingPane(theme);
         TreePane<Played> tree = new TreePane<>(model.stepper(), theme);
         StepBar.takeKeys(model.stepper(), tree);
         VBox lower = Widgets.column("stepping", bar(), Widgets.growing(replays));
         lower.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
-        HBox upper = new HBox(Widgets.growing(tree), gridColumn());
+        HBox upper = new HBox(Widgets.growing(tree), new SchedulesPane(model, theme));
         Stream.of(upper, lower).forEach(part -> part.setMinHeight(120));
         replays.setMinHeight(0);
         place.setId("event-place");
@@ -68,48 +63,15 @@ public final class CrashPane extends SplitPane {
         scrubber.requestFocus();
     }
 
-    private ScheduleGrid cells() {
-        return new ScheduleGrid(model.schedules(), grid.getWidth());
-    }
-
-    private Node gridColumn() {
-        grid.setId("schedules");
-        grid.setFocusTraversable(true);
-        grid.setAccessibleText("Schedules, simplest first. The arrow keys choose one.");
-        grid.show(view -> cells().draw(model.schedule(), view));
-        grid.onPan((_, y) ->
-                grid.look(0, Math.clamp(grid.view().y() - y, 0, Math.max(0, cells().height() - grid.getHeight())), 1));
-        Function<MouseEvent, Optional<Played>> under = event ->
-                cells().at(event.getX(), grid.inDrawing(0, event.getY()).y());
-        Label legend = Widgets.paragraph("", "muted", "fine");
-        Consumer<Optional<Played>> explain =
-                played -> legend.setText(played.map(each -> CrashWords.schedule(each) + "\n" + CrashWords.ending(each))
-                        .orElse("How often the effect fired.\n? is outcome unknown."));
-        explain.accept(Optional.empty());
-        grid.setOnMouseMoved(event -> explain.accept(under.apply(event)));
-        grid.setOnMouseExited(_ -> explain.accept(Optional.empty()));
-        grid.setOnMouseClicked(event -> {
-            grid.requestFocus();
-            under.apply(event).ifPresent(played -> model.choose(played.schedule()));
-        });
-        grid.setOnKeyPressed(event -> {
-            if (event.getCode().isArrowKey()) {
-                List<Played> all = model.schedules();
-                int move = event.getCode() == KeyCode.LEFT || event.getCode() == KeyCode.UP ? -1 : 1;
-                model.choose(all.get(Math.floorMod(model.chosenIndex() + move, all.size()))
-                        .schedule());
-                event.consume();
-            }
-        });
-        return Widgets.column(
-                "outcome-list",
-                Widgets.row("pane-bar", Widgets.label("SCHEDULES", "pane-title")),
-                Widgets.growing(grid),
-                Widgets.column("filter", legend));
+    /** Each number is the point at which one attempt dies. */
+    static String inWords(List<Integer> schedule) {
+        return schedule.isEmpty()
+                ? "no crash"
+                : schedule.stream().map(String::valueOf).collect(joining(", then at ", "crash at ", ""));
     }
 
     private Node bar() {
-        Button play = Widgets.iconButton(Feather.PLAY, "Play or pause", this::playOrPause);
+        Button play = Widgets.iconButton(Feather.PLAY, "Play or pause (Space)", this::playOrPause);
         player.setCycleCount(Animation.INDEFINITE);
         player.getKeyFrames().add(new KeyFrame(javafx.util.Duration.millis(PLAY_STEP_MS), _ -> {
             step(1);
@@ -124,8 +86,12 @@ public final class CrashPane extends SplitPane {
         scrubber.setAccessibleText("The event of the replay");
         scrubber.setMinWidth(40);
         scrubber.valueProperty().subscribe((_, value) -> model.goTo((int) Math.round(value.doubleValue())));
-        MenuButton beside = new MenuButton("Beside");
-        Widgets.named(beside, "Replay another system on the same schedule");
+        MenuButton beside = new MenuButton("Compare");
+        beside.setId("beside");
+        beside.getStyleClass().add("tool-choice");
+        beside.setDisable(model.others().isEmpty());
+        crashHere.setId("crash-here");
+        Widgets.named(beside, "Replay another system beside this one, on the same schedule");
         beside.setMinWidth(USE_PREF_SIZE);
         for (Optional<CrashModel.Player> other : Stream.concat(
                         Stream.of(Optional.<CrashModel.Player>empty()),
@@ -133,15 +99,18 @@ public final class CrashPane extends SplitPane {
                 .toList()) {
             beside.getItems()
                     .add(Widgets.menuItem(
-                            other.map(Object::toString).orElse("Nothing"), () -> model.replayBeside(other)));
+                            other.map(Object::toString).orElse("Only this one"), () -> model.replayBeside(other)));
         }
         HBox bar = Widgets.row(
                 "pane-bar",
-                Widgets.iconButton(Feather.CHEVRON_LEFT, "One event back (Left)", () -> step(-1)),
                 play,
-                Widgets.iconButton(Feather.CHEVRON_RIGHT, "One event on (Right)", () -> step(1)),
+                Widgets.iconButton(Feather.CHEVRON_LEFT, "Step back (Left)", () -> step(-1)),
                 place,
+                Widgets.iconButton(Feather.CHEVRON_RIGHT, "Step forward (Right)", () -> step(1)),
                 Widgets.growing(scrubber),
+                Widgets.named(
+                        crashHere,
+                        "Place a crash at this write, or take this crash away (C). A click on one does the same."),
                 beside);
         bar.getStyleClass().add("step-bar");
         return bar;
@@ -159,6 +128,19 @@ public final class CrashPane extends SplitPane {
         }
     }
 
+    private Optional<List<Integer>> scheduleFromHere() {
+        return replays.getChildren().stream().findFirst().flatMap(view -> ((ReplayView) view).scheduleFromHere());
+    }
+
+    private void crashHere() {
+        scheduleFromHere().ifPresent(this::choose);
+    }
+
+    private void choose(List<Integer> schedule) {
+        requestFocus();
+        model.choose(schedule);
+    }
+
     private void step(int events) {
         model.goTo(model.atProperty().get() + events);
     }
@@ -167,6 +149,8 @@ public final class CrashPane extends SplitPane {
         switch (event.getCode()) {
             case LEFT -> step(-1);
             case RIGHT -> step(1);
+            case KeyCode code when code == KeyCode.C && !event.isShortcutDown() && !event.isAltDown() -> crashHere();
+            case KeyCode code when code == KeyCode.SPACE && scrubber.isFocused() -> playOrPause();
             case HOME -> model.goTo(0);
             case END -> model.goTo(model.length());
             default -> {
@@ -182,27 +166,25 @@ public final class CrashPane extends SplitPane {
                 .toList();
         replays.getChildren()
                 .setAll(shown.stream()
-                        .map(each -> Widgets.growing(new ReplayView(each, shown.size() > 1, theme, schedule -> {
-                            requestFocus();
-                            model.choose(schedule);
-                        })))
+                        .map(each -> Widgets.growing(new ReplayView(each, shown.size() > 1, theme, this::choose)))
                         .toList());
         scrubber.setMax(Math.max(1, model.length()));
-        grid.repaint();
-        if (grid.getHeight() > 0) {
-            grid.reveal(cells().cell(model.chosenIndex()).grown(3));
-        }
         showEvent();
     }
 
     private void showEvent() {
         int at = model.atProperty().get();
-        place.setText(
-                (model.schedule().isEmpty() ? "no crash:" : model.schedule().toString()) + "  event " + at + " of "
-                        + model.length());
+        place.setText("Event " + at + " of " + model.length());
         if (Math.round(scrubber.getValue()) != at) {
             scrubber.setValue(at);
         }
         replays.getChildren().forEach(view -> ((ReplayView) view).show(at));
+        Optional<List<Integer>> changed = scheduleFromHere();
+        crashHere.setDisable(changed.isEmpty());
+        crashHere.setText(
+                !replays.getChildren().isEmpty()
+                                && ((ReplayView) replays.getChildren().getFirst()).isAtACrash()
+                        ? "Remove crash"
+                        : "Crash here");
     }
 }

@@ -1,6 +1,6 @@
 package dev.heddle.visualizer.crash.view;
 
-import dev.heddle.crashtest.CrashWords;
+import dev.heddle.crash.CrashEvent;
 import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
@@ -15,11 +15,17 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** One system's replay, and under it the store, the lost write, the counter and what just happened. */
 final class ReplayView extends VBox {
+    private static final double CARD_MARGINS = 26;
+
     private final CrashModel.Shown shown;
     private final DrawingPane canvas;
     private final VBox card = new VBox();
@@ -49,15 +55,20 @@ final class ReplayView extends VBox {
         canvas.setOnMouseClicked(event ->
                 under.apply(event).filter(_ -> event.isStillSincePress()).ifPresent(choose));
         card.setMinHeight(USE_PREF_SIZE);
-        if (titled) {
-            getChildren()
-                    .add(Widgets.clippable(
-                            shown.player() + "  "
-                                    + CrashWords.schedule(shown.replay().played()),
-                            "strong",
-                            "replay-title"));
-        }
-        getChildren().addAll(Widgets.growing(canvas), card);
+        canvas.showPlaceIn(() -> Optional.of(new Area(0, 0, 0, layout.height())));
+        Label schedule =
+                Widgets.clippable(CrashPane.inWords(shown.replay().played().schedule()), "muted", "fine");
+        schedule.getStyleClass().add("schedule");
+        getChildren()
+                .addAll(
+                        Widgets.row(
+                                "replay-title",
+                                titled
+                                        ? Widgets.clippable(shown.player().toString(), "strong")
+                                        : Widgets.wholeLabel("ATTEMPTS", "pane-title"),
+                                schedule),
+                        Widgets.growing(canvas),
+                        card);
     }
 
     void show(int events) {
@@ -68,15 +79,44 @@ final class ReplayView extends VBox {
         card.getChildren()
                 .setAll(
                         Widgets.paragraph(state.sentence(), state.tone() == Branch.Tone.PLAIN ? "steady" : style),
-                        Widgets.clippable(
-                                "fired: " + state.fired() + "   lost: "
-                                        + (state.lost().isEmpty() ? "nothing" : state.lost()),
-                                "code"),
-                        Widgets.paragraph(
-                                "store: " + (state.store().isEmpty() ? "empty" : String.join(", ", state.store())),
-                                "code",
-                                "muted"));
+                        facts(state));
         reveal();
+    }
+
+    private Node facts(ReplayState state) {
+        FlowPane facts = new FlowPane(
+                fact("Fired", Integer.toString(state.fired()), state.tone() == Branch.Tone.REFUSED ? "bad" : "steady"),
+                fact(
+                        "Lost",
+                        state.lost().isEmpty() ? "nothing" : state.lost(),
+                        state.lost().isEmpty() ? "muted" : "warn"),
+                fact(
+                        "Store",
+                        state.store().isEmpty() ? "empty" : String.join(", ", state.store()),
+                        state.store().isEmpty() ? "muted" : "steady"));
+        facts.getStyleClass().add("replay-facts");
+        return facts;
+    }
+
+    private Node fact(String name, String value, String style) {
+        HBox fact =
+                Widgets.row("fact", Widgets.wholeLabel(name, "muted", "fine"), Widgets.paragraph(value, "code", style));
+        fact.maxWidthProperty().bind(widthProperty().subtract(CARD_MARGINS));
+        return fact;
+    }
+
+    /** What a click on the current event would ask for. */
+    Optional<List<Integer>> scheduleFromHere() {
+        return layout.areaOf(at).flatMap(area -> layout.scheduleAt(area.centreX(), area.centreY()));
+    }
+
+    boolean isAtACrash() {
+        return at > 0
+                && shown.replay().attempts().stream()
+                        .flatMap(List::stream)
+                        .skip(at - 1L)
+                        .limit(1)
+                        .anyMatch(event -> event.kind() == CrashEvent.Kind.CRASH);
     }
 
     private void reveal() {

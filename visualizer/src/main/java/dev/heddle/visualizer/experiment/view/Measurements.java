@@ -42,7 +42,7 @@ final class Measurements extends BorderPane {
         figures.setId("measurements");
         activities.setId("activities");
         activities.setAccessibleText("Activities");
-        activities.setPlaceholder(Widgets.label("No activity has started yet.", "muted"));
+        activities.setPlaceholder(Widgets.placeholder("No activity has started yet."));
         activities.setCellFactory(_ -> Widgets.listCell(
                 this::row,
                 execution -> execution.place().name() + " "
@@ -137,7 +137,7 @@ final class Measurements extends BorderPane {
         if (rows.isEmpty()) {
             return;
         }
-        GridPane table = table("estimate", "RESULT", "estimated", "measured");
+        GridPane table = table("estimate", "ANALYSIS", "estimated", "measured");
         for (ExperimentWords.Comparison row : rows) {
             Label measured = Widgets.paragraph(row.measured().isEmpty() ? "–" : Words.curled(row.measured()));
             row.held()
@@ -175,7 +175,7 @@ final class Measurements extends BorderPane {
                 Widgets.wholeLabel(
                         Words.shortened(Words.printable(execution.place().name()), 40), "code"),
                 Widgets.wholeLabel(execution.place().phase().words, "muted", "fine"),
-                Widgets.label(chosen ? "" : Words.printable(Words.shortened(said, 200)), "code", "muted"),
+                Widgets.clippable(chosen ? "" : Words.printable(Words.shortened(said, 200)), "code", "muted"),
                 Widgets.spacer(),
                 Widgets.wholeLabel(
                         result.map(ended -> ended.durationMs() + " ms").orElse("running"), "muted", "fine"));

@@ -26,7 +26,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Every step of the chosen order, with those that are yet to be taken faded. */
 final class OrderSteps extends VBox {
-    private static final double FADED = 0.55;
+    private static final double FADED = 0.7;
 
     private record Line(int move, int index, StepTaken step) {}
 

@@ -44,7 +44,8 @@ public final class OrdersPane extends BorderPane {
                 .ifPresent(order -> setTop(Widgets.row(
                         "failure",
                         Widgets.icon(Feather.X_OCTAGON, "bad"),
-                        Widgets.paragraph(Words.curled(Words.shortened(Words.printable(order.reason()), 200))),
+                        Widgets.paragraph(
+                                Words.curled(Words.sentence(Words.shortened(Words.printable(order.reason()), 200)))),
                         Widgets.spacer(),
                         Widgets.button(
                                 "Show an order",

@@ -42,7 +42,7 @@ final class StateTable extends StackPane {
                 .map(StateTable::columnsFor)
                 .subscribe(wanted -> table.getColumns().setAll(columns(wanted)));
         table.setId("state");
-        table.setPlaceholder(Widgets.label("This step changes no balance and no hold.", "muted"));
+        table.setPlaceholder(Widgets.placeholder("This step changes no balance and no hold."));
         table.setFocusTraversable(true);
         ToggleButton onlyChanged = Widgets.named(
                 new ToggleButton(null, Widgets.icon(Feather.FILTER)), "Hide what this step did not change");
@@ -105,7 +105,7 @@ final class StateTable extends StackPane {
             case StateRow.OfAccount account -> account.account().toString();
             case StateRow.OfHold hold -> hold.key().toString();
         };
-        Label label = Widgets.label(name, "code");
+        Label label = Widgets.clippable(name, "code");
         if (row instanceof StateRow.OfAccount account) {
             return Widgets.named(
                     label, name + ", in " + account.account().kind().unit().name());

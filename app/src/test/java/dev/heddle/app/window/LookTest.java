@@ -1,0 +1,165 @@
+package dev.heddle.app.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.editor.view.CodeText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** Walks through the views, and holds each to {@link Flaws} in a small window and in the smallest. */
+class LookTest extends Ide {
+    private static final int MAX_TAB_STOPS = 60;
+
+    private final List<String> flaws = new ArrayList<>();
+
+    @AfterEach
+    void noViewHadAFlaw() {
+        assertThat(flaws).isEmpty();
+    }
+
+    private void inspect(String view, String selector) {
+        eventually(() -> assertThat(robot.lookup(selector).<Node>queryAll()).anyMatch(Node::isVisible));
+        for (int[] size : new int[][] {{900, 560}, {1280, 720}}) {
+            robot.interact(() -> {
+                stage.setWidth(size[0]);
+                stage.setHeight(size[1]);
+            });
+            eventually(() -> assertThat(stage.getScene().getWidth()).isEqualTo(size[0]));
+            WaitForAsyncUtils.waitForFxEvents();
+            read(Flaws::onScreen).stream()
+                    .distinct()
+                    .forEach(flaw -> flaws.add(view + " at " + size[0] + ", " + flaw + "\n"));
+        }
+    }
+
+    private void inspectCards(String view) {
+        robot.push(KeyCode.SHORTCUT, KeyCode.E);
+        inspect(view, "#cards");
+        robot.type(KeyCode.DOWN);
+        inspect(view + ", its first card", "#form");
+        robot.push(KeyCode.SHORTCUT, KeyCode.E);
+    }
+
+    /** Tab leads through the results and out of them, and the ring is on each stop. */
+    private void tabThroughTheResults(String... expectedStops) {
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT3);
+        Set<Node> stops = new HashSet<>();
+        while (stops.size() < MAX_TAB_STOPS
+                && stops.add(read(() -> stage.getScene().getFocusOwner()))) {
+            if (read(() -> stage.getScene().getFocusOwner() instanceof CodeText)) {
+                assertThat(stops).extracting(Node::getId).contains(expectedStops);
+                return;
+            }
+            eventually(() -> {
+                Node ring = stage.getScene().lookup("#focus-ring");
+                Node owner = stage.getScene().getFocusOwner();
+                assertThat(ring.isVisible()).as("a ring on %s", owner).isTrue();
+                assertThat(owner.localToScene(owner.getLayoutBounds()).intersects(ring.getLayoutBounds()))
+                        .isTrue();
+            });
+            robot.type(KeyCode.TAB);
+        }
+        throw new AssertionError("Tab never came to the text: " + stops);
+    }
+
+    private WorkspaceView view() {
+        return window.viewProperty().get().orElseThrow();
+    }
+
+    @Test
+    void theWelcomePageARaceAndItsBook() {
+        inspect("welcome", "#example-0");
+        openExample("A retry that cannot work");
+        inspect("race", "#state");
+        tabThroughTheResults("branch-tree", "outcomes", "state");
+        inspectCards("race cards");
+        robot.interact(() -> robot.lookup("Compare").queryAs(ToggleButton.class).fire());
+        inspect("comparison", "#differences");
+        robot.push(KeyCode.SHORTCUT, KeyCode.R);
+        inspect("replace", ".find-bar");
+        robot.push(KeyCode.SHORTCUT, KeyCode.N);
+        inspect("new file", "#picker");
+        robot.type(KeyCode.ESCAPE);
+        robot.interact(() -> view().editors.open(example("failing/payday/wallet.book")));
+        inspect("book", ".trials");
+        robot.push(KeyCode.SHORTCUT, KeyCode.E);
+        inspect("diagram", "#book-diagram");
+        robot.type(KeyCode.F1);
+        inspect("shortcuts", ".dialog-title");
+    }
+
+    @Test
+    void aScenarioAsItRunsIsExploredAndIsStored() throws IOException {
+        openScratch("s.yml", """
+                apiVersion: heddle/v1
+                kind: Scenario
+                name: two withdrawals that each look at the balance first
+                method:
+                  - phase: fog
+                    steps:
+                      - {run: exec.run, with: echo thick, effect: degradation, desc: fog}
+                      - {run: sample, with: {count: 5, probe: {run: sleep, with: 0.01}}, as: s}
+                      - {run: parallel, with: {branches: [[{run: sleep, with: 0}], [{run: sleep, with: 0}]]}}
+                verify:
+                  - {run: assert, with: {of: "${.outputs.s.value.p50}", lt: 1}}
+                """);
+        inspect("not run yet", ".actions");
+        inspectCards("scenario cards");
+        robot.type(KeyCode.F5);
+        press("Trust and run");
+        inspect("run", "#inspector");
+        eventually(() -> assertThat(words("#verdict")).containsExactly("failed"));
+        tabThroughTheResults("timeline", "chart");
+        robot.type(KeyCode.F6);
+        inspect("explored", "#order-steps");
+        tabThroughTheResults("branch-tree", "outcomes", "order-steps");
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT6).type(KeyCode.HOME, KeyCode.ENTER);
+        inspect("stored", "#compare-runs");
+    }
+
+    @Test
+    void aCrashTestAndAnExperiment() throws IOException {
+        openExample("Charged twice");
+        inspect("not run yet", ".actions");
+        eventually(() -> assertThat(view().controls.canRun.get()).isTrue());
+        robot.type(KeyCode.F5);
+        inspect("crash replay", "#schedules");
+        tabThroughTheResults("scrubber", "beside");
+        robot.interact(() -> robot.lookup("#beside")
+                .queryAs(MenuButton.class)
+                .getItems()
+                .getLast()
+                .fire());
+        inspectCards("crash cards");
+
+        openScratch("e.yaml", """
+                title: The probe stays healthy
+                estimate: {expected_outcome: recovered}
+                baseline: {method: mean_stddev, duration_s: 0.2, interval_s: 0.05}
+                steady_state_hypothesis:
+                  title: It answers
+                  probes:
+                    - name: answer
+                      activity_type: probe
+                      provider: {type: process, path: echo, arguments: ["1"]}
+                      tolerance: {type: range, from: 0, to: 2}
+                method:
+                  - {name: nothing, activity_type: action, provider: {type: process, path: "true"}}
+                """);
+        runAndTrust();
+        inspect("experiment", "#estimate");
+        tabThroughTheResults("chart");
+        robot.clickOn("#options");
+        inspectCards("experiment cards");
+    }
+}
