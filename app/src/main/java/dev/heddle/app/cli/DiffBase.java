@@ -44,6 +44,7 @@ final class DiffBase implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Said(int exit, byte[] out, String err) {
         String line() {
             return new String(out, UTF_8).replaceFirst("\n\\z", "");

@@ -16,23 +16,27 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
 
-/** Problems and the journal, one at a time. */
+/** Problems, the journal and what a database is sent, one at a time. */
 final class BottomPanel extends BorderPane {
     private final ToggleButton problemsTab = new ToggleButton("PROBLEMS");
     private final ToggleButton journalTab = new ToggleButton("JOURNAL");
+    private final ToggleButton sentTab = new ToggleButton("SENT TO DATABASE");
     private final BorderPane journal = new BorderPane();
+    private final SentPane sent;
     private final Map<TimedRun, JournalPane> journals = new HashMap<>();
     private final ProblemsPane problems;
     private Runnable asked = () -> {};
 
-    BottomPanel(ProblemsPane problems, LiveRuns runs, ObservableValue<Optional<TimedRun>> stored) {
+    BottomPanel(ProblemsPane problems, SentPane sent, LiveRuns runs, ObservableValue<Optional<TimedRun>> stored) {
+        this.sent = sent;
         this.problems = problems;
         getStyleClass().add("bottom-panel");
         setMinHeight(34);
         problemsTab.setGraphic(problems.count());
         problemsTab.setContentDisplay(ContentDisplay.RIGHT);
         ToggleGroup tabs = new ToggleGroup();
-        for (ToggleButton tab : List.of(problemsTab, journalTab)) {
+        for (ToggleButton tab : List.of(problemsTab, journalTab, sentTab)) {
+            tab.setMinWidth(USE_PREF_SIZE);
             tab.getStyleClass().add("panel-tab");
             tab.setToggleGroup(tabs);
         }
@@ -40,11 +44,12 @@ final class BottomPanel extends BorderPane {
             if (now == null) {
                 before.setSelected(true);
             } else {
-                setCenter(now.equals(problemsTab) ? problems : journal);
+                setCenter(now.equals(problemsTab) ? problems : now.equals(journalTab) ? journal : sent);
+                Widgets.show(sent.chooser, now.equals(sentTab));
             }
         });
         problemsTab.setSelected(true);
-        setTop(Widgets.row("pane-bar", problemsTab, journalTab));
+        setTop(Widgets.row("pane-bar", problemsTab, journalTab, sentTab, Widgets.spacer(), sent.chooser));
         Stream.of(runs.modelProperty(), stored)
                 .forEach(cause -> cause.subscribe(_ -> {
                     Optional<TimedRun> model = stored.getValue().or(runs.modelProperty()::get);
@@ -69,7 +74,7 @@ final class BottomPanel extends BorderPane {
     /** The action hears when the user turns to one of its tabs. */
     void onAsked(Runnable action) {
         asked = action;
-        List.of(problemsTab, journalTab).forEach(tab -> tab.setOnAction(_ -> action.run()));
+        List.of(problemsTab, journalTab, sentTab).forEach(tab -> tab.setOnAction(_ -> action.run()));
     }
 
     /** A new error is worth more than an old journal. */
@@ -81,6 +86,12 @@ final class BottomPanel extends BorderPane {
         asked.run();
         showProblems();
         problems.focus();
+    }
+
+    void focusSent() {
+        asked.run();
+        sentTab.setSelected(true);
+        sent.requestFocus();
     }
 
     void focusJournal() {

@@ -8,8 +8,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
@@ -40,6 +42,19 @@ final class Dialogs {
         dialog.getDialogPane().getButtonTypes().addAll(buttons);
         dialog.getDialogPane().getButtonTypes().add(new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
         return dialog.showAndWait().map(buttons::indexOf).orElse(-1);
+    }
+
+    /** Whether the action was taken. The dialog stays open for as long as {@code sound} says no. */
+    boolean form(String title, Node fields, String action, BooleanSupplier sound) {
+        Dialog<ButtonType> dialog = dialog(title, fields);
+        ButtonType go = new ButtonType(action, ButtonBar.ButtonData.OK_DONE);
+        dialog.getDialogPane().getButtonTypes().addAll(go, new ButtonType("Cancel", ButtonBar.ButtonData.CANCEL_CLOSE));
+        dialog.getDialogPane().lookupButton(go).addEventFilter(ActionEvent.ACTION, event -> {
+            if (!sound.getAsBoolean()) {
+                event.consume();
+            }
+        });
+        return dialog.showAndWait().filter(go::equals).isPresent();
     }
 
     void tell(String title, String text) {

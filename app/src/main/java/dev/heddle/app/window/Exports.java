@@ -62,11 +62,19 @@ record Exports(
         });
     }
 
+    void exportText(String title, String fileName, String text) {
+        ask(title, fileName).ifPresent(file -> write(file, () -> text.getBytes(UTF_8)));
+    }
+
     private Optional<Path> ask(String name, Export format) {
+        return ask(format.title, name + format.ending);
+    }
+
+    private Optional<Path> ask(String title, String fileName) {
         return dialogs.askPath(
-                "Export: " + format.title,
+                "Export: " + title,
                 workspace,
-                FileActions.free(workspace.resolve(ProjectRun.DEFAULT_OUTPUT).resolve(name + format.ending)));
+                FileActions.free(workspace.resolve(ProjectRun.DEFAULT_OUTPUT).resolve(fileName)));
     }
 
     private void write(Path file, Content content) {

@@ -43,7 +43,7 @@ final class Look {
                 .collect(joining("", ".root{", "} .root .code-view .code-area{-fx-font-size:" + fontSize + "px;}"));
         List<String> sheets = new ArrayList<>(
                 List.of("data:text/css;base64," + Base64.getEncoder().encodeToString(inks.getBytes(UTF_8))));
-        for (String name : List.of("controls", "window", "code", "results", "visual")) {
+        for (String name : List.of("controls", "window", "code", "results", "visual", "database")) {
             sheets.add(sheet(name));
         }
         if (!Platform.isSupported(ConditionalFeature.TRANSPARENT_WINDOW)) {

@@ -2,6 +2,7 @@ package dev.heddle.app.window;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.home.Starter;
+import dev.heddle.database.Dialect;
 import dev.heddle.editor.view.CodeText;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.editor.visual.view.VisualEditor;
@@ -79,6 +80,14 @@ final class Menus extends HBox {
         explore.disableProperty().bind(run.disableProperty());
         explore.visibleProperty().bind(unless(controls -> controls.onBranches).map(hidden -> !hidden));
         explore.managedProperty().bind(explore.visibleProperty());
+        Button verify = Widgets.named(
+                Widgets.button("Verify on database", () -> inWorkspace(WorkspaceView::verify), "tool"),
+                "Check that a real database answers as the interpreter does (F7)");
+        verify.setGraphic(Widgets.icon(Feather.DATABASE));
+        verify.setId("verify");
+        verify.visibleProperty().bind(unless(controls -> controls.onRace).map(hidden -> !hidden));
+        verify.managedProperty().bind(verify.visibleProperty());
+        verify.disableProperty().bind(stop.disableProperty().not());
         run.setId("run");
         stop.setId("stop");
         run.disableProperty().bind(unless(controls -> controls.canRun));
@@ -99,6 +108,7 @@ final class Menus extends HBox {
                         run,
                         explore,
                         dryRun,
+                        verify,
                         stop,
                         new Separator(Orientation.VERTICAL),
                         theme);
@@ -221,6 +231,7 @@ final class Menus extends HBox {
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
                 workspaceItem("Stored Runs", "Shortcut+6", WorkspaceView::focusRuns),
+                workspaceItem("Sent to Database", "Shortcut+7", WorkspaceView::focusSent),
                 workspaceItem("Generated Scenarios", "Shortcut+Shift+G", view -> onBook(view, TrialsPane::focus)),
                 new SeparatorMenuItem(),
                 item("Switch Light and Dark", "Shortcut+Shift+L", window::toggleTheme),
@@ -236,13 +247,14 @@ final class Menus extends HBox {
                 workspaceItem("Explore", "F6", view -> view.controls.explore()),
                 workspaceItem("Dry Run", "Shortcut+F5", view -> view.controls.dryRun()),
                 workspaceItem("Run All in Project", "Shortcut+Shift+F5", view -> view.controls.runProject()),
+                workspaceItem("Verify on Database…", "F7", WorkspaceView::verify),
                 workspaceItem("Stop", "Shift+F5", view -> view.controls.stop()),
                 new SeparatorMenuItem(),
                 workspaceItem("Runs to Keep…", "", WorkspaceView::askHowManyRunsToKeep));
     }
 
     private Menu export() {
-        return menu(
+        Menu export = menu(
                 "E_xport",
                 Arrays.stream(Export.values())
                         .map(format -> workspaceItem(
@@ -250,6 +262,15 @@ final class Menus extends HBox {
                                 format == Export.HTML ? "Shortcut+Shift+E" : "",
                                 view -> view.exports.export(format)))
                         .toArray(MenuItem[]::new));
+        export.getItems().add(new SeparatorMenuItem());
+        for (Dialect dialect : List.of(Dialect.POSTGRES, Dialect.MYSQL)) {
+            export.getItems()
+                    .add(workspaceItem(
+                            "Install Script for " + dialect.title() + "…",
+                            "",
+                            view -> view.databases.exportScript(dialect, view.exports)));
+        }
+        return export;
     }
 
     private Menu help() {

@@ -1,13 +1,20 @@
 package dev.heddle.app.window;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.LiveVerification;
+import dev.heddle.app.workspace.Verification;
 import dev.heddle.source.Problem;
+import dev.heddle.source.Source;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Completeness;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.Taken;
 import dev.heddle.visualizer.race.view.RacePane;
 import java.math.BigInteger;
 import java.util.Optional;
@@ -47,6 +54,10 @@ final class RaceResults extends BorderPane {
     private final BorderPane body = new BorderPane();
     private final BorderPane notice = new BorderPane();
     private final ReadOnlyObjectWrapper<Optional<RaceModel>> model = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final LiveVerification verification;
+    private final VerifyBar verifyBar;
+    private final VBox head = new VBox();
+    private @Nullable VerifyDetails details;
     private @Nullable RacePane pane;
     private LiveRace.@Nullable Result shown;
 
@@ -55,7 +66,10 @@ final class RaceResults extends BorderPane {
             ObservableValue<Theme> theme,
             EditorTabs editors,
             Consumer<RacePane> onFirstResult,
-            FileActions files) {
+            FileActions files,
+            DatabaseActions databases) {
+        verification = databases.verification;
+        verifyBar = new VerifyBar(verification::forget);
         this.live = live;
         this.theme = theme;
         this.editors = editors;
@@ -79,12 +93,23 @@ final class RaceResults extends BorderPane {
         keep.disableProperty()
                 .bind(live.statusProperty().map(status -> status.fresh().isEmpty()));
         bar = Widgets.row("result-bar", chooser, Widgets.spacer(), counts, badge, keep);
+        head.getChildren().addAll(bar, verifyBar);
         // Over the result rather than above it, so that a typo does not push the tree about.
         notice.setMaxHeight(USE_PREF_SIZE);
         StackPane.setAlignment(notice, Pos.TOP_CENTER);
         setCenter(new StackPane(body, notice));
         live.choicesProperty().subscribe(_ -> showChoices());
         live.statusProperty().subscribe(this::show);
+        verifyBar.details.selectedProperty().subscribe((_, _) -> show(live.status()));
+        verification.latestProperty().subscribe((before, now) -> {
+            if (now.filter(so -> !so.checked().isEmpty()).isEmpty()) {
+                verifyBar.details.setSelected(false);
+            } else if (before.flatMap(Verification::firstDisagreement).isEmpty()
+                    && now.flatMap(Verification::firstDisagreement).isPresent()) {
+                verifyBar.details.setSelected(true);
+            }
+            showVerification(live.status());
+        });
         // Most edits are checked sooner than this, and the badge need not flicker for them.
         PauseTransition lag = new PauseTransition(javafx.util.Duration.millis(STALE_AFTER_MS));
         lag.setOnFinished(_ -> showBar(live.status()));
@@ -109,9 +134,7 @@ final class RaceResults extends BorderPane {
 
     @Override
     public void requestFocus() {
-        if (pane != null && pane.getScene() != null) {
-            pane.tree().canvas().requestFocus();
-        }
+        Optional.ofNullable(body.getCenter()).ifPresent(Node::requestFocus);
     }
 
     private void showChoices() {
@@ -120,7 +143,7 @@ final class RaceResults extends BorderPane {
 
     private void show(LiveRace.Status status) {
         showChoices();
-        setTop(status.chosen().isPresent() ? bar : null);
+        setTop(status.chosen().isPresent() ? head : null);
         showBar(status);
         notice.setCenter(status.obstacle()
                 .filter(_ -> status.result().isPresent())
@@ -144,6 +167,38 @@ final class RaceResults extends BorderPane {
                     "Every order of a race shows here",
                     "Open a scenario: a JSON or YAML file with ‘book’ and ‘steps’. It runs by itself as you type."));
         }
+        showVerification(status);
+    }
+
+    /** It belongs to its book, and marks a tree only while the scenario is as it was run. */
+    private void showVerification(LiveRace.Status status) {
+        Optional<Race> race = status.result().map(LiveRace.Result::race);
+        Optional<Source> book = race.map(shownRace -> shownRace.scenario().bookSource());
+        Optional<Verification> latest = verification
+                .latestProperty()
+                .get()
+                .filter(so ->
+                        book.map(Source::path).equals(Optional.of(so.book().path())));
+        Widgets.show(verifyBar, latest.isPresent());
+        latest.ifPresent(so -> verifyBar.show(so, !book.equals(Optional.of(so.book()))));
+        race.ifPresent(shownRace -> model.get()
+                .orElseThrow()
+                .takenProperty()
+                .set(latest.flatMap(so -> so.of(shownRace.scenario()))
+                        .filter(_ -> shownRace.scenario().hasRace())
+                        .map(agreement -> Taken.of(agreement, shownRace))
+                        .orElse(Taken.NOT_RUN)));
+        if (latest.isPresent() && verifyBar.details.isSelected()) {
+            details = requireNonNullElseGet(details, () -> new VerifyDetails(this::showTreeOf));
+            details.show(latest.get());
+            body.setCenter(details);
+        }
+    }
+
+    private void showTreeOf(Verification.Checked checked) {
+        verifyBar.details.setSelected(false);
+        editors.open(checked.choice().file());
+        live.choose(checked.choice());
     }
 
     private RacePane paneFor(LiveRace.Result result) {

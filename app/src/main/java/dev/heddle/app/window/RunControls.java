@@ -40,6 +40,7 @@ final class RunControls {
     final BooleanProperty onCrashTests = new SimpleBooleanProperty();
     final LiveExplorations explorations;
     final BooleanBinding onBranches;
+    final BooleanBinding onRace;
     final BooleanBinding canRun;
     final BooleanBinding canStop;
 
@@ -86,6 +87,7 @@ final class RunControls {
                 background.stateProperty(),
                 race.statusProperty(),
                 crashes.revisionProperty());
+        onRace = canRun.and(onScenarios.or(onCrashTests).not());
         canStop = Bindings.createBooleanBinding(
                 () -> isRunning() || race.status().running(), background.stateProperty(), race.statusProperty());
     }

@@ -41,6 +41,7 @@ final class StoredResults extends BorderPane {
     private final Dialogs dialogs;
     private final Chooser<Named> chooser =
             new Chooser<>("The run to show", named -> show(named.run(), Optional.empty()));
+    private final ReadOnlyObjectWrapper<Optional<RaceModel>> racing = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyObjectWrapper<Optional<TimedRun>> timed = new ReadOnlyObjectWrapper<>(Optional.empty());
     private Supplier<Optional<Run>> shown = Optional::empty;
 
@@ -69,6 +70,10 @@ final class StoredResults extends BorderPane {
     /** Its model, if it is a scenario or an experiment. */
     ReadOnlyObjectProperty<Optional<TimedRun>> timedProperty() {
         return timed.getReadOnlyProperty();
+    }
+
+    ReadOnlyObjectProperty<Optional<RaceModel>> raceProperty() {
+        return racing.getReadOnlyProperty();
     }
 
     /** As the user is looking at it. */
@@ -103,6 +108,7 @@ final class StoredResults extends BorderPane {
                 Widgets.iconButton(Feather.X, "Close this stored run", history::close));
         setTop(new VBox(bar));
         shown = () -> Optional.of(run);
+        racing.set(Optional.empty());
         timed.set(TimedRuns.of(run, behind));
         timed.get().ifPresent(model -> {
             Button compare = Widgets.button("Compare…", () -> offerOthers(run));
@@ -127,6 +133,7 @@ final class StoredResults extends BorderPane {
         } else if (run instanceof Run.OfRace race) {
             RaceModel model = new RaceModel(Race.of(race.exploration()));
             model.stepper().move(_ -> Race.positionOf(race));
+            racing.set(Optional.of(model));
             shown = () -> Optional.of(
                     new Run.OfRace(race.head(), race.index(), race.exploration(), Optional.of(model.chosen())));
             setCenter(new RacePane(

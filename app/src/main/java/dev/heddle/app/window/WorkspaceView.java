@@ -34,6 +34,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
@@ -49,6 +50,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final CodeActions code;
     final RunHistory history;
     final Exports exports;
+    final DatabaseActions databases;
     private final RunList runList;
 
     private final LiveRace race;
@@ -84,12 +86,13 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         race = new LiveRace(workspace, Platform::runLater);
         tree = new WorkspaceTree(workspace, this::open, files);
         problems = new ProblemsPane(workspace, this::show, this::showExample);
-        results =
-                new RaceResults(race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files);
+        Background background = new Background(Platform::runLater);
+        databases = new DatabaseActions(workspace, race, background, dialogs);
+        results = new RaceResults(
+                race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files, databases);
 
         new RaceSourceLink(race, editors, results);
 
-        Background background = new Background(Platform::runLater);
         LiveRuns runs = new LiveRuns(workspace, background, history);
         LiveCrashes crashes = new LiveCrashes(workspace, background, history);
         StoredResults stored = new StoredResults(history, theme, picker, dialogs);
@@ -102,7 +105,19 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         ObservableValue<Boolean> explored =
                 controls.explorations.shownProperty().map(Optional::isPresent);
         new RunSourceLink(runs, workspace, editors);
-        bottom = new BottomPanel(problems, runs, stored.timedProperty());
+        ObservableValue<Optional<RaceModel>> raceOnShow = Bindings.createObjectBinding(
+                () -> stored.getScene() != null
+                        ? stored.raceProperty().get()
+                        : results.modelProperty()
+                                .get()
+                                .filter(_ -> results.getScene() != null
+                                        && race.status().result().isPresent()),
+                stored.sceneProperty(),
+                stored.raceProperty(),
+                results.sceneProperty(),
+                results.modelProperty(),
+                race.statusProperty());
+        bottom = new BottomPanel(problems, new SentPane(raceOnShow), runs, stored.timedProperty());
         exports = new Exports(
                 () -> history.openedProperty().get().isPresent()
                         ? stored.run()
@@ -343,6 +358,15 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     void focusJournal() {
         bottom.focusJournal();
+    }
+
+    void focusSent() {
+        bottom.focusSent();
+    }
+
+    void verify() {
+        history.close();
+        databases.verify();
     }
 
     void focusResults() {

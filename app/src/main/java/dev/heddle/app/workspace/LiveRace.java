@@ -18,6 +18,7 @@ import dev.heddle.visualizer.race.Race;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +49,11 @@ public final class LiveRace implements AutoCloseable {
         }
 
         public static Choice of(Path book, BookTrials.Trial trial) {
-            return new Choice(book, 0, Words.curled(trial.scenario().name()), trial.id());
+            return generated(book, trial.id(), trial.scenario());
+        }
+
+        static Choice generated(Path book, String id, BookScenario scenario) {
+            return new Choice(book, 0, Words.curled(scenario.name()), id);
         }
 
         public boolean isGenerated() {
@@ -141,6 +146,15 @@ public final class LiveRace implements AutoCloseable {
         return states.getReadOnlyProperty();
     }
 
+    /** The scenarios in the workspace that call a book, and have no error. */
+    public Map<Choice, BookScenario> writtenFor(Path book) {
+        Map<Choice, BookScenario> all = new LinkedHashMap<>();
+        callers(List.of(book))
+                .filter(choice -> !scenariosIn(choice.file()).isEmpty())
+                .forEach(choice -> all.put(choice, scenariosIn(choice.file()).get(choice.index())));
+        return all;
+    }
+
     public void choose(Choice choice) {
         refresh(Optional.of(choice));
     }
@@ -183,7 +197,6 @@ public final class LiveRace implements AutoCloseable {
     }
 
     private void update() {
-
         Optional<Choice> chosen = status().chosen()
                 .filter(choice -> workspace.analysis().file(choice.file()).isPresent())
                 .filter(choice -> !choice.isGenerated() || isStillGenerated(choice));
@@ -306,7 +319,7 @@ public final class LiveRace implements AutoCloseable {
         }
     }
 
-    private static boolean sameText(BookScenario a, BookScenario b) {
+    static boolean sameText(BookScenario a, BookScenario b) {
         return a.span().equals(b.span())
                 && a.source().equals(b.source())
                 && a.bookSource().equals(b.bookSource());

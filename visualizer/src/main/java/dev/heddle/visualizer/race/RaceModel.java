@@ -33,6 +33,7 @@ public final class RaceModel {
     private final ObjectProperty<OutcomeFilter> filter = new SimpleObjectProperty<>(OutcomeFilter.ALL);
     private final ObjectProperty<Optional<Pair>> compared = new SimpleObjectProperty<>(Optional.empty());
     private final BooleanProperty onlyChanged = new SimpleBooleanProperty();
+    private final ObjectProperty<Taken> taken = new SimpleObjectProperty<>(Taken.NOT_RUN);
     /** Set before the stepper moves and the property is, so that no listener sees one new and the other old. */
     private Race shown;
 
@@ -55,6 +56,7 @@ public final class RaceModel {
         String filterName = sameScenario ? filter.get().name() : "";
         filter.set(OutcomeFilter.ALL);
         compared.set(Optional.empty());
+        taken.set(Taken.NOT_RUN);
         filters = OutcomeFilter.of(fresh);
         shown = fresh;
         Branch<Moment> root = fresh.exploration().tree();
@@ -90,6 +92,10 @@ public final class RaceModel {
         return filter;
     }
 
+    public ObjectProperty<Taken> takenProperty() {
+        return taken;
+    }
+
     public BooleanProperty onlyChangedProperty() {
         return onlyChanged;
     }
@@ -122,7 +128,6 @@ public final class RaceModel {
     }
 
     public void select(Outcome outcome) {
-
         if (!outcome.equals(outcome())) {
             stepper.select(race().exploration().leafOf(outcome));
         }

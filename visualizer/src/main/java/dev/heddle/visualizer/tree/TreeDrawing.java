@@ -8,20 +8,28 @@ import dev.heddle.visualizer.drawing.Ink;
 import dev.heddle.visualizer.drawing.Mark.Anchor;
 import dev.heddle.visualizer.tree.TreeLayout.Placed;
 import java.util.List;
+import java.util.Map;
 
 /** Draws the part of a laid-out tree that is in view, with the chosen order marked. */
 public final class TreeDrawing<S> {
     private final TreeLayout<S> layout;
     private final Position<S> position;
+    private final Map<String, String> marks;
     private final Drawing drawing = new Drawing();
 
-    private TreeDrawing(TreeLayout<S> layout, Position<S> position) {
+    private TreeDrawing(TreeLayout<S> layout, Position<S> position, Map<String, String> marks) {
+        this.marks = marks;
         this.layout = layout;
         this.position = position;
     }
 
     public static <S> Drawing of(TreeLayout<S> layout, Position<S> position, Area view) {
-        TreeDrawing<S> tree = new TreeDrawing<>(layout, position);
+        return of(layout, position, Map.of(), view);
+    }
+
+    /** {@code marks} has a few characters to pin to endings, by their names. */
+    public static <S> Drawing of(TreeLayout<S> layout, Position<S> position, Map<String, String> marks, Area view) {
+        TreeDrawing<S> tree = new TreeDrawing<>(layout, position, marks);
         List<Placed<S>> near = layout.near(view).toList();
         near.stream().filter(node -> !tree.isChosen(node)).forEach(node -> tree.edge(node, view));
         near.stream().filter(tree::isChosen).forEach(node -> tree.edge(node, view));
@@ -147,5 +155,12 @@ public final class TreeDrawing<S> {
                 Face.STRONG,
                 ink,
                 Anchor.MIDDLE);
+        String mark = marks.get(ending.name());
+        if (mark != null) {
+            double width = Face.STRONG.width(mark) + 12;
+            Area pin = new Area(tag.right() - 12, tag.centreY() - 9, width, 18);
+            drawing.box(pin, 9, Ink.GOOD_WASH, Ink.GOOD, 1);
+            drawing.text(pin.centreX(), pin.centreY(), mark, Face.STRONG, Ink.GOOD, Anchor.MIDDLE);
+        }
     }
 }

@@ -45,6 +45,7 @@ public final class TreePane<S> extends BorderPane {
     private final Tooltip tip = new Tooltip();
     private @Nullable TreeLayout<S> layout;
     private Position<S> laidOutFor;
+    private Map<String, String> marks = Map.of();
     private final AtomicInteger revision = new AtomicInteger();
     private boolean layingOut;
 
@@ -72,6 +73,12 @@ public final class TreePane<S> extends BorderPane {
 
     public DrawingPane canvas() {
         return canvas;
+    }
+
+    /** Pins a few characters to the endings of these names. */
+    public void mark(Map<String, String> endings) {
+        marks = endings;
+        paint();
     }
 
     private Node toolbar() {
@@ -256,7 +263,7 @@ public final class TreePane<S> extends BorderPane {
         TreeLayout<S> shown = layout;
         Position<S> position = stepper.position();
         if (shown != null) {
-            canvas.show(view -> TreeDrawing.of(shown, position, view));
+            canvas.show(view -> TreeDrawing.of(shown, position, marks, view));
         }
     }
 

@@ -7,12 +7,14 @@ import static java.util.stream.Collectors.toList;
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
 import dev.heddle.book.scenario.Step.Call;
+import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.race.OutcomeFilter;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.Taken;
 import dev.heddle.visualizer.view.OutcomeCell;
 import java.math.BigInteger;
 import java.util.Collection;
@@ -86,6 +88,7 @@ final class OutcomeList extends VBox {
         model.comparedProperty().subscribe(pair -> compare.setSelected(pair.isPresent()));
         model.raceProperty().subscribe(_ -> fill());
         model.filterProperty().subscribe((_, _) -> fill());
+        model.takenProperty().subscribe((_, _) -> list.refresh());
         model.stepper().positionProperty().subscribe(_ -> followStepper());
     }
 
@@ -123,7 +126,6 @@ final class OutcomeList extends VBox {
     }
 
     private Node cell(Outcome outcome) {
-
         Label name = Widgets.wholeLabel(model.race().name(outcome), "strong");
         if (model.race().breaks(outcome)) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
@@ -139,6 +141,17 @@ final class OutcomeList extends VBox {
             cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
         }
         cell.getChildren().add(answers(outcome));
+        Taken taken = model.takenProperty().get();
+        if (taken.runs() > 0) {
+            int times = taken.timesOf(model.race(), outcome);
+            String style = times > 0 ? "good" : "muted";
+            cell.getChildren()
+                    .add(Widgets.row(
+                            "answer",
+                            Widgets.icon(Feather.DATABASE, style),
+                            Widgets.label(
+                                    "taken in " + times + " of " + Words.count(taken.runs(), "run"), "fine", style)));
+        }
         return cell;
     }
 

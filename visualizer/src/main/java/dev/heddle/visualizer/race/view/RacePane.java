@@ -57,6 +57,7 @@ public final class RacePane extends BorderPane {
         split.setDividerPositions(0.52);
         setCenter(split);
         StepBar.takeKeys(model.stepper(), this);
+        model.takenProperty().subscribe(taken -> tree.mark(taken.marks()));
         model.raceProperty().subscribe(race -> {
             Widgets.show(outcomes, race.scenario().hasRace());
             setTop(failures(race));

@@ -1,0 +1,74 @@
+package dev.heddle.app.window;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.heddle.app.workspace.Background;
+import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.app.workspace.LiveVerification;
+import dev.heddle.app.workspace.Workspace;
+import dev.heddle.book.scenario.BookScenario;
+import dev.heddle.database.Dialect;
+import dev.heddle.load.FileKind;
+import dev.heddle.source.Words;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that take the book on show to a database. */
+final class DatabaseActions {
+    final LiveVerification verification;
+
+    private final Workspace workspace;
+    private final LiveRace race;
+    private final Background background;
+    private final Dialogs dialogs;
+    private @Nullable VerifyForm form;
+
+    DatabaseActions(Workspace workspace, LiveRace race, Background background, Dialogs dialogs) {
+        this.workspace = workspace;
+        this.race = race;
+        this.background = background;
+        this.dialogs = dialogs;
+        verification = new LiveVerification(race, background);
+    }
+
+    void verify() {
+        if (background.isBusy()) {
+            dialogs.tell("Something is running", "Let it end or stop it, and then verify.");
+            return;
+        }
+        withResult(shown -> {
+            form = requireNonNullElseGet(form, VerifyForm::new);
+            form.ask(dialogs, shown.race().scenario()).ifPresent(request -> verification.start(shown, request));
+        });
+    }
+
+    void exportScript(Dialect dialect, Exports exports) {
+        withResult(shown -> {
+            BookScenario scenario = shown.race().scenario();
+            dialect.misfits(scenario.book(), scenario.bookSource()).stream()
+                    .findFirst()
+                    .ifPresentOrElse(
+                            misfit -> dialogs.tell(
+                                    "The book does not fit " + dialect.title(),
+                                    Words.sentence(Words.curled(misfit.message()))),
+                            () -> exports.exportText(
+                                    "Install script for " + dialect.title(),
+                                    Words.slug(scenario.book().name()) + "." + dialect.word() + ".sql",
+                                    dialect.script(scenario.book()).orElseThrow()));
+        });
+    }
+
+    private void withResult(Consumer<LiveRace.Result> action) {
+        boolean onBook = workspace
+                .activeFile()
+                .filter(file -> file.kind() == FileKind.BOOK || file.kind() == FileKind.BOOK_SCENARIOS)
+                .isPresent();
+        race.status()
+                .fresh()
+                .filter(_ -> onBook)
+                .ifPresentOrElse(
+                        action,
+                        () -> dialogs.tell(
+                                "This is for a book", "Open a book or one of its scenarios, with no error in either."));
+    }
+}

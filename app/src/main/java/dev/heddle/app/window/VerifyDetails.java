@@ -1,0 +1,169 @@
+package dev.heddle.app.window;
+
+import dev.heddle.app.workspace.Verification;
+import dev.heddle.app.workspace.Verification.Checked;
+import dev.heddle.database.Agreement;
+import dev.heddle.database.Trial;
+import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import dev.heddle.view.Widgets;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Orientation;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Each verified scenario, and for the chosen one the interpreter's answers beside the database's. */
+final class VerifyDetails extends SplitPane {
+    private static final int MAX_ROWS = 300;
+
+    private final ListView<Checked> scenarios = new ListView<>();
+    private final Label database = Widgets.label("", "muted");
+    private final VBox answers = new VBox();
+    private final Label heading = Widgets.label("", "pane-title");
+    private @Nullable Checked compared;
+
+    /** {@code open} shows a scenario's tree. */
+    VerifyDetails(Consumer<Checked> open) {
+        getStyleClass().add("verify-details");
+        setOrientation(Orientation.VERTICAL);
+        scenarios.setId("verified");
+        scenarios.setAccessibleText("Verified scenarios");
+        scenarios.setCellFactory(_ -> Widgets.listCell(
+                VerifyDetails::row,
+                each -> each.choice() + ", " + each.agreement().word()));
+        answers.setId("side-by-side");
+        // Not a table, whose rows cannot grow to hold an error from the server.
+        ScrollPane scroll = Widgets.growing(Widgets.scrolling(answers));
+        scroll.setAccessibleText("The answers side by side");
+        scroll.setFocusTraversable(true);
+        Runnable openChosen = () -> chosen().ifPresent(open);
+        scenarios.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2) {
+                openChosen.run();
+            }
+        });
+        scenarios.getSelectionModel().selectedItemProperty().subscribe((_, _) -> chosen().ifPresent(this::compare));
+        getItems()
+                .addAll(
+                        scenarios,
+                        new VBox(
+                                Widgets.row(
+                                        "pane-bar",
+                                        heading,
+                                        Widgets.spacer(),
+                                        Widgets.button("Show its tree", openChosen, "small")),
+                                line(
+                                        Widgets.label("Call or account", "muted"),
+                                        Widgets.label("The interpreter", "muted"),
+                                        database),
+                                scroll));
+        setDividerPositions(0.42);
+    }
+
+    private Optional<Checked> chosen() {
+        return Optional.ofNullable(scenarios.getSelectionModel().getSelectedItem());
+    }
+
+    /** Those that disagree come first. */
+    void show(Verification now) {
+        Optional<Checked> before = chosen();
+        boolean agreed = scenarios.getItems().stream().allMatch(Checked::agrees);
+        database.setText(now.server());
+        scenarios
+                .getItems()
+                .setAll(now.checked().stream()
+                        .sorted(Comparator.comparing(Checked::agrees))
+                        .toList());
+        int index = before.filter(_ -> !agreed || now.firstDisagreement().isEmpty())
+                .map(old -> scenarios.getItems().stream()
+                        .map(Checked::choice)
+                        .toList()
+                        .indexOf(old.choice()))
+                .orElse(0);
+        scenarios.getSelectionModel().clearAndSelect(Math.max(0, index));
+    }
+
+    @Override
+    public void requestFocus() {
+        scenarios.requestFocus();
+    }
+
+    private void compare(Checked checked) {
+        if (checked.equals(compared)) {
+            return;
+        }
+        compared = checked;
+        Trial last = checked.agreement().last();
+        boolean race = checked.agreement().exploration().scenario().hasRace();
+        heading.setText((last.agrees()
+                        ? "NO DIFFERENCE"
+                        : Words.count(last.differences().size(), "difference").toUpperCase(Locale.ROOT))
+                + (race
+                        ? " IN RUN " + checked.agreement().runs() + (last.agrees() ? "" : ", FROM THE NEAREST OUTCOME")
+                        : ""));
+        answers.getChildren()
+                .setAll(last.rows().stream()
+                        .sorted(Comparator.comparing(row -> !row.differs()))
+                        .limit(MAX_ROWS)
+                        .map(row -> line(
+                                what(row),
+                                cell(row.interpreter(), "steady"),
+                                cell(row.database(), row.differs() ? "bad" : "steady")))
+                        .toList());
+        if (last.rows().size() > MAX_ROWS) {
+            answers.getChildren().add(line(Widgets.label("and " + (last.rows().size() - MAX_ROWS) + " more", "muted")));
+        }
+    }
+
+    private static Node row(Checked checked) {
+        Agreement agreement = checked.agreement();
+        Branch.Tone tone = switch (agreement.word()) {
+            case AGREES -> Branch.Tone.DONE;
+            case DISAGREES -> Branch.Tone.REFUSED;
+            case UNDECIDED -> Branch.Tone.FLAGGED;
+        };
+        return Widgets.row(
+                "verified",
+                Widgets.sign(tone),
+                Widgets.wholeLabel(agreement.word().toString(), "verdict-word", Widgets.style(tone)),
+                Widgets.clippable(checked.choice().name()),
+                Widgets.spacer(),
+                Widgets.wholeLabel(agreement.tally(), "muted", "fine"));
+    }
+
+    /** The same widths in every line make the columns. */
+    private static Node line(Label... cells) {
+        GridPane line = new GridPane();
+        line.getStyleClass().add("side-by-side");
+        line.setMinHeight(USE_PREF_SIZE);
+        line.addRow(0, cells);
+        for (Label cell : cells) {
+            GridPane.setValignment(cell, VPos.TOP);
+            ColumnConstraints column = new ColumnConstraints();
+            column.setPercentWidth(line.getColumnConstraints().isEmpty() ? 42 : 29);
+            line.getColumnConstraints().add(column);
+        }
+        return line;
+    }
+
+    private static Label what(Trial.Row row) {
+        Label label = cell(row.what(), "steady");
+        label.setGraphic(Widgets.sign(row.differs() ? Branch.Tone.REFUSED : Branch.Tone.DONE));
+        return label;
+    }
+
+    private static Label cell(String text, String style) {
+        return Widgets.paragraph(Words.printable(text), "code", style);
+    }
+}
