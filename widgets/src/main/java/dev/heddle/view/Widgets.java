@@ -115,7 +115,12 @@ public final class Widgets {
     }
 
     public static Label pill(Standing standing) {
-        return pill(standing.word(), sign(standing.tone()), style(standing.tone()), Words.curled(standing.meaning()));
+        return pill(word(standing), sign(standing.tone()), style(standing.tone()), Words.curled(standing.meaning()));
+    }
+
+    /** A crash test is stored with a step's word, and is shown with that of every other run. */
+    public static String word(Standing standing) {
+        return standing.word().replaceFirst("^(pass|fail)$", "$1ed");
     }
 
     public static Label badge(int lane) {

@@ -9,15 +9,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Problems, the journal and what a database is sent, one at a time. */
 final class BottomPanel extends BorderPane {
+    private static final double BAR_HEIGHT = 34;
+
+    /** Whether it is only its bar. */
+    final BooleanProperty folded = new SimpleBooleanProperty();
+
+    private final BorderPane body = new BorderPane();
     private final ToggleButton problemsTab = new ToggleButton("PROBLEMS");
     private final ToggleButton journalTab = new ToggleButton("JOURNAL");
     private final ToggleButton sentTab = new ToggleButton("SENT TO DATABASE");
@@ -25,13 +35,22 @@ final class BottomPanel extends BorderPane {
     private final SentPane sent;
     private final Map<TimedRun, JournalPane> journals = new HashMap<>();
     private final ProblemsPane problems;
-    private Runnable asked = () -> {};
 
     BottomPanel(ProblemsPane problems, SentPane sent, LiveRuns runs, ObservableValue<Optional<TimedRun>> stored) {
         this.sent = sent;
         this.problems = problems;
         getStyleClass().add("bottom-panel");
-        setMinHeight(34);
+        setMinHeight(BAR_HEIGHT);
+        body.setMinSize(0, 0);
+        setCenter(body);
+        Button fold = Widgets.iconButton(
+                Feather.CHEVRON_DOWN, "Fold or unfold this panel (Ctrl+J)", () -> folded.set(!folded.get()));
+        fold.setId("fold-panel");
+        folded.subscribe(now -> {
+            fold.setGraphic(Widgets.icon(now ? Feather.CHEVRON_UP : Feather.CHEVRON_DOWN));
+            body.setVisible(!now);
+            setMaxHeight(now ? BAR_HEIGHT : USE_COMPUTED_SIZE);
+        });
         problemsTab.setGraphic(problems.count());
         problemsTab.setContentDisplay(ContentDisplay.RIGHT);
         ToggleGroup tabs = new ToggleGroup();
@@ -39,17 +58,25 @@ final class BottomPanel extends BorderPane {
             tab.setMinWidth(USE_PREF_SIZE);
             tab.getStyleClass().add("panel-tab");
             tab.setToggleGroup(tabs);
+            tab.setOnAction(_ -> folded.set(false));
         }
         tabs.selectedToggleProperty().subscribe((before, now) -> {
             if (now == null) {
                 before.setSelected(true);
             } else {
-                setCenter(now.equals(problemsTab) ? problems : now.equals(journalTab) ? journal : sent);
+                body.setCenter(now.equals(problemsTab) ? problems : now.equals(journalTab) ? journal : sent);
                 Widgets.show(sent.chooser, now.equals(sentTab));
             }
         });
         problemsTab.setSelected(true);
-        setTop(Widgets.row("pane-bar", problemsTab, journalTab, sentTab, Widgets.spacer(), sent.chooser));
+        setTop(Widgets.row(
+                "pane-bar",
+                Widgets.row("tabs", problemsTab, journalTab, sentTab),
+                Widgets.spacer(),
+                sent.chooser,
+                fold));
+
+        sent.chooser.setMinWidth(0);
         Stream.of(runs.modelProperty(), stored)
                 .forEach(cause -> cause.subscribe(_ -> {
                     Optional<TimedRun> model = stored.getValue().or(runs.modelProperty()::get);
@@ -57,8 +84,8 @@ final class BottomPanel extends BorderPane {
                             .removeIf(old -> !runs.latestIn(old.source().path()).contains(old)
                                     && !model.equals(Optional.of(old)));
                     journal.setCenter(model.<Node>map(run -> journals.computeIfAbsent(run, this::journalOf))
-                            .orElseGet(() -> Widgets.label(
-                                    "Run a scenario or an experiment, and its events appear here.", "muted")));
+                            .orElseGet(() -> Widgets.placeholder(
+                                    "Run a scenario or an experiment, and its events appear here.")));
                 }));
         runs.noticeProperty()
                 .subscribe((_, notice) ->
@@ -71,31 +98,25 @@ final class BottomPanel extends BorderPane {
         return new JournalPane(run);
     }
 
-    /** The action hears when the user turns to one of its tabs. */
-    void onAsked(Runnable action) {
-        asked = action;
-        List.of(problemsTab, journalTab, sentTab).forEach(tab -> tab.setOnAction(_ -> action.run()));
-    }
-
     /** A new error is worth more than an old journal. */
     void showProblems() {
         problemsTab.setSelected(true);
     }
 
     void focusProblems() {
-        asked.run();
+        folded.set(false);
         showProblems();
         problems.focus();
     }
 
     void focusSent() {
-        asked.run();
+        folded.set(false);
         sentTab.setSelected(true);
         sent.requestFocus();
     }
 
     void focusJournal() {
-        asked.run();
+        folded.set(false);
         journalTab.setSelected(true);
         Optional.ofNullable(journal.lookup("#journal")).ifPresent(Node::requestFocus);
     }

@@ -13,7 +13,7 @@ final class Chooser<T> extends MenuButton {
 
     Chooser(String name, Consumer<T> choose) {
         this.choose = choose;
-        getStyleClass().add("title-choice");
+        getStyleClass().addAll("title-choice", "clippable");
         setMnemonicParsing(false);
         setMinWidth(80);
         Widgets.named(this, name);

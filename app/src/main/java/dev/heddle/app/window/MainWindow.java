@@ -37,7 +37,7 @@ import javafx.stage.Stage;
 
 /** The window: the welcome page or one workspace, between the menus and the status bar. */
 public final class MainWindow {
-    private static final double MIN_WIDTH = 900;
+    private static final double MIN_WIDTH = 960;
     private static final double MIN_HEIGHT = 560;
 
     private final Stage stage;

@@ -12,14 +12,13 @@ import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.report.Export;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -29,32 +28,15 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The menu bar and the buttons beside it. Every command of the window is here, with its keys. */
 final class Menus extends HBox {
-    private static final List<List<String>> KEYS_OF_THE_CARDS = List.of(
-            List.of("Arrows", "Choose a card"),
-            List.of("Alt+Up, Alt+Down", "Move it"),
-            List.of("Alt+Left, Alt+Right", "Move it to another lane or list"),
-            List.of("Enter, Esc", "To its form, and back"),
-            List.of("Insert", "Add one after it"),
-            List.of("Ctrl+D, Delete", "Duplicate it, delete it"));
-    private static final List<List<String>> KEYS_OF_THE_TREE = List.of(
-            List.of("Left, Right", "Step back, step forward"),
-            List.of("Home, End", "To the start, to the end"),
-            List.of("1 to 9", "Let that caller go next"),
-            List.of("Shift+Left, Shift+Right", "Another caller at the last fork"),
-            List.of("Space", "Fold or unfold"),
-            List.of("+, -, F", "Zoom in, zoom out, fit"));
-
     private final MainWindow window;
     private final MenuBar bar = new MenuBar();
 
@@ -81,7 +63,7 @@ final class Menus extends HBox {
         explore.visibleProperty().bind(unless(controls -> controls.onBranches).map(hidden -> !hidden));
         explore.managedProperty().bind(explore.visibleProperty());
         Button verify = Widgets.named(
-                Widgets.button("Verify on database", () -> inWorkspace(WorkspaceView::verify), "tool"),
+                Widgets.button("Verify…", () -> inWorkspace(WorkspaceView::verify), "tool"),
                 "Check that a real database answers as the interpreter does (F7)");
         verify.setGraphic(Widgets.icon(Feather.DATABASE));
         verify.setId("verify");
@@ -111,7 +93,22 @@ final class Menus extends HBox {
                         verify,
                         stop,
                         new Separator(Orientation.VERTICAL),
+                        enlarge(),
                         theme);
+    }
+
+    private Node enlarge() {
+        Button enlarge = Widgets.iconButton(
+                Feather.MAXIMIZE_2,
+                "Give the results the whole window, or give it back (Ctrl+Shift+M)",
+                () -> inWorkspace(WorkspaceView::toggleResultsAlone));
+        enlarge.setId("enlarge");
+        enlarge.disableProperty().bind(window.viewProperty().map(Optional::isEmpty));
+        window.viewProperty()
+                .flatMap(view -> view.map(open -> open.panes.resultsAlone).orElse(null))
+                .orElse(false)
+                .subscribe(alone -> enlarge.setGraphic(Widgets.icon(alone ? Feather.MINIMIZE_2 : Feather.MAXIMIZE_2)));
+        return enlarge;
     }
 
     private Node viewSwitch() {
@@ -146,7 +143,9 @@ final class Menus extends HBox {
                 "New",
                 Arrays.stream(Starter.values())
                         .map(starter -> workspaceItem(
-                                starter.title + "…", "", view -> view.files.create(starter, view.files.folder())))
+                                inTitleCase(starter.title) + "…",
+                                "",
+                                view -> view.files.create(starter, view.files.folder())))
                         .toArray(MenuItem[]::new));
         return menu(
                 "_File",
@@ -224,13 +223,19 @@ final class Menus extends HBox {
                 "_View",
                 item("All Commands…", "Shortcut+Shift+P", this::showCommands),
                 workspaceItem("Switch Text and Visual", "Shortcut+E", view -> view.editors.switchView()),
+                workspaceItem("Enlarge or Restore Results", "Shortcut+Shift+M", WorkspaceView::toggleResultsAlone),
+                workspaceItem(
+                        "Hide or Show Files",
+                        "Shortcut+B",
+                        view -> view.panes.filesHidden.set(!view.panes.filesHidden.get())),
+                workspaceItem("Fold or Unfold Panel", "Shortcut+J", WorkspaceView::togglePanel),
                 new SeparatorMenuItem(),
                 workspaceItem("Files", "Shortcut+1", WorkspaceView::focusFiles),
                 workspaceItem("Editor", "Shortcut+2", view -> view.editors.focusText()),
                 workspaceItem("Results", "Shortcut+3", WorkspaceView::focusResults),
                 workspaceItem("Problems", "Shortcut+4", WorkspaceView::focusProblems),
                 workspaceItem("Journal", "Shortcut+5", WorkspaceView::focusJournal),
-                workspaceItem("Stored Runs", "Shortcut+6", WorkspaceView::focusRuns),
+                workspaceItem("Runs", "Shortcut+6", WorkspaceView::focusRuns),
                 workspaceItem("Sent to Database", "Shortcut+7", WorkspaceView::focusSent),
                 workspaceItem("Generated Scenarios", "Shortcut+Shift+G", view -> onBook(view, TrialsPane::focus)),
                 new SeparatorMenuItem(),
@@ -297,51 +302,45 @@ final class Menus extends HBox {
         return item.getAccelerator() == null ? "" : item.getAccelerator().getDisplayText();
     }
 
+    private static String nameOf(Menu menu) {
+        return menu.getText().replace("_", "");
+    }
+
+    /** Under New and Export an item is only a noun. */
+    private static String commandName(MenuItem item) {
+        String menu = nameOf(item.getParentMenu());
+        return menu.equals("New") || menu.equals("Export") ? menu + " " + item.getText() : item.getText();
+    }
+
+    private static String inTitleCase(String words) {
+        return Pattern.compile(" [a-z]")
+                .matcher(words)
+                .replaceAll(start -> start.group().toUpperCase(Locale.ROOT));
+    }
+
     private void showCommands() {
         window.picker()
                 .show(
-                        "Type a command",
+                        "All commands",
                         bar.getMenus().stream()
                                 .flatMap(Menus::commands)
                                 .filter(item -> !item.isDisable())
-                                .map(item -> new Picker.Item(
-                                        (item.getParentMenu().getParentMenu() == null
-                                                                && !item.getParentMenu()
-                                                                        .getText()
-                                                                        .equals("E_xport")
-                                                        ? ""
-                                                        : item.getParentMenu()
-                                                                        .getText()
-                                                                        .replace("_", "") + " ")
-                                                + item.getText(),
-                                        "",
-                                        keysOf(item),
-                                        item::fire))
+                                .map(item -> new Picker.Item(commandName(item), "", keysOf(item), item::fire))
                                 .toList());
     }
 
     private void showKeys() {
-        Map<String, List<List<String>>> parts = new LinkedHashMap<>();
-        bar.getMenus()
-                .forEach(menu -> parts.put(
-                        menu.getText().replace("_", ""),
-                        commands(menu)
-                                .filter(item -> item.getAccelerator() != null)
-                                .map(item ->
-                                        List.of(keysOf(item), item.getText().replace("…", "")))
-                                .toList()));
-        parts.put("In the branch tree", KEYS_OF_THE_TREE);
-        parts.put("On the cards", KEYS_OF_THE_CARDS);
-        GridPane keys = new GridPane(24, 5);
-        parts.forEach((title, rows) -> {
-            keys.addRow(
-                    keys.getRowCount(), Widgets.wholeLabel(title.toUpperCase(Locale.ROOT), "pane-title", "keys-title"));
-            rows.forEach(row -> keys.addRow(
-                    keys.getRowCount(), Widgets.wholeLabel(row.get(0), "code"), Widgets.label(row.get(1), "muted")));
-        });
-        ScrollPane scroll = Widgets.scrolling(keys);
-        scroll.setPrefHeight(420);
-        window.dialogs().show("Keyboard shortcuts", scroll);
+        KeysSheet.show(
+                bar.getMenus().stream()
+                        .map(menu -> new KeysSheet.Part(
+                                nameOf(menu),
+                                commands(menu)
+                                        .filter(item -> item.getAccelerator() != null)
+                                        .map(item -> new KeysSheet.Key(
+                                                keysOf(item), item.getText().replace("…", "")))
+                                        .toList()))
+                        .toList(),
+                window.dialogs());
     }
 
     private static Menu menu(String name, MenuItem... items) {

@@ -33,7 +33,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The results of the chosen book scenario, under a bar that says how far they can be trusted. */
@@ -155,17 +154,17 @@ final class RaceResults extends BorderPane {
             body.setCenter(result);
         } else if (status.obstacle().isPresent()) {
             Problem problem = status.obstacle().get();
-            VBox empty = Widgets.emptyState(Feather.ALERT_CIRCLE, "This scenario cannot run yet", describe(problem));
-            empty.getChildren().add(goTo(problem));
-            body.setCenter(empty);
+            body.setCenter(Widgets.emptyState(
+                    Feather.ALERT_CIRCLE, "This scenario cannot run yet", describe(problem), goTo(problem)));
         } else if (status.running()) {
             body.setCenter(Widgets.emptyState(
                     Feather.LOADER, "Exploring every order…", "Stop shows what has been found so far."));
         } else {
-            body.setCenter(Widgets.emptyState(
-                    Feather.GIT_BRANCH,
-                    "Every order of a race shows here",
-                    "Open a scenario: a JSON or YAML file with ‘book’ and ‘steps’. It runs by itself as you type."));
+            body.setCenter(
+                    Widgets.emptyState(
+                            Feather.GIT_BRANCH,
+                            "Results appear here",
+                            "A book and its races are explored as you type. A scenario, an experiment or a crash test waits for Run."));
         }
         showVerification(status);
     }
@@ -227,10 +226,9 @@ final class RaceResults extends BorderPane {
             if (states > STATES_BEFORE_PROGRESS || status.result().isEmpty()) {
                 counts.setText("exploring: " + Counts.exact(BigInteger.valueOf(states)) + " states");
                 badge(
-                        status.result().isPresent() ? "stale" : "running",
-                        Feather.LOADER,
-                        "warn",
-                        "The search is still running.");
+                        status.result().isPresent()
+                                ? Badges.stale()
+                                : Badges.running("Stop shows what has been found so far."));
             }
             return;
         }
@@ -245,29 +243,26 @@ final class RaceResults extends BorderPane {
                             : "at least " + outcomes + " · " + Counts.brief(found.orders()) + " of "
                                     + Counts.brief(found.scenario().orders(), "order"));
             if (status.obstacle().isPresent() || live.editedProperty().get()) {
-                badge("stale", Feather.EDIT_3, "warn", "The text has changed since this result.");
+                badge(Badges.stale());
             } else if (whole) {
-                badge("exhaustive", Feather.CHECK, "good", "Every order is accounted for.");
+                badge(Badges.completeness("exhaustive", true, "Every order is accounted for."));
             } else {
-                badge(
+                badge(Badges.completeness(
                         found.completeness().word(),
-                        Feather.ALERT_TRIANGLE,
-                        "warn",
+                        false,
                         "The search ended after " + found.states()
-                                + " states. There may be more outcomes, and they may break an expectation.");
+                                + " states. There may be more outcomes, and they may break an expectation."));
             }
         });
     }
 
-    private void badge(String word, Ikon ikon, String style, String meaning) {
+    private void badge(Label pill) {
         Widgets.show(badge, true);
-        badge.getChildren().setAll(Widgets.pill(word, Widgets.icon(ikon, style), style, meaning));
+        badge.getChildren().setAll(pill);
     }
 
     private Node obstacle(Problem problem) {
-        Label text = Widgets.clippable(describe(problem));
-        return Widgets.row(
-                "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), text, Widgets.spacer(), goTo(problem));
+        return Widgets.notice(Widgets.clippable(describe(problem)), goTo(problem));
     }
 
     private Button goTo(Problem problem) {

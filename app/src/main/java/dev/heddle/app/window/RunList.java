@@ -77,7 +77,7 @@ final class RunList extends VBox {
     }
 
     static String words(RunStore.Entry entry) {
-        return Words.printable(entry.name()) + ": " + standing(entry).word() + ", " + exactly(entry.started());
+        return Words.printable(entry.name()) + ": " + Widgets.word(standing(entry)) + ", " + exactly(entry.started());
     }
 
     @Override

@@ -21,7 +21,7 @@ final class SentPane extends BorderPane {
     final Chooser<Target> chooser = new Chooser<>("The kind of database", this::choose);
 
     private final ObservableValue<Optional<RaceModel>> race;
-    private final Label call = Widgets.label("", "code", "muted");
+    private final Label call = Widgets.clippable("", "code", "muted");
     private final TextArea text = new TextArea();
     private Dialect dialect = Dialect.POSTGRES;
 
@@ -94,6 +94,6 @@ final class SentPane extends BorderPane {
 
     private void advise(String advice) {
         setTop(null);
-        setCenter(Widgets.paragraph(advice, "muted", "placeholder"));
+        setCenter(Widgets.placeholder(advice));
     }
 }

@@ -27,6 +27,7 @@ final class StatusLine extends StatusBar {
 
     StatusLine() {
         setText("");
+        setFocusTraversable(false);
         file.setId("file-status");
         news.setId("news");
         news.setMaxWidth(800);

@@ -167,16 +167,14 @@ final class TrialsPane extends BorderPane {
 
         boolean onScenarios = scenariosTab.isSelected();
         if ((onScenarios ? generated : refused).isEmpty()) {
-            setCenter(Widgets.label(
+            setCenter(Widgets.placeholder(
                     broken
                             ? "Scenarios are generated once the book has no errors."
                             : last.isEmpty()
                                     ? "Generating…"
                                     : refused.isEmpty()
                                             ? "Add a transfer, and its bounds, key and holds are tried here."
-                                            : "No call of this book could be made.",
-                    "muted",
-                    "placeholder"));
+                                            : "No call of this book could be made."));
         } else {
             setCenter(onScenarios ? scenarios : refusals);
             getCenter().setOpacity(broken ? 0.55 : 1);

@@ -49,7 +49,6 @@ final class WorkspaceTree extends VBox {
         this.files = files;
         this.workspace = workspace;
         getStyleClass().add("sidebar");
-        setMinWidth(120);
         tree.setId("workspace-tree");
         tree.setAccessibleText("Files of the workspace");
         tree.setShowRoot(false);
@@ -183,6 +182,7 @@ final class WorkspaceTree extends VBox {
     private final class FileCell extends TreeCell<Path> {
         FileCell(Consumer<Path> open) {
             setPrefWidth(0);
+            getStyleClass().add("clippable");
             setOnMousePressed(_ -> {
                 if (isEmpty()) {
                     tree.getSelectionModel().clearSelection();

@@ -24,6 +24,7 @@ import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.view.RacePane;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,14 +36,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
 
 /** An open workspace: files on the left, text and problems in the middle, results on the right. */
-final class WorkspaceView extends SplitPane implements AutoCloseable {
+final class WorkspaceView extends StackPane implements AutoCloseable {
+    private static final Pattern PLACE = Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?");
+
     final Workspace workspace;
     final EditorTabs editors;
     final RunControls controls;
@@ -50,6 +50,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final CodeActions code;
     final RunHistory history;
     final Exports exports;
+    final Panes panes;
     final DatabaseActions databases;
     private final RunList runList;
 
@@ -63,6 +64,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     private final WorkspaceTree tree;
     private final ProblemsPane problems;
     private final RaceResults results;
+    private boolean foldedForRoom;
 
     WorkspaceView(
             Workspace workspace,
@@ -88,8 +90,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         problems = new ProblemsPane(workspace, this::show, this::showExample);
         Background background = new Background(Platform::runLater);
         databases = new DatabaseActions(workspace, race, background, dialogs);
-        results = new RaceResults(
-                race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files, databases);
+        results = new RaceResults(race, theme, editors, this::rememberStepper, files, databases);
 
         new RaceSourceLink(race, editors, results);
 
@@ -141,7 +142,6 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         runs.reportsProperty()
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
                         .orElse("")));
-        right.setMinWidth(320);
         Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, explored, history.openedProperty())
                 .forEach(cause -> cause.subscribe(_ -> right.show(
                         history.openedProperty().get().isPresent()
@@ -152,31 +152,14 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                                                 ? (explored.getValue() ? exploreResults : runResults)
                                                 : results)));
 
-        SplitPane middle = new SplitPane(editors, bottom);
-        middle.setOrientation(Orientation.VERTICAL);
-        SplitPane left = new SplitPane(tree, runList);
-        left.setOrientation(Orientation.VERTICAL);
-        getItems().addAll(left, middle, right);
-        setResizableWithParent(left, false);
-        setResizableWithParent(runList, false);
-        remember("runs", left.getDividers().getFirst().positionProperty(), 0.72);
-        setResizableWithParent(bottom, false);
-        remember("files", getDividers().get(0).positionProperty(), 0.145);
-        remember("results", getDividers().get(1).positionProperty(), 0.5);
-        DoubleProperty panel = middle.getDividers().getFirst().positionProperty();
-        DoubleProperty panelBesideText = new SimpleDoubleProperty();
-        remember("problems", panelBesideText, 0.79);
-        // Cards show their own problems and need the height, so beside them the panel is only its bar until it is asked
-        // for.
-        editors.onVisual.subscribe(visual -> panel.set(visual ? 1 : panelBesideText.get()));
-        panel.subscribe((_, position) ->
-                panelBesideText.set(editors.onVisual.get() ? panelBesideText.get() : position.doubleValue()));
-        bottom.onAsked(() -> panel.set(Math.min(panel.get(), Math.min(0.85, panelBesideText.get()))));
+        panes = new Panes(settings, tree, runList, editors, bottom, right);
+        getChildren().add(panes);
+        Stream.of(editors.onVisual, workspace.activeProperty()).forEach(cause -> cause.subscribe((_, _) -> fitPanel()));
 
         editors.onOpen(tab -> {
             tab.equip(picker, dialogs, theme, files.kindChooser(tab));
             if (tab.view.language() == Language.BOOK) {
-                remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
+                panes.remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
             }
             tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
@@ -224,10 +207,42 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         settings.change(now -> now.withTabs(new Settings.Tabs(workspace.root().toString(), open, active)));
     }
 
-    private void remember(String name, DoubleProperty divider, double initial) {
-        divider.set(settings.get().dividers().getOrDefault(name, initial));
-        divider.subscribe((_, position) ->
-                settings.change(now -> now.withDivider(name, Math.round(position.doubleValue() * 1000) / 1000.0)));
+    private void rememberStepper(RacePane pane) {
+        panes.remember("stepper", pane.dividerProperty(), 0.52);
+    }
+
+    /** Cards show their own problems, and a book has its scenarios below it, so both need the panel's height. */
+    private void fitPanel() {
+        boolean onBook = workspace
+                .active()
+                .filter(open -> Language.of(open.path()) == Language.BOOK)
+                .isPresent();
+        boolean wanted = editors.onVisual.get() || (onBook && !hasOwnProblems());
+        if (wanted != foldedForRoom) {
+            foldedForRoom = wanted;
+            bottom.folded.set(wanted);
+        }
+    }
+
+    private boolean hasOwnProblems() {
+        return problems.problems().stream()
+                .anyMatch(problem -> workspace
+                        .active()
+                        .map(Document::path)
+                        .equals(Optional.of(problem.source().path())));
+    }
+
+    void togglePanel() {
+        bottom.folded.set(!bottom.folded.get());
+    }
+
+    void toggleResultsAlone() {
+        if (!panes.resultsAlone.get()) {
+            // The text must not keep the keys while it is out of sight.
+            requestFocus();
+            right.focus();
+        }
+        panes.resultsAlone.set(!panes.resultsAlone.get());
     }
 
     private void showProblems() {
@@ -250,6 +265,10 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 .toList());
         if (all.stream().filter(problem -> problem.diagnostic().isError()).count() > errorsBefore) {
             bottom.showProblems();
+        }
+        // It only unfolds here: a panel that came and went with each typo would shake the text.
+        if (hasOwnProblems()) {
+            fitPanel();
         }
         for (EditorTab tab : editors.all()) {
             workspace
@@ -316,8 +335,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     void goToLine() {
         editors.active()
-                .ifPresent(tab -> dialogs.askText("Go to line", "A line, or line:column", "", "Go")
-                        .map(Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?")::matcher)
+                .ifPresent(tab -> dialogs.askText(
+                                "Go to line", "A line, or line:column", "", "Go", PLACE.asMatchPredicate())
+                        .map(PLACE::matcher)
                         .filter(Matcher::matches)
                         .ifPresent(place -> tab.view.goTo(
                                 Integer.parseInt(place.group(1)),
@@ -335,6 +355,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusRuns() {
+        panes.showFiles();
         runList.requestFocus();
     }
 
@@ -343,12 +364,13 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         "Runs to keep",
                         "In each workspace. The oldest go as new ones are stored, and 0 stores none.",
                         settings.get().keepRuns().toString(),
-                        "Keep")
-                .filter(count -> count.matches("[0-9]{1,9}"))
+                        "Keep",
+                        count -> count.matches("[0-9]{1,9}"))
                 .ifPresent(count -> settings.change(now -> now.keepingRuns(Integer.parseInt(count))));
     }
 
     void focusFiles() {
+        panes.showFiles();
         tree.focus();
     }
 

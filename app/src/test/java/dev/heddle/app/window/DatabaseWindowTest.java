@@ -32,6 +32,7 @@ class DatabaseWindowTest extends Ide {
     private void verify(String url, String repeats) {
         Platform.runLater(() -> ((Button) stage.getScene().lookup("#verify")).fire());
         eventually(() -> assertThat(robot.lookup("#repeats").tryQuery()).isPresent());
+        assertThat(read(Flaws::onScreen)).isEmpty();
         answer(url, repeats);
     }
 
@@ -45,6 +46,7 @@ class DatabaseWindowTest extends Ide {
 
     private void untilTheBarSays(String pattern) {
         eventually(() -> assertThat(words("#verification")).anyMatch(words -> words.matches(pattern)));
+        assertThat(read(Flaws::onScreen)).isEmpty();
     }
 
     @Test

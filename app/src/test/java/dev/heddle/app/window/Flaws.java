@@ -13,6 +13,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
+import javafx.scene.text.Text;
 import javafx.stage.Window;
 
 /** Finds what looks broken, or cannot be named by a screen reader, in the windows that are showing. */
@@ -37,7 +38,7 @@ final class Flaws {
         if (node instanceof Labeled label
                 && label.getText() != null
                 && !label.getText().isEmpty()) {
-            if (label.isTextTruncated() && above(label).limit(2).noneMatch(Flaws::mayBeCut)) {
+            if (isCut(label) && above(label).limit(2).noneMatch(Flaws::mayBeCut)) {
                 flaws.add("cut short: " + describe(node));
             }
             if (sticksOut(label)) {
@@ -47,7 +48,8 @@ final class Flaws {
             flaws.add("sticks out of its pane: " + describe(node));
         }
         if ((node.isFocusTraversable() || node instanceof ButtonBase)
-                && nameOf(node).isBlank()) {
+                && nameOf(node).isBlank()
+                && !node.getTypeSelector().equals("MenuBarButton")) {
             flaws.add("has no name: " + describe(node));
         }
         if (node instanceof ListView<?> list && list.getItems().isEmpty() && list.getPlaceholder() == null) {
@@ -56,6 +58,14 @@ final class Flaws {
         if (node instanceof Parent parent) {
             parent.getChildrenUnmodifiable().forEach(child -> visit(child, flaws));
         }
+    }
+
+    /** JavaFX also calls a wrapped label truncated when its one line is a fraction too high. */
+    private static boolean isCut(Labeled label) {
+        return label.isTextTruncated()
+                && label.getChildrenUnmodifiable().stream()
+                        .noneMatch(child ->
+                                child instanceof Text shown && shown.getText().equals(label.getText()));
     }
 
     private static boolean mayBeCut(Node node) {

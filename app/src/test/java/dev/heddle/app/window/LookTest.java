@@ -1,6 +1,7 @@
 package dev.heddle.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.editor.view.CodeText;
 import java.io.IOException;
@@ -8,19 +9,29 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import javafx.scene.Node;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.testfx.util.WaitForAsyncUtils;
 
-/** Walks through the views, and holds each to {@link Flaws} in a small window and in the smallest. */
+/** Walks through the views, and holds each to {@link Flaws} in the smallest window that there can be. */
 class LookTest extends Ide {
     private static final int MAX_TAB_STOPS = 60;
 
     private final List<String> flaws = new ArrayList<>();
+
+    @BeforeEach
+    void shrink() {
+        robot.interact(() -> {
+            stage.setWidth(stage.getMinWidth());
+            stage.setHeight(stage.getMinHeight());
+        });
+        eventually(() -> assertThat(stage.getScene().getWidth()).isEqualTo(stage.getMinWidth()));
+    }
 
     @AfterEach
     void noViewHadAFlaw() {
@@ -29,17 +40,7 @@ class LookTest extends Ide {
 
     private void inspect(String view, String selector) {
         eventually(() -> assertThat(robot.lookup(selector).<Node>queryAll()).anyMatch(Node::isVisible));
-        for (int[] size : new int[][] {{900, 560}, {1280, 720}}) {
-            robot.interact(() -> {
-                stage.setWidth(size[0]);
-                stage.setHeight(size[1]);
-            });
-            eventually(() -> assertThat(stage.getScene().getWidth()).isEqualTo(size[0]));
-            WaitForAsyncUtils.waitForFxEvents();
-            read(Flaws::onScreen).stream()
-                    .distinct()
-                    .forEach(flaw -> flaws.add(view + " at " + size[0] + ", " + flaw + "\n"));
-        }
+        read(Flaws::onScreen).stream().distinct().forEach(flaw -> flaws.add(view + ", " + flaw));
     }
 
     private void inspectCards(String view) {
@@ -82,6 +83,8 @@ class LookTest extends Ide {
         openExample("A retry that cannot work");
         inspect("race", "#state");
         tabThroughTheResults("branch-tree", "outcomes", "state");
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT7);
+        inspect("sent", "#sent");
         inspectCards("race cards");
         robot.interact(() -> robot.lookup("Compare").queryAs(ToggleButton.class).fire());
         inspect("comparison", "#differences");
@@ -96,6 +99,28 @@ class LookTest extends Ide {
         inspect("diagram", "#book-diagram");
         robot.type(KeyCode.F1);
         inspect("shortcuts", ".dialog-title");
+    }
+
+    @Test
+    void enlargedResultsGiveTheWindowBackAsItWasWhenTheTextIsAskedFor() {
+        robot.interact(() -> stage.setWidth(1280));
+        openExample("Two refunds race");
+        eventually(() -> assertThat(words("#completeness")).containsExactly("exhaustive"));
+        DoubleSupplier width =
+                () -> robot.lookup(".result-bar").query().getLayoutBounds().getWidth();
+        double before = read(width::getAsDouble);
+        double textStart = read(() -> code().localToScene(0, 0).getX());
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.M);
+        eventually(
+                () -> assertThat(width.getAsDouble()).isCloseTo(stage.getScene().getWidth(), within(3.0)));
+        robot.type(KeyCode.DIGIT2);
+        eventually(() -> assertThat(words("#step-place")).containsExactly("Step 2 of 4"));
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
+        eventually(() -> assertThat(width.getAsDouble()).isCloseTo(before, within(2.0)));
+        robot.push(KeyCode.SHORTCUT, KeyCode.B);
+        eventually(() -> assertThat(code().localToScene(0, 0).getX()).isLessThan(5));
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT1);
+        eventually(() -> assertThat(code().localToScene(0, 0).getX()).isCloseTo(textStart, within(2.0)));
     }
 
     @Test

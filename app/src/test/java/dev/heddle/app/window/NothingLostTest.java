@@ -131,7 +131,7 @@ class NothingLostTest extends Ide {
         List<Throwable> reported = new ArrayList<>();
         robot.interact(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> reported.add(failure));
-            ((Fence) view().getItems().getLast()).show(new StackPane(new Region() {
+            ((Fence) view().panes.getItems().getLast()).show(new StackPane(new Region() {
                 @Override
                 protected void layoutChildren() {
                     throw new IllegalStateException("a planted fault");

@@ -127,6 +127,10 @@ public final class CodeView extends BorderPane {
 
     private void listenForCompletion() {
         area.addEventHandler(KeyEvent.KEY_TYPED, event -> {
+            // Some platforms also report a shortcut's letter as typed. With Alt it may be AltGr, which does type.
+            if (event.isShortcutDown() && !event.isAltDown()) {
+                return;
+            }
             if (event.getCharacter().matches("[\\p{L}\\p{N}_.{\"]")
                     || (event.getCharacter().equals(" ") && text().startsWith(": ", area.getCaretPosition() - 2))
                     || (completion.isVisible() && event.getCharacter().equals("\b"))) {

@@ -37,6 +37,7 @@ public final class TreePane<S> extends BorderPane {
     private static final double MIN_READABLE_ZOOM = 0.68;
     private static final double ZOOM_STEP = 1.2;
     private static final double MARGIN = 10;
+    private static final double ROW_BELOW = 84;
     private static final int STEPS_FRAMED = 6;
 
     private final Stepper<S> stepper;
@@ -275,7 +276,7 @@ public final class TreePane<S> extends BorderPane {
             current().ifPresent(node -> {
                 Area box = shown.box(node).grown(MARGIN);
                 // With the row below it, where the next choice is.
-                double below = Math.min(84, shown.bounds().bottom() + MARGIN - box.bottom());
+                double below = Math.min(ROW_BELOW, shown.bounds().bottom() + MARGIN - box.bottom());
                 boolean inView = box.x() >= canvas.view().x() - 1
                         && box.right() <= canvas.view().right() + 1;
                 double beside = inView ? 0 : Math.clamp((canvas.view().width() - box.width()) / 2, 0, 70);
@@ -303,11 +304,16 @@ public final class TreePane<S> extends BorderPane {
             Area box = shown.box(node);
             Area path = pathAround(shown, box);
             double zoom = Math.clamp(canvas.getWidth() / (path.width() + 2 * MARGIN), MIN_READABLE_ZOOM, 0.85);
-            double centre = path.centreX();
+            double half = canvas.getWidth() / zoom / 2;
+            Area all = shown.bounds().grown(MARGIN);
+            double centre = all.width() <= 2 * half
+                    ? all.centreX()
+                    : Math.clamp(path.centreX(), all.x() + half, Math.max(all.x() + half, all.right() - half));
             double height = canvas.getHeight() / zoom;
-            double top = Math.max(
-                    -MARGIN, Math.min(box.y() - height / 3, shown.bounds().bottom() + MARGIN - height));
-            canvas.look(centre - canvas.getWidth() / zoom / 2, top, zoom);
+            double top = box.bottom() + ROW_BELOW <= height - MARGIN
+                    ? -MARGIN
+                    : Math.max(-MARGIN, Math.min(box.y() - height / 3, all.bottom() - height));
+            canvas.look(centre - half, top, zoom);
         });
     }
 

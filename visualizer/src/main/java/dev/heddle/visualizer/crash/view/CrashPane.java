@@ -33,7 +33,7 @@ public final class CrashPane extends SplitPane {
 
     private final CrashModel model;
     private final ObservableValue<Theme> theme;
-    private final Button crashHere = Widgets.button("Crash here", this::crashHere, "small");
+    private final Button crashHere = Widgets.button("Crash here", this::crashHere, "tool");
     private final HBox replays = new HBox();
     private final Slider scrubber = new Slider();
     private final Label place = Widgets.wholeLabel("", "step-place");
@@ -91,6 +91,7 @@ public final class CrashPane extends SplitPane {
         beside.getStyleClass().add("tool-choice");
         beside.setDisable(model.others().isEmpty());
         crashHere.setId("crash-here");
+        crashHere.setGraphic(Widgets.icon(Feather.ZAP));
         Widgets.named(beside, "Replay another system beside this one, on the same schedule");
         beside.setMinWidth(USE_PREF_SIZE);
         for (Optional<CrashModel.Player> other : Stream.concat(

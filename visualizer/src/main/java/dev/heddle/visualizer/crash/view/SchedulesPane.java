@@ -49,7 +49,7 @@ final class SchedulesPane extends VBox {
         grid.setOnKeyPressed(this::onKey);
         words.setId("schedule-words");
         Node legend = Widgets.paragraph(
-                "A number is how often the effect fired"
+                "Numbers count the firings"
                         + (model.schedules().stream().anyMatch(Played::inDoubt) ? "; ? is outcome unknown" : "")
                         + (model.schedules().stream().anyMatch(Played::stuck) ? "; ∞ is stuck." : "."),
                 "muted",

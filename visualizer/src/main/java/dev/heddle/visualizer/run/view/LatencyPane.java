@@ -17,7 +17,7 @@ import javafx.scene.layout.VBox;
 final class LatencyPane extends VBox {
     private final RunModel model;
     private final ChartPane chart;
-    private final Label summary = Widgets.label("", "fine");
+    private final Label summary = Widgets.clippable("", "fine");
     private final Label errors = Widgets.wholeLabel("", "fine", "bad");
 
     LatencyPane(RunModel model, ObservableValue<Theme> theme) {
