@@ -15,7 +15,7 @@ final class Chooser<T> extends MenuButton {
         this.choose = choose;
         getStyleClass().addAll("title-choice", "clippable");
         setMnemonicParsing(false);
-        setMinWidth(80);
+        setMinWidth(56);
         Widgets.named(this, name);
     }
 

@@ -41,7 +41,7 @@ final class CodeActions {
 
     /** Acts on the active file at its caret, once all that has been typed is checked. */
     private void atCaret(BiConsumer<Context, Integer> action) {
-        editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresent(tab -> {
+        editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresentOrElse(tab -> {
             if (workspace.isChecked()) {
                 workspace
                         .activeFile()
@@ -51,7 +51,7 @@ final class CodeActions {
             } else {
                 waiting = () -> atCaret(action);
             }
-        });
+        }, () -> status.answer("This is for a book, a scenario, an experiment or a crash test."));
     }
 
     private void onSymbol(BiConsumer<Context, Symbol.Use> action) {

@@ -30,7 +30,7 @@ import javafx.stage.Stage;
 
 /** The window's questions, in its own theme. */
 final class Dialogs {
-    static final double WIDE = 760;
+    private static final double WIDE = 760;
     private static final double USUAL = 460;
 
     private final Stage owner;
@@ -83,7 +83,7 @@ final class Dialogs {
         area.setWrapText(true);
         area.setAccessibleText(title);
         area.getStyleClass().add("listing");
-        area.setPrefRowCount(22);
+        area.setPrefRowCount(Math.clamp(text.lines().count() + 1, 6, 22));
         area.setPrefWidth(WIDE);
         show(title, area);
     }
@@ -92,6 +92,10 @@ final class Dialogs {
         Dialog<ButtonType> dialog = dialog(title, content);
         dialog.getDialogPane().getButtonTypes().add(new ButtonType("Close", ButtonBar.ButtonData.CANCEL_CLOSE));
         dialog.show();
+        // So that the arrows scroll it. Esc closes.
+        if (content.isFocusTraversable()) {
+            Platform.runLater(content::requestFocus);
+        }
     }
 
     boolean agrees(String caution) {

@@ -20,6 +20,7 @@ final class KeysSheet {
     record Part(String title, List<Key> keys) {}
 
     private static final List<Part> OF_THE_VIEWS = List.of(
+            new Part("In the editor", List.of(new Key("Ctrl+Tab", "Next tab"), new Key("Ctrl+Shift+Tab", "Previous tab"))),
             new Part(
                     "In a tree",
                     List.of(
@@ -78,6 +79,5 @@ final class KeysSheet {
         scroll.setFocusTraversable(true);
         scroll.setAccessibleText("The shortcuts");
         dialogs.show("Keyboard shortcuts", scroll);
-        Platform.runLater(scroll::requestFocus);
     }
 }

@@ -72,10 +72,9 @@ final class RunResults extends BorderPane {
         showOptions.setId("options");
         showOptions.getStyleClass().add("tool");
         ExperimentOptions options = new ExperimentOptions(runs.settingsProperty());
-        showOptions
-                .selectedProperty()
-                .and(showOptions.visibleProperty())
-                .subscribe(shown -> Widgets.show(options, shown));
+        Stream.of(showOptions.selectedProperty(), showOptions.visibleProperty())
+                .forEach(cause -> cause.subscribe(
+                        _ -> Widgets.show(options, showOptions.isSelected() && showOptions.isVisible())));
         rollBack = Widgets.button("Run rollbacks now", () -> runs.rollbacks().ifPresent(Runnable::run), "small");
         fault = Widgets.row(
                 "failure", Widgets.icon(Feather.ALERT_OCTAGON, "bad"), faultWords, Widgets.spacer(), rollBack);

@@ -184,7 +184,10 @@ class LookTest extends Ide {
         runAndTrust();
         inspect("experiment", "#estimate");
         tabThroughTheResults("chart");
+        // A binding that nothing holds stops working at the first collection.
+        System.gc();
         robot.clickOn("#options");
+        inspect("options", ".options");
         inspectCards("experiment cards");
     }
 }
