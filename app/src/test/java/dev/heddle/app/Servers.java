@@ -1,12 +1,12 @@
 package dev.heddle.app;
 
-import dev.heddle.database.Drivers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.heddle.app.cli.Cli;
 import dev.heddle.database.DatabaseUrl;
 import dev.heddle.database.Dialect;
+import dev.heddle.database.Drivers;
 import dev.heddle.database.EmbeddedServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,7 +61,12 @@ public final class Servers {
         return dialect == Dialect.POSTGRES ? postgresPort() : mariadbPort();
     }
 
-    public static String url(Dialect dialect, int port) {
+    /** In plain text, so that the tap can read it. */
+    public static String url(Dialect dialect, Wiretap tap) {
+        return url(dialect, tap.port()) + (dialect == Dialect.MYSQL ? "?sslMode=disable" : "");
+    }
+
+    private static String url(Dialect dialect, int port) {
         return dialect.word() + "://" + USER + ":" + PASSWORD + "@127.0.0.1:" + port + "/" + DATABASE;
     }
 
@@ -143,7 +148,9 @@ public final class Servers {
         }));
         for (Instant limit = Instant.now().plusSeconds(60); ; Thread.sleep(100)) {
             try (var _ = DriverManager.getConnection(
-                    "jdbc:mariadb://127.0.0.1:" + port + "/?sslMode=disable&allowPublicKeyRetrieval=true", USER, PASSWORD)) {
+                    "jdbc:mariadb://127.0.0.1:" + port + "/?sslMode=disable&allowPublicKeyRetrieval=true",
+                    USER,
+                    PASSWORD)) {
                 return port;
             } catch (SQLException e) {
                 if (!running.isAlive() || Instant.now().isAfter(limit)) {

@@ -182,7 +182,7 @@ class DatabaseCommandsTest {
     @Test
     void withoutTheRowLockTheDatabaseDisagrees() throws IOException {
         try (Wiretap tap = new Wiretap(Servers.port(dialect), Wiretap::withoutLocks)) {
-            Cli cli = verifyACrowd(Servers.url(dialect, tap.port()), "text");
+            Cli cli = verifyACrowd(Servers.url(dialect, tap), "text");
             assertThat(cli.out())
                     .containsPattern(
                             "disagrees  crowd.*\n +the interpreter .*\n +caller [0-9]+: reserve.hold.* refused: sold_out +error: .*within_lower");
@@ -198,7 +198,7 @@ class DatabaseCommandsTest {
                 folder.resolve("one.yaml"),
                 "{book: refunds, steps: [{op: do, kind: sale, args: {order: A, amount: 3000}}, {op: hold, kind: refund, args: {request: R, order: A, amount: 2000}}]}");
         try (Wiretap tap = new Wiretap(Servers.port(dialect), careless)) {
-            Cli cli = heddle("run", "one.yaml", "--on", Servers.url(dialect, tap.port()));
+            Cli cli = heddle("run", "one.yaml", "--on", Servers.url(dialect, tap));
             assertThat(cli.err())
                     .contains("disagrees with the interpreter", "the entries of refundable(A)")
                     .containsPattern(
@@ -243,7 +243,7 @@ class DatabaseCommandsTest {
                 .map(sql -> alike.apply(sql.asString()))
                 .toList();
         try (Wiretap tap = new Wiretap(Servers.port(dialect), sent -> sent)) {
-            assertThat(heddle("run", "plain.yaml", "--on", Servers.url(dialect, tap.port()))
+            assertThat(heddle("run", "plain.yaml", "--on", Servers.url(dialect, tap))
                             .exit())
                     .isZero();
             assertThat(shown).hasSizeGreaterThanOrEqualTo(6);
@@ -268,6 +268,60 @@ class DatabaseCommandsTest {
     }
 
     @Test
+    void aSignalStopsItAfterCleaningUp() throws IOException, InterruptedException {
+        Process process = Cli.process(folder, "verify", "flash/flash.book", "--on", url, "--repeat", "1000000000")
+                .start();
+        try {
+            assertThat(process.inputReader().lines().anyMatch(line -> line.contains("agrees")))
+                    .isTrue();
+            assertThat(process.toHandle().destroy()).isTrue();
+            assertThat(process.waitFor()).isEqualTo(130);
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    void theSqlProviderTakesEachFormOfDsn() throws IOException {
+        String login = Servers.USER + ":" + Servers.PASSWORD;
+        int port = Servers.port(dialect);
+        boolean postgres = dialect == Dialect.POSTGRES;
+        List<String> forms = postgres
+                ? List.of(
+                        url + "?sslmode=disable&connect_timeout=5",
+                        "host=127.0.0.1 port=" + port + " user=clerk password='" + Servers.PASSWORD + "' dbname=ledger")
+                : List.of(url, login + "@tcp(127.0.0.1:" + port + ")/ledger?parseTime=true&tls=false");
+        String scenario = """
+                apiVersion: heddle/v1
+                kind: Scenario
+                name: dsn
+                providers: {sql: {config: {driver: DRIVER, dsn: "DSN"}}}
+                verify:
+                  - {run: sql.ping}
+                  - {run: sql.exec, with: "create temporary table t (id serial, s text)"}
+                  - {run: sql.exec, with: {sql: "insert into t (s) values (PARAMETER)", args: ['日本\\'' x']}, as: put}
+                  - {run: assert, with: {of: "${.outputs.put.value}", equals: CHANGED}}
+                  - {run: sql.query, with: select * from t, as: got}
+                  - {run: assert, with: {of: "${.outputs.got.value}", equals: [{id: 1, s: '日本\\'' x'}]}}
+                """.replace("DRIVER", dialect.word())
+                .replace("PARAMETER", postgres ? "$1" : "?")
+                .replace("CHANGED", postgres ? "{rowsAffected: 1}" : "{rowsAffected: 1, lastInsertId: 1}");
+        for (String dsn : forms) {
+            Files.writeString(folder.resolve("dsn.yml"), scenario.replace("DSN", dsn));
+            Cli right = heddle("run", "dsn.yml");
+            assertThat(right.exit()).as(right.out() + right.err()).isZero();
+
+            Files.writeString(
+                    folder.resolve("dsn.yml"), scenario.replace("DSN", dsn.replace(Servers.PASSWORD, "hunter2")));
+            Cli wrong = heddle("run", "dsn.yml");
+            assertThat(wrong.out() + wrong.err())
+                    .containsIgnoringCase("password")
+                    .doesNotContain("hunter2");
+            assertThat(wrong.exit()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void aWrongPasswordIsNamedAndNotShown() {
         Cli cli = heddle("verify", "flash/flash.book", "--on", url.replace(Servers.PASSWORD, "hunter2"));
         assertThat(cli.err())
@@ -281,7 +335,7 @@ class DatabaseCommandsTest {
     @Test
     void aDroppedConnectionIsNoDisagreement() throws IOException {
         try (Wiretap tap = new Wiretap(Servers.port(dialect), sent -> sent.contains("select sum(") ? "" : sent)) {
-            Cli cli = heddle("verify", "flash/flash.book", "--on", Servers.url(dialect, tap.port()));
+            Cli cli = heddle("verify", "flash/flash.book", "--on", Servers.url(dialect, tap));
             assertThat(cli.err())
                     .startsWith("heddle: lost the connection to " + dialect.title())
                     .doesNotContain(Servers.PASSWORD)
@@ -298,7 +352,7 @@ class DatabaseCommandsTest {
         Files.writeString(
                 scenario, Files.readString(scenario).replace("file: cash.book", "file: cash.book, url: \"URL\""));
         try (Wiretap tap = new Wiretap(Servers.port(dialect), sent -> sent)) {
-            Files.writeString(scenario, Files.readString(scenario).replace("URL", Servers.url(dialect, tap.port())));
+            Files.writeString(scenario, Files.readString(scenario).replace("URL", Servers.url(dialect, tap)));
             Cli live = heddle("explore", scenario.toString(), "--format", "json", "--settle", "30");
             assertThat(live.out()).as(live.err()).isEqualTo(simulated);
             assertThat(tap.heard()).contains("heddle_tmp_");

@@ -85,7 +85,7 @@ class DatabaseWindowTest extends Ide {
         UnaryOperator<String> careless = sent -> sent.replace("`held_out` + 2000", "`held_out` + 1000");
         try (Wiretap tap = new Wiretap(Servers.mariadbPort(), careless)) {
             openRefunds();
-            verify(Servers.url(Dialect.MYSQL, tap.port()), "2");
+            verify(Servers.url(Dialect.MYSQL, tap), "2");
             untilTheBarSays(".*: of 20 scenarios, 19 agree, 1 disagrees");
         }
         eventually(() -> {
