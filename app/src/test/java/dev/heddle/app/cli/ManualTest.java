@@ -1,0 +1,156 @@
+package dev.heddle.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.app.Servers;
+import dev.heddle.app.home.Example;
+import dev.heddle.database.Dialect;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Follows each page of the manual, in a folder that has the examples. A block of a file is saved under the name before it,
+ * and checked; a {@code diff} block changes that file; {@code heddle} lines are run, and must exit 0 or as their comment
+ * says; and a {@code text} block has lines of what the last one printed.
+ */
+class ManualTest {
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    private static final Pattern BLOCK =
+            Pattern.compile("(?ms)(?:`(?<file>[^`\\s]+)`:\\n\\n)?^```(?<language>\\w*)\\n(?<body>.*?)^```$");
+
+    /** Their verdicts depend on the machine's speed, so they are only checked here. Other tests run them with wider limits. */
+    private static final Pattern TIMED = Pattern.compile("run (?=examples/(shop +#|experiments/))");
+
+    @TempDir
+    private Path folder;
+
+    private String printed = "";
+
+    static Stream<String> pages() throws IOException {
+        try (Stream<Path> files = Files.list(ROOT.resolve("docs"))) {
+            return Stream.concat(
+                    Stream.of("README.md"),
+                    files.map(file -> "docs/" + file.getFileName()).sorted())
+                    .filter(name -> name.endsWith(".md"))
+                    .toList()
+                    .stream();
+        }
+    }
+
+    /** {@link OwnProviderTest} follows the guide to providers, which builds a jar first. */
+    static Stream<String> pagesToFollow() throws IOException {
+        return pages().filter(
+                        page -> !page.endsWith("providers.md") && read(page).matches("(?s).*```(sh|yaml)\n.*"));
+    }
+
+    private static String read(String page) {
+        try {
+            return Files.readString(ROOT.resolve(page));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pagesToFollow")
+    void itsFilesAreSoundAndItsCommandsDoWhatItSays(String page) throws IOException, InterruptedException {
+        if (read(page).contains("examples")) {
+            Example.install(folder.resolve("examples"));
+            Cli.giveTheShopFreePorts(folder.resolve("examples"));
+        }
+        for (MatchResult block : BLOCK.matcher(read(page)).results().toList()) {
+            String body = block.group("body");
+            switch (block.group("language")) {
+                case "book", "yaml", "toon" -> save(block, body.replace("lt: 500", "lt: 60000"));
+                case "diff" -> change(block, body);
+                case "sh" -> {
+                    for (String line : body.lines()
+                            .filter(each -> each.matches("(\\./)?heddle\\b.*"))
+                            .toList()) {
+                        run(line);
+                    }
+                }
+                case "text" ->
+                    assertThat(printed)
+                            .containsSubsequence(body.replace("… ", "").lines().toList());
+                default ->
+                    assertThat(body)
+                            .as("a command in a block that is not sh")
+                            .doesNotContainPattern("(?m)^(\\./)?heddle ");
+            }
+        }
+    }
+
+    private Path fileOf(MatchResult block) {
+        assertThat(block.group("file")).as("the name before " + block.group()).isNotNull();
+        return folder.resolve(block.group("file"));
+    }
+
+    private void save(MatchResult block, String text) throws IOException {
+        Cli check =
+                Cli.run(folder, "check", Files.writeString(fileOf(block), text).toString());
+        assertThat(check.out() + check.err()).contains("1 file checked: 0 errors, 0 warnings");
+    }
+
+    private void change(MatchResult block, String diff) throws IOException {
+        UnaryOperator<String> side = other -> diff.lines()
+                .filter(line -> !line.startsWith(other))
+                .map(line -> line.substring(1) + "\n")
+                .collect(joining());
+        String text = Files.readString(fileOf(block));
+        assertThat(text).containsOnlyOnce(side.apply("+"));
+        save(block, text.replace(side.apply("+"), side.apply("-")));
+    }
+
+    private void run(String line) throws IOException, InterruptedException {
+        // This writes the launcher, home/heddle.
+        ProcessBuilder shell = Cli.process(folder).redirectErrorStream(true);
+        String command = TIMED.matcher(line).replaceFirst("check ").replaceFirst("^(\\./)?heddle", "home/heddle");
+        if (line.contains("$DATABASE_URL")) {
+            shell.environment().put("DATABASE_URL", Servers.url(Dialect.POSTGRES));
+        }
+        shell.environment()
+                .put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Dheddle.launcher=" + folder.resolve("home/heddle"));
+        Process process = shell.command("sh", "-c", command).start();
+        printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        Matcher exit = Pattern.compile("# exits ([0-9])").matcher(line);
+        assertThat(process.waitFor())
+                .as(line + "\n" + printed)
+                .isEqualTo(exit.find() ? Integer.parseInt(exit.group(1)) : 0);
+    }
+
+    @Test
+    void everyLinkLeadsToAFileAndAHeading() throws IOException {
+        Pattern link = Pattern.compile("]\\((?!https?:)([^)#]*)(?:#([^)]+))?\\)");
+        for (String page : pages().toList()) {
+            assertThat(link.matcher(read(page)).results().toList()).as(page).allSatisfy(to -> {
+                Path file = to.group(1).isEmpty()
+                        ? ROOT.resolve(page)
+                        : ROOT.resolve(page).resolveSibling(to.group(1));
+                assertThat(file).exists();
+                if (to.group(2) != null) {
+                    assertThat(Files.readAllLines(file).stream()
+                                    .filter(line -> line.startsWith("#"))
+                                    .map(line -> line.toLowerCase(Locale.ROOT)
+                                            .replaceAll("^#+ |[^\\w -]", "")
+                                            .replace(' ', '-')))
+                            .contains(to.group(2));
+                }
+            });
+        }
+    }
+}
