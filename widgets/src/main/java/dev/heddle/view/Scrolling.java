@@ -9,10 +9,13 @@ import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Moves a scroll pane by pixels; its own values are fractions. */
 public final class Scrolling {
+    private static final double LINE = 24;
+
     private Scrolling() {}
 
     /** No further than it takes to show a node with a margin round it, or its start if it is too large. */
@@ -56,6 +59,22 @@ public final class Scrolling {
                     reveal(scroll, owner, new Insets(8));
                 }
             });
+        }
+    }
+
+    /** By lines and pages; a scroll pane's own keys move it by a small share of what is hidden. */
+    static void onKey(ScrollPane scroll, KeyEvent event) {
+        double page = scroll.getViewportBounds().getHeight() - LINE;
+        double pixels = switch (event.getCode()) {
+            case UP -> -LINE;
+            case DOWN -> LINE;
+            case PAGE_UP -> -page;
+            case PAGE_DOWN -> page;
+            default -> 0;
+        };
+        if (pixels != 0 && scroll.equals(event.getTarget())) {
+            by(scroll, 0, pixels);
+            event.consume();
         }
     }
 

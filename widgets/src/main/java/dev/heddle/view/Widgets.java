@@ -27,9 +27,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
@@ -178,6 +180,18 @@ public final class Widgets {
         return node;
     }
 
+    /** For the graphic of a button or a cell, which is measured at no width, where a paragraph would take one line. */
+    public static Region atItsPrefWidth(Node content) {
+        Region holder = new StackPane(content) {
+            @Override
+            protected double computePrefHeight(double width) {
+                return content.prefHeight(getPrefWidth());
+            }
+        };
+        holder.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        return holder;
+    }
+
     /** Long text, cut short on screen and whole on the clipboard. */
     public static Label copyable(String text, int maxShown, String... styles) {
         Label label = paragraph(Words.shortened(text, maxShown), styles);
@@ -205,6 +219,7 @@ public final class Widgets {
         scroll.getStyleClass().add("plain");
         scroll.setFitToWidth(true);
         scroll.setMinHeight(0);
+        scroll.addEventFilter(KeyEvent.KEY_PRESSED, event -> Scrolling.onKey(scroll, event));
         scroll.sceneProperty()
                 .flatMap(Scene::focusOwnerProperty)
                 .subscribe((_, owner) -> Scrolling.followFocus(scroll, owner));

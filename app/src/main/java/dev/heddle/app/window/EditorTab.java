@@ -161,6 +161,10 @@ final class EditorTab extends Tab {
     }
 
     void focus() {
+        // A book's split pane holds the text only once it has its skin.
+        if (view.getScene() == null && getTabPane() != null) {
+            getTabPane().applyCss();
+        }
         if (visual.get()) {
             fence.focus();
         } else {

@@ -63,7 +63,7 @@ final class Menus extends HBox {
         explore.visibleProperty().bind(unless(controls -> controls.onBranches).map(hidden -> !hidden));
         explore.managedProperty().bind(explore.visibleProperty());
         Button verify = Widgets.named(
-                Widgets.button("Verify…", () -> inWorkspace(WorkspaceView::verify), "tool"),
+                Widgets.button("Verify on database", () -> inWorkspace(WorkspaceView::verify), "tool"),
                 "Check that a real database answers as the interpreter does (F7)");
         verify.setGraphic(Widgets.icon(Feather.DATABASE));
         verify.setId("verify");

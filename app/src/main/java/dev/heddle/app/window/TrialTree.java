@@ -18,6 +18,7 @@ import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** Groups of scenarios. Selecting one opens it, and a refresh keeps the folds and the place. */
@@ -30,6 +31,10 @@ final class TrialTree extends TreeView<TrialTree.Row> {
     }
 
     private static final int MAX_ANSWER_WIDTH = 20;
+    private static final double ROW_HEIGHT = 23;
+
+    /** A row's indent and the scroll bar. */
+    private static final double MARGINS = 44;
 
     private final Set<String> folded = new HashSet<>();
     private List<Group> shown = List.of();
@@ -40,7 +45,6 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         setId(id);
         setAccessibleText(name);
         setShowRoot(false);
-        setFixedCellSize(23);
         setMinHeight(0);
         setCellFactory(_ -> cell());
         getSelectionModel()
@@ -73,7 +77,7 @@ final class TrialTree extends TreeView<TrialTree.Row> {
             getSelectionModel().clearSelection();
             wanted.ifPresent(item -> {
                 getSelectionModel().select(item);
-                if (getHeight() > 2 * getFixedCellSize()) {
+                if (getHeight() > 2 * ROW_HEIGHT) {
                     Widgets.scrollIntoView(this, getRow(item));
                 }
             });
@@ -112,12 +116,18 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         return item;
     }
 
-    private static TreeCell<Row> cell() {
+    private Node wrapping(Node row) {
+        Region holder = Widgets.atItsPrefWidth(row);
+        holder.prefWidthProperty().bind(widthProperty().subtract(MARGINS));
+        return holder;
+    }
+
+    private TreeCell<Row> cell() {
         TreeCell<Row> cell = new TreeCell<>() {
             @Override
             protected void updateItem(@Nullable Row row, boolean empty) {
                 super.updateItem(row, empty);
-                setGraphic(empty || row == null ? null : content(row));
+                setGraphic(empty || row == null ? null : wrapping(content(row)));
                 setAccessibleText(
                         empty || row == null
                                 ? null
@@ -128,6 +138,7 @@ final class TrialTree extends TreeView<TrialTree.Row> {
         };
         // Without this a long row widens the tree instead of being cut short.
         cell.setPrefWidth(0);
+        cell.setMinHeight(ROW_HEIGHT);
         cell.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         return cell;
     }
@@ -142,7 +153,7 @@ final class TrialTree extends TreeView<TrialTree.Row> {
                     Widgets.wholeLabel(count == 0 ? "none" : Integer.toString(count), "count"),
                     Widgets.clippable(row.group().about(), "muted", "fine"));
         }
-        HBox line = Widgets.row("trial", Widgets.clippable(Words.curled(trial.label())), Widgets.spacer());
+        HBox line = Widgets.row("trial", Widgets.paragraph(Words.curled(trial.label())), Widgets.spacer());
         trial.ending().ifPresent(answer -> {
             Label word = Widgets.named(
                     Widgets.wholeLabel(

@@ -13,6 +13,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -86,16 +87,9 @@ final class WelcomePage extends ScrollPane {
         if (example.equals(Example.ALL.getFirst())) {
             head.getChildren().add(2, Widgets.wholeLabel("start here", "pill", "accent", "accent-wash"));
         }
-        // A button measures its graphic at no width, where a paragraph would take one line.
-        VBox content = new VBox(head, Widgets.paragraph(example.about(), "muted", "about")) {
-            @Override
-            protected double computePrefHeight(double width) {
-                return super.computePrefHeight(CARD_TEXT_WIDTH);
-            }
-        };
-        content.getStyleClass().add("card-content");
+        Region content = Widgets.atItsPrefWidth(
+                Widgets.column("card-content", head, Widgets.paragraph(example.about(), "muted", "about")));
         content.setPrefWidth(CARD_TEXT_WIDTH);
-        content.setMinSize(USE_PREF_SIZE, USE_PREF_SIZE);
         Button card = Widgets.button("", () -> window.openExample(example), "example-card");
         card.setGraphic(content);
         card.setId("example-" + Example.ALL.indexOf(example));

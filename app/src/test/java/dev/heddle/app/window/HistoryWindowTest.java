@@ -73,7 +73,7 @@ class HistoryWindowTest extends Ide {
                 .containsExactly("naive checkout"));
         eventually(() -> assertThat(words("#event-place")).isNotEmpty());
         openListed(0);
-        eventually(() -> assertThat(words("#stored")).contains("finding", "[2]  event 5 of 7"));
+        eventually(() -> assertThat(words("#stored")).contains("finding", "crash at 2", "Event 5 of 7"));
     }
 
     @Test

@@ -93,7 +93,9 @@ class LookTest extends Ide {
         robot.push(KeyCode.SHORTCUT, KeyCode.N);
         inspect("new file", "#picker");
         robot.type(KeyCode.ESCAPE);
-        robot.interact(() -> view().editors.open(example("failing/payday/wallet.book")));
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT3);
+        robot.interact(() -> view().editors.open(example("stock/stock.book")));
+        eventually(() -> assertThat(code().area().isFocused()).isTrue());
         inspect("book", ".trials");
         robot.push(KeyCode.SHORTCUT, KeyCode.E);
         inspect("diagram", "#book-diagram");
