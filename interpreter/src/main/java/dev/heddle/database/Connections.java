@@ -3,7 +3,6 @@ package dev.heddle.database;
 import dev.heddle.time.Cancellation;
 import java.net.UnknownHostException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
 import java.util.ArrayList;
@@ -109,8 +108,8 @@ final class Connections implements AutoCloseable {
     }
 
     private Connection connect() throws DatabaseError {
-try {
-return Drivers.connect(url.jdbc(), properties);
+        try {
+            return Drivers.connect(url.jdbc(), properties);
         } catch (SQLException | IllegalArgumentException e) {
             throw new DatabaseError("cannot connect to " + url + ": " + words(e));
         }

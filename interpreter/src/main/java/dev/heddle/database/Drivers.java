@@ -1,9 +1,10 @@
 package dev.heddle.database;
 
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Properties;
+
 /** Opens JDBC connections. */
 public final class Drivers {
     private static final String TLS = "sslMode";

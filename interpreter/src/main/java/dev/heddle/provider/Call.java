@@ -51,7 +51,8 @@ public record Call(
             throw new Cancelled(cancellation);
         }
         if (result.isCompletedExceptionally() && result.exceptionNow() instanceof StepFailure failure) {
-            throw failure;
+            // Cancelling can break the work's connection before the wait hears of it.
+            throw cancellation.isCancelled() ? new Cancelled(cancellation) : failure;
         }
         return result.join();
     }

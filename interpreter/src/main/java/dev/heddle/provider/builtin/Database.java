@@ -1,10 +1,10 @@
 package dev.heddle.provider.builtin;
 
-import dev.heddle.database.Drivers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.database.Drivers;
 import dev.heddle.provider.Call;
 import dev.heddle.provider.Instance;
 import dev.heddle.provider.Observation;
@@ -15,7 +15,6 @@ import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -53,7 +53,7 @@ record Dsn(String driver, String url, Properties properties) {
         if (driver.equals("postgres")) {
             translateForPostgres(read.properties);
         } else if (read.properties.remove("tls") instanceof String tls && !tls.equals("preferred")) {
- read.properties.putIfAbsent(
+            read.properties.putIfAbsent(
                     "sslMode",
                     switch (tls) {
                         case "false" -> "disable";
