@@ -16,6 +16,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Crash results in words and in JSON. */
 public final class CrashWords {
+    /** What a crash test checks, as a JUnit case is named. */
+    public static final String CLAIM = "fires at most once";
+
     private CrashWords() {}
 
     /** A test with a finding is expected to fail, and passing then fails. */

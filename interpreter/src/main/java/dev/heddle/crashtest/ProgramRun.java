@@ -22,7 +22,6 @@ import dev.heddle.value.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,7 +37,6 @@ import java.util.function.IntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One run of a real program: a process for each attempt, spoken to line by line, and a folder that they share. */
 final class ProgramRun implements CrashRun {
@@ -233,12 +231,6 @@ final class ProgramRun implements CrashRun {
     @Override
     public void close() {
         children.close();
-        try (Stream<Path> all = Files.walk(state)) {
-            for (Path path : all.toList().reversed()) {
-                Files.delete(path);
-            }
-        } catch (IOException | UncheckedIOException e) {
-            // What is left is in the system's folder for temporary files.
-        }
+        Disk.deleteTree(state);
     }
 }

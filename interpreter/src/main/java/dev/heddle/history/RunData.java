@@ -73,6 +73,7 @@ public final class RunData {
 
     public static JUnitXml.Suite suite(Run run) {
         Standing standing = run.standing();
+        String name = run.head().name();
         JUnitXml.Mark mark = switch (standing.tone()) {
             case DONE -> JUnitXml.Mark.NONE;
             case FLAGGED ->
@@ -84,28 +85,25 @@ public final class RunData {
         return switch (run) {
             case Run.OfScenario scenario -> JUnitReport.suite(scenario.record());
             case Run.OfExperiment experiment ->
-                single(
-                        run,
+                JUnitXml.Suite.ofOne(
+                        name,
                         "keeps its steady state",
                         Duration.ofMillis(experiment.record().journal().durationMs()),
                         mark,
                         standing.word() + ": " + standing.meaning());
             case Run.OfCrashTest test ->
-                single(
-                        run,
-                        "fires at most once",
+                JUnitXml.Suite.ofOne(
+                        name,
+                        CrashWords.CLAIM,
                         Duration.ofMillis(test.record().timing().millis()),
                         mark,
                         test.record()
                                 .report()
                                 .map(report -> CrashWords.why(test.record().plan.finding(), report))
                                 .orElse(standing.meaning()));
-            case Run.OfRace _ -> single(run, "holds in every order", Duration.ZERO, mark, standing.meaning());
+            case Run.OfRace _ ->
+                JUnitXml.Suite.ofOne(name, "holds in every order", Duration.ZERO, mark, standing.meaning());
         };
-    }
-
-    private static JUnitXml.Suite single(Run run, String name, Duration time, JUnitXml.Mark mark, String message) {
-        return new JUnitXml.Suite(run.head().name(), time, List.of(new JUnitXml.Case(name, time, mark, message)));
     }
 
     /** A scenario's open findings, a race's broken expectations, and any other run that did not simply pass. */

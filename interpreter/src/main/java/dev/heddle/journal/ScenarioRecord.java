@@ -2,7 +2,6 @@ package dev.heddle.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.tree.Branch;
 import dev.heddle.tree.Standing;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -94,12 +92,8 @@ public final class ScenarioRecord {
                         : new Standing(
                                 end.stopped() && end.verdict() == Verdict.INCONCLUSIVE
                                         ? "stopped"
-                                        : end.verdict().name().toLowerCase(Locale.ROOT),
-                                end.verdict() == Verdict.PASSED
-                                        ? Branch.Tone.DONE
-                                        : end.verdict() == Verdict.INCONCLUSIVE
-                                                ? Branch.Tone.FLAGGED
-                                                : Branch.Tone.REFUSED,
+                                        : end.verdict().word(),
+                                end.verdict().tone(),
                                 end.reason().isEmpty() ? "No step failed." : end.reason()));
     }
 

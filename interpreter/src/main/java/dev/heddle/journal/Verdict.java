@@ -1,5 +1,8 @@
 package dev.heddle.journal;
 
+import dev.heddle.tree.Branch;
+import java.util.Locale;
+
 /** How a scenario ended. Declared from best to worst. */
 public enum Verdict {
     PASSED(0),
@@ -11,6 +14,18 @@ public enum Verdict {
 
     Verdict(int exitCode) {
         this.exitCode = exitCode;
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public Branch.Tone tone() {
+        return switch (this) {
+            case PASSED -> Branch.Tone.DONE;
+            case INCONCLUSIVE -> Branch.Tone.FLAGGED;
+            case FAILED, ERRORED -> Branch.Tone.REFUSED;
+        };
     }
 
     public Verdict or(Verdict other) {

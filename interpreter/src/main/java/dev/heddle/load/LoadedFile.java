@@ -5,6 +5,7 @@ import dev.heddle.book.check.CheckedBook;
 import dev.heddle.book.generate.Script;
 import dev.heddle.book.scenario.ScenarioFile;
 import dev.heddle.experiment.ExperimentFile;
+import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ResourceFile;
 import dev.heddle.scenario.Setting;
 import dev.heddle.source.Diagnostic;
@@ -48,6 +49,16 @@ public record LoadedFile(
     /** If it is a book with no errors. */
     public Optional<Book> book() {
         return content instanceof OfBook(CheckedBook checked) ? Optional.ofNullable(checked.book()) : Optional.empty();
+    }
+
+    /** None unless it is a file of resources. */
+    public <T extends Resource> List<T> resources(Class<T> kind) {
+        return content instanceof OfResources resources ? resources.file().all(kind) : List.of();
+    }
+
+    /** Where it stands, if it is a file of resources. */
+    public Optional<Setting> setting() {
+        return content instanceof OfResources resources ? Optional.of(resources.setting()) : Optional.empty();
     }
 
     /** The calls that bear out one of a book's warnings. */

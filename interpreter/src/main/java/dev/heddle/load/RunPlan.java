@@ -48,14 +48,13 @@ public record RunPlan(Path file, Setting setting, List<Resource.Scenario> scenar
 
     private static RunPlan plan(
             Loader loader, Path project, Collection<LoadedFile> files, BiPredicate<Setting, Resource.Scenario> wanted) {
-        Setting setting = ((LoadedFile.OfResources) loader.load(project).content()).setting();
+        Setting setting = loader.load(project).setting().orElseThrow();
         List<Resource.Scenario> scenarios = new ArrayList<>();
         Set<Problem> problems = new LinkedHashSet<>();
         Set<Path> leanedOn = new LinkedHashSet<>();
         for (LoadedFile file : files) {
             List<Span> unwanted = new ArrayList<>();
-            for (Resource.Scenario scenario :
-                    ((LoadedFile.OfResources) file.content()).file().all(Resource.Scenario.class)) {
+            for (Resource.Scenario scenario : file.resources(Resource.Scenario.class)) {
                 if (scenario.head().sound() && !wanted.test(setting, scenario)) {
                     unwanted.add(scenario.head().span());
                 } else {

@@ -18,7 +18,11 @@ public sealed interface Callee {
 
     record OfProvider(String instance, String type, Signature signature) implements Callee {}
 
-    record OfComposed(Resource.Composed provider, Resource.ComposedVerb verb, Signature signature) implements Callee {}
+    record OfComposed(Resource.ComposedVerb verb, Signature signature) implements Callee {}
+
+    default boolean isBlock() {
+        return this instanceof OfBuiltin(Builtin builtin) && builtin.isBlock();
+    }
 
     /** Whether it changes the system under test; {@code sleep} and {@code stop_background} are actions that do not. */
     default boolean isMutating() {

@@ -348,10 +348,7 @@ public final class Wiring {
             Resource.ComposedVerb verb = composedVerb(run);
             callee = builtin != null
                     ? Optional.of(new Callee.OfBuiltin(builtin))
-                    : verb != null
-                            ? Optional.of(new Callee.OfComposed(
-                                    requireNonNull(composed.get(instanceOf(run))), verb, signature(verb)))
-                            : nativeCallee(run);
+                    : verb != null ? Optional.of(new Callee.OfComposed(verb, signature(verb))) : nativeCallee(run);
             resolved.put(run, callee);
         }
         return callee;
@@ -437,5 +434,16 @@ public final class Wiring {
         boolean unlisted = !instance.isEmpty() && nativeCalled(instance).isEmpty() && !composed.containsKey(instance);
         return "there is no verb `" + run + "`"
                 + (unlisted ? ", since `" + instance + "` is not among the `providers`" : "");
+    }
+
+    /** Without a {@code teardown} key, it is the {@code down} of the one lifecycle instance. */
+    public List<ScenarioStep> teardownOf(Resource.Scenario scenario) {
+        List<String> lifecycles = lifecycleInstances();
+        if (scenario.hasTeardownKey() || lifecycles.size() != 1) {
+            return scenario.steps(Section.TEARDOWN);
+        }
+        Span name = scenario.head().name().span();
+        Element.Scalar down = new Element.Scalar(lifecycles.getFirst() + ".down", Element.Type.STRING, true, name);
+        return List.of(new ScenarioStep(down, new Element.Mapping(List.of(), name), null, null, 0, List.of()));
     }
 }

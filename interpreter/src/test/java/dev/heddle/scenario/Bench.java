@@ -12,6 +12,7 @@ import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
 import dev.heddle.load.Texts;
+import dev.heddle.scenario.run.Environment;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Problem;
 import dev.heddle.time.Halt;
@@ -81,7 +82,12 @@ public abstract class Bench {
             }
         };
         var options = new ProjectRun.Options(
-                environment, "the-launcher", null, null, false, false, updateLedger, () -> new byte[0]);
+                new Environment(environment, "the-launcher", null),
+                null,
+                false,
+                false,
+                updateLedger,
+                () -> new byte[0]);
         finished = ProjectRun.run(plan.setting(), plan.scenarios(), options, time, listener, halt);
         return finished.run().scenarios().getFirst();
     }

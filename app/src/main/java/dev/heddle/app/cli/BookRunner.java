@@ -17,6 +17,7 @@ import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Words;
@@ -52,6 +53,21 @@ final class BookRunner {
                 description = "The most outcomes to print: 20 in text, and 100000 in JSON, unless set.")
         @Nullable
         Long maxOutcomes;
+
+        void check(List<Path> paths, DatabaseRunner.Options database) throws CannotRun {
+            if (scenario != null && (paths.size() != 1 || Language.of(paths.getFirst()) != Language.BOOK)) {
+                throw new CannotRun("--scenario goes with one book: heddle run NAME.book --scenario FILE");
+            }
+            if (maxOutcomes != null && maxOutcomes < 0) {
+                throw new CannotRun("--max-outcomes cannot be negative");
+            }
+            if (Stream.of(summary, database.show != null, database.on != null)
+                            .filter(given -> given)
+                            .count()
+                    > 1) {
+                throw new CannotRun("give only one of --summary, --show and --on");
+            }
+        }
     }
 
     private final Terminal terminal;
@@ -134,7 +150,7 @@ final class BookRunner {
                         .recorder()
                         .keep(Run.ofRace(exploration, read.scenarios().indexOf(scenario), Optional.empty()));
             } catch (RunError e) {
-                results.report(file.source(), e.diagnostic());
+                terminal.report(file.source(), e.diagnostic());
                 results.suite.couldNotRun(file.path(), Stream.of(new Problem(file.source(), e.diagnostic())));
                 exit = Exit.COULD_NOT_RUN;
             }
@@ -169,7 +185,7 @@ final class BookRunner {
         BookScenario scenario = exploration.scenario();
         Exit exit = Exit.PASSED;
         for (Breach breach : exploration.breaches()) {
-            results.report(scenario.source(), exploration.diagnostic(breach));
+            terminal.report(scenario.source(), exploration.diagnostic(breach));
             if (scenario.hasRace()) {
                 terminal.err().println("  one such order:");
                 new ResultText(exploration, terminal.err()).order(breach.example());

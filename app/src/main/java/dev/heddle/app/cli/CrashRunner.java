@@ -1,10 +1,8 @@
 package dev.heddle.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.heddle.app.cli.Targets.Target;
-import dev.heddle.app.home.Launcher;
 import dev.heddle.crash.CrashReport;
 import dev.heddle.crash.Replay;
 import dev.heddle.crashtest.CrashTestRun;
@@ -19,7 +17,6 @@ import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.Conditions;
-import dev.heddle.scenario.run.Environment;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Source;
@@ -27,18 +24,15 @@ import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.databind.JsonNode;
 
 /** Runs crash tests for {@code heddle run}. */
 final class CrashRunner {
@@ -80,7 +74,7 @@ final class CrashRunner {
 
     private final Terminal terminal;
     private final Options options;
-    private final ScenarioRunner.Options shared;
+    private final CommonOptions common;
     private final Results results;
     private final List<Job> jobs = new ArrayList<>();
     private final List<JUnitXml.Suite> suites = new ArrayList<>();
@@ -88,25 +82,24 @@ final class CrashRunner {
     CrashRunner(
             Terminal terminal,
             Options options,
-            ScenarioRunner.Options shared,
+            CommonOptions common,
             Results results,
             Selection selection,
             List<Target> targets) {
         this.terminal = terminal;
         this.options = options;
-        this.shared = shared;
+        this.common = common;
         this.results = results;
         for (Target target : targets) {
-            if (target.file().content() instanceof LoadedFile.OfResources resources) {
-                List<Resource.CrashTest> tests = resources.file().all(Resource.CrashTest.class).stream()
-                        .filter(test ->
-                                selection.wants(test.name(), resources.setting().suiteOf(test), Set.of())
-                                        || !test.head().sound())
+            target.file().setting().ifPresent(setting -> {
+                List<Resource.CrashTest> tests = target.file().resources(Resource.CrashTest.class).stream()
+                        .filter(test -> selection.wants(test.name(), setting.suiteOf(test), Set.of())
+                                || !test.head().sound())
                         .toList();
                 if (!tests.isEmpty()) {
-                    jobs.add(new Job(target, resources.setting(), tests));
+                    jobs.add(new Job(target, setting, tests));
                 }
-            }
+            });
         }
     }
 
@@ -120,8 +113,8 @@ final class CrashRunner {
         if (suites.isEmpty()) {
             return exit;
         }
-        Path folder = shared.out != null
-                ? terminal.resolve(shared.out)
+        Path folder = common.out != null
+                ? terminal.resolve(common.out)
                 : jobs.getFirst().setting().folder().resolve(ProjectRun.DEFAULT_OUTPUT);
         try {
             Reports.writeFile(
@@ -139,27 +132,22 @@ final class CrashRunner {
         List<LoadedFile> all = job.target().loader().withNeeded(file);
         all.forEach(results::report);
         if (job.tests().stream().anyMatch(test -> !test.head().sound())
-                || (!shared.noCheck && all.stream().anyMatch(LoadedFile::hasErrors))) {
+                || (!common.noCheck && all.stream().anyMatch(LoadedFile::hasErrors))) {
             results.suite.couldNotRun(file.path(), all.stream().flatMap(each -> each.problems().stream()));
             return Exit.COULD_NOT_RUN;
         }
         Exit exit = Exit.PASSED;
         List<Consumer<JsonGenerator>> values = new ArrayList<>();
         for (Resource.CrashTest test : job.tests()) {
-            if (shared.dryRun && !test.isInMemory()) {
+            if (common.dryRun && !test.isInMemory()) {
                 terminal.complain(test.name() + ": left out of the dry run, since it is all actions");
                 results.text(false);
                 continue;
             }
             try {
-                Map<String, JsonNode> env = Environment.resolve(
-                        job.setting(),
-                        terminal.environment(),
-                        shared.envFile == null ? null : terminal.resolve(shared.envFile));
-                CrashTestRun run = new CrashTestRun(
-                        test,
-                        Conditions.of(job.setting(), env, Launcher.path(), Timekeeper.system(), false, shared.keepUp),
-                        halt);
+                Conditions conditions = terminal.environmentWith(common.envFile)
+                        .conditions(job.setting(), Timekeeper.system(), false, common.keepUp);
+                CrashTestRun run = new CrashTestRun(test, conditions, halt);
                 exit = exit.or(
                         options.replay != null
                                 ? replay(test, run.replay(options.replay), values)
@@ -169,11 +157,8 @@ final class CrashRunner {
                                         values));
             } catch (CannotRun e) {
                 terminal.complain(Words.printable(test.name()) + ": " + e.getMessage());
-                suites.add(new JUnitXml.Suite(
-                        test.name(),
-                        Duration.ZERO,
-                        List.of(new JUnitXml.Case(
-                                "fires at most once", Duration.ZERO, JUnitXml.Mark.ERROR, e.getMessage()))));
+                suites.add(JUnitXml.Suite.ofOne(
+                        test.name(), CrashWords.CLAIM, Duration.ZERO, JUnitXml.Mark.ERROR, e.getMessage()));
                 results.suite.couldNotRun(test.name(), e.getMessage());
                 exit = Exit.COULD_NOT_RUN;
             }
@@ -215,45 +200,19 @@ final class CrashRunner {
         }
         CrashReport report = ran.record().report().orElseThrow();
         StepVerdict verdict = CrashWords.verdict(test.finding(), report);
-        String why = CrashWords.why(test.finding(), report);
+
         values.add(json -> CrashWords.write(json, report, verdict));
         suites.add(RunData.suite(ran));
         if (!results.isJson()) {
-            print(report, verdict + (why.isEmpty() ? "" : "  " + why));
+            CrashText.print(test, report, results.text(true));
         }
         return verdict == StepVerdict.FAIL ? Exit.FAILED : Exit.PASSED;
-    }
-
-    private void print(CrashReport report, String verdict) {
-        PrintWriter out = results.text(true);
-        out.println(Words.printable(report.name()) + ": " + verdict);
-        out.println("  " + report.schedules() + " schedules, " + report.sweeps() + " of them the sweep: "
-                + Words.count(report.violations(), "violation") + ", " + report.missed() + " missed, "
-                + report.inDoubt() + " in doubt, " + report.stuck() + " stuck; fired at most " + report.maxFired());
-        CrashReport.Explored explored = report.explored();
-        if (explored != null) {
-            out.println("  all " + explored.schedules() + " schedules to depth " + explored.depth() + ": "
-                    + Words.count(explored.violations(), "violation") + "; fired at most " + explored.maxFired());
-        }
-        if (report.shortest() != null && !report.shortest().isEmpty()) {
-            out.println("  see it with --replay "
-                    + report.shortest().stream().map(String::valueOf).collect(joining(",")));
-        }
     }
 
     private Exit replay(Resource.CrashTest test, Replay replay, List<Consumer<JsonGenerator>> values) {
         values.add(json -> CrashWords.write(json, replay));
         if (!results.isJson()) {
-            PrintWriter out = results.text(true);
-            out.println(Words.printable(test.name()) + " under "
-                    + replay.played().schedule() + ": " + CrashWords.ending(replay.played()));
-            for (int i = 0; i < replay.attempts().size(); i++) {
-                out.println("  attempt " + (i + 1));
-                replay.attempts()
-                        .get(i)
-                        .forEach(event -> out.println(
-                                "    " + Words.padded(CrashWords.word(event), 8) + Words.printable(event.name())));
-            }
+            CrashText.print(test, replay, results.text(true));
         }
         return replay.played().failed() ? Exit.FAILED : Exit.PASSED;
     }

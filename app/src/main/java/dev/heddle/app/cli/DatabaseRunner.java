@@ -73,7 +73,7 @@ final class DatabaseRunner {
                 all.add(new Showing(scenario, dialect));
             }
         } catch (RunError e) {
-            results.report(file.source(), e.diagnostic());
+            terminal.report(file.source(), e.diagnostic());
             return Exit.COULD_NOT_RUN;
         }
         if (results.isJson()) {

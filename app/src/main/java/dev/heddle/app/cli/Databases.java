@@ -41,7 +41,7 @@ final class Databases implements AutoCloseable {
     /** Prints why the book does not fit, if it does not. */
     static boolean fits(Terminal terminal, Dialect dialect, Book book, Source source) {
         List<Diagnostic> misfits = dialect.misfits(book, source);
-        misfits.forEach(misfit -> new DiagnosticPrinter(terminal).print(terminal.err(), source, misfit));
+        misfits.forEach(misfit -> terminal.report(source, misfit));
         return misfits.isEmpty();
     }
 

@@ -1,6 +1,7 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.demo.Shop;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,10 +39,9 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws CannotRun, InterruptedException {
         if (!service.equals("shop") || port < 0 || port > MAX_PORT) {
-            terminal.complain("the only demo is: heddle demo shop --port N, with N from 0 to " + MAX_PORT);
-            return Exit.COULD_NOT_RUN.code;
+            throw new CannotRun("the only demo is: heddle demo shop --port N, with N from 0 to " + MAX_PORT);
         }
         try (Shop shop = new Shop(port, database == null ? null : terminal.resolve(database))) {
             terminal.out().println("the shop is at http://127.0.0.1:" + shop.port());

@@ -93,7 +93,7 @@ final class ExperimentRunner {
     private final Terminal terminal;
     private final Options options;
     private final RunOptions how;
-    private final ScenarioRunner.Options shared;
+    private final CommonOptions common;
     private final Results results;
     private final List<ExperimentFile> files = new ArrayList<>();
     private final Set<Path> journals = new HashSet<>();
@@ -102,7 +102,7 @@ final class ExperimentRunner {
     ExperimentRunner(
             Terminal terminal,
             Options options,
-            ScenarioRunner.Options shared,
+            CommonOptions common,
             Results results,
             Selection selection,
             List<Target> targets)
@@ -110,7 +110,7 @@ final class ExperimentRunner {
         this.terminal = terminal;
         this.options = options;
         this.how = options.checked();
-        this.shared = shared;
+        this.common = common;
         this.results = results;
         for (Target target : targets) {
             if (target.file().content() instanceof LoadedFile.OfExperiment(ExperimentFile file)
@@ -118,7 +118,7 @@ final class ExperimentRunner {
                 files.add(file);
                 target.file().diagnostics().stream()
                         .filter(found -> found.code().startsWith("F") && !found.isError())
-                        .forEach(aboutTheText -> results.report(file.source(), aboutTheText));
+                        .forEach(aboutTheText -> terminal.report(file.source(), aboutTheText));
             }
         }
         if (options.journal != null && files.size() > 1) {
@@ -152,7 +152,7 @@ final class ExperimentRunner {
                         file.source(),
                         List.of(),
                         Diagnostics.limited(filled.file().diagnostics()))
-                .forEach(diagnostic -> results.report(file.source(), diagnostic));
+                .forEach(diagnostic -> terminal.report(file.source(), diagnostic));
         if (filled.file().experiment().isEmpty()) {
             terminal.complain(terminal.shown(file.source().path()) + " was not run, because of these errors");
             results.suite.couldNotRun(
@@ -161,7 +161,7 @@ final class ExperimentRunner {
             return Exit.COULD_NOT_RUN;
         }
         Launch launch = new Launch(filled, terminal.folder(), terminal.environment(), Launcher.path());
-        if (shared.dryRun) {
+        if (common.dryRun) {
             plan(launch);
             return Exit.PASSED;
         }
@@ -213,10 +213,10 @@ final class ExperimentRunner {
             return terminal.resolve(options.journal);
         }
         if (files.size() == 1) {
-            return terminal.resolve(shared.out == null ? Path.of("") : shared.out)
+            return terminal.resolve(common.out == null ? Path.of("") : common.out)
                     .resolve("journal.toon");
         }
-        Path folder = terminal.resolve(requireNonNullElse(shared.out, Path.of(ProjectRun.DEFAULT_OUTPUT)));
+        Path folder = terminal.resolve(requireNonNullElse(common.out, Path.of(ProjectRun.DEFAULT_OUTPUT)));
         Path journal = folder.resolve(file.source().stem() + ".journal.toon");
         return journals.add(journal)
                 ? journal

@@ -1,7 +1,6 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.home.Home;
-import dev.heddle.app.home.Launcher;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.RunPlan;
@@ -9,11 +8,9 @@ import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.explore.ExploredScenario;
 import dev.heddle.scenario.explore.OrderExplorer;
+import dev.heddle.scenario.run.CalledVerbs;
 import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Turns;
 import dev.heddle.source.JsonOutput;
-import dev.heddle.source.Problem;
-import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
 import java.nio.file.Path;
@@ -85,25 +82,19 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        try {
-            OrderExplorer.Options options = options();
-            Targets targets = Targets.of(terminal, home.providers(), List.of(path));
-            List<Chosen> chosen = choose(targets);
-            if (replay != null && chosen.size() > 1) {
-                throw new CannotRun("--replay goes with one scenario. Add --only with one of "
-                        + Words.quoted(chosen.stream()
-                                .map(each -> each.scenario().name())
-                                .toList()));
-            }
-            boolean named = only != null
-                    || targets.files().stream()
-                            .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
-            return explore(chosen, options, named && chosen.size() == 1).code;
-        } catch (CannotRun e) {
-            terminal.complain(e.getMessage());
-            return Exit.COULD_NOT_RUN.code;
+    public Integer call() throws CannotRun {
+        OrderExplorer.Options options = options();
+        Targets targets = Targets.of(terminal, home.providers(), List.of(path));
+        List<Chosen> chosen = choose(targets);
+        if (replay != null && chosen.size() > 1) {
+            throw new CannotRun("--replay goes with one scenario. Add --only with one of "
+                    + Words.quoted(
+                            chosen.stream().map(each -> each.scenario().name()).toList()));
         }
+        boolean named = only != null
+                || targets.files().stream()
+                        .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
+        return explore(chosen, options, named && chosen.size() == 1).code;
     }
 
     private OrderExplorer.Options options() throws CannotRun {
@@ -120,9 +111,7 @@ final class ExploreCommand implements Callable<Integer> {
             throw new CannotRun("--replay takes branch numbers from 0, such as 0,1,0,1");
         }
         return new OrderExplorer.Options(
-                terminal.environment(),
-                Launcher.path(),
-                envFile == null ? null : terminal.resolve(envFile),
+                terminal.environmentWith(envFile),
                 settleSeconds,
                 maxOrders,
                 replay == null ? null : words.stream().map(Integer::valueOf).toList());
@@ -138,16 +127,13 @@ final class ExploreCommand implements Callable<Integer> {
                     names.add(scenario.name());
                     return only == null || only.equals(scenario.name());
                 });
-        List<Problem> problems = Stream.concat(
+        terminal.report(Stream.concat(
                         files.stream()
                                 .filter(file -> !file.readable() || file.kind() == FileKind.OTHER)
                                 .flatMap(file -> file.problems().stream()),
                         plans.stream().flatMap(plan -> plan.problems().stream()))
-                .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
                 .distinct()
-                .toList();
-        problems.forEach(problem ->
-                new DiagnosticPrinter(terminal).print(terminal.err(), problem.source(), problem.diagnostic()));
+                .toList());
         if (!targets.usable() || plans.stream().anyMatch(RunPlan::hasErrors)) {
             throw new CannotRun("nothing was explored, because of these errors");
         }
@@ -155,16 +141,13 @@ final class ExploreCommand implements Callable<Integer> {
                 .flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting())))
                 .toList();
         if (only != null && all.isEmpty()) {
-            throw new CannotRun("there is no scenario `" + only + "`."
-                    + Words.nearest(only, names)
-                            .map(nearest -> " Did you mean `" + nearest + "`?")
-                            .orElse(""));
+            throw Selection.unknown("scenario", only, names);
         }
         // One without a block has one order, which is worth running only if it is all that was asked for.
         List<Chosen> racing = all.size() == 1
                 ? all
                 : all.stream()
-                        .filter(each -> Turns.hasBranches(each.scenario(), each.setting()))
+                        .filter(each -> new CalledVerbs(each.scenario(), each.setting()).haveBranches())
                         .toList();
         if (racing.isEmpty()) {
             throw new CannotRun("there is no YAML scenario with a `parallel` block in " + path
@@ -177,7 +160,7 @@ final class ExploreCommand implements Callable<Integer> {
         Halt halt = new Halt();
         List<ExploredScenario> done = new ArrayList<>();
         Exit exit = Exit.PASSED;
-        try (var _ = new Interrupts(() -> RunCommand.stop(terminal, halt))) {
+        try (var _ = Interrupts.halting(halt, terminal)) {
             for (Chosen each : chosen) {
                 exit = exit.or(
                         halt.isRequested() && !done.isEmpty()

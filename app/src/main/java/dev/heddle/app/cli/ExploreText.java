@@ -56,9 +56,7 @@ final class ExploreText {
         }
         out.println("\n"
                 + terminal.styled(
-                        exploration.shortest().isPresent()
-                                ? Terminal.Style.RED
-                                : exploration.isComplete() ? Terminal.Style.GREEN : Terminal.Style.YELLOW,
+                        exploration.standing().tone(),
                         exploration.standing().word().toUpperCase(Locale.ROOT))
                 + exploration
                         .shortest()
@@ -72,7 +70,7 @@ final class ExploreText {
         out.println("\nOutcome " + outcome.number() + ": "
                 + terminal.styled(
                         order.failed() ? Terminal.Style.RED : Terminal.Style.GREEN,
-                        order.verdict().name().toLowerCase(Locale.ROOT))
+                        order.verdict().word())
                 + " in " + Words.count(outcome.orders(), "order")
                 + (order.branches().isEmpty() ? "" : ", such as " + Words.shortened(order.replay(), MAX_WIDTH)));
         List<StepResult> telling = order.results().stream()

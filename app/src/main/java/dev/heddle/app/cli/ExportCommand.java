@@ -58,7 +58,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws CannotRun {
         Path named = terminal.resolve(given);
         Path file = given.toString().equals("latest") && !Files.exists(named)
                 ? new RunStore(terminal.folder(), 0)
@@ -76,13 +76,10 @@ final class ExportCommand implements Callable<Integer> {
             }
             return Exit.PASSED.code;
         } catch (RunReader.Unreadable e) {
-            terminal.complain(terminal.shown(file) + " cannot be opened: " + Words.printable(e.getMessage()));
-        } catch (CannotRun e) {
-            terminal.complain(e.getMessage());
+            throw new CannotRun(terminal.shown(file) + " cannot be opened: " + Words.printable(e.getMessage()));
         } catch (IOException e) {
-            terminal.complain(out + " could not be written: " + Disk.reason(e));
+            throw new CannotRun(out + " could not be written: " + Disk.reason(e));
         }
-        return Exit.COULD_NOT_RUN.code;
     }
 
     private byte[] exported(List<Run> runs) throws CannotRun, IOException {

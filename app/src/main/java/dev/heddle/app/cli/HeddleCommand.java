@@ -1,7 +1,10 @@
 package dev.heddle.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.app.home.Example;
 import dev.heddle.app.home.Home;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Words;
@@ -10,12 +13,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
 
 /** {@code heddle} itself: opens the window, or hands over to a subcommand. */
 @Command(
@@ -31,6 +38,9 @@ public final class HeddleCommand implements Callable<Integer> {
 
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show the stack trace of an internal error.")
     private boolean debug;
+
+    @Spec
+    private @Nullable CommandSpec spec;
 
     private final Terminal terminal;
     private final Home home;
@@ -74,7 +84,8 @@ public final class HeddleCommand implements Callable<Integer> {
                                     + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");
                     return Exit.COULD_NOT_RUN.code;
                 })
-                .setExecutionExceptionHandler((e, _, _) -> heddle.crashed(e));
+                .setExecutionExceptionHandler(
+                        (e, _, _) -> e instanceof CannotRun why ? heddle.refused(why) : heddle.crashed(e));
         try {
             int exit = line.execute(args);
             if (terminal.out().checkError()) {
@@ -90,6 +101,12 @@ public final class HeddleCommand implements Callable<Integer> {
         }
     }
 
+    /** Any command gives up by throwing this. */
+    private int refused(CannotRun why) {
+        terminal.complain(why.getMessage());
+        return Exit.COULD_NOT_RUN.code;
+    }
+
     private int crashed(Throwable failure) {
         terminal.complain(
                 failure instanceof OutOfMemoryError
@@ -102,45 +119,32 @@ public final class HeddleCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws CannotRun {
         for (Path path : paths) {
             if (!Files.exists(terminal.resolve(path))) {
                 String hint = Words.nearest(
                                 path.toString(),
-                                List.of(
-                                        "check",
-                                        "run",
-                                        "explore",
-                                        "scenarios",
-                                        "sql",
-                                        "verify",
-                                        "export",
-                                        "new",
-                                        "demo"))
+                                requireNonNull(spec).subcommands().keySet())
                         .map(command -> " Did you mean `heddle " + command + "`?")
                         .orElse("");
-                terminal.complain("there is no file, folder or command `" + path + "`." + hint);
-                return Exit.COULD_NOT_RUN.code;
+                throw new CannotRun("there is no file, folder or command `" + path + "`." + hint);
             }
         }
-        return window.open(paths.stream().map(terminal::resolve).toList(), this::crashed)
-                .map(this::runFirstExample)
-                .orElse(Exit.PASSED)
-                .code;
+        Optional<String> missing =
+                window.open(paths.stream().map(terminal::resolve).toList(), this::crashed);
+        return missing.isPresent() ? runFirstExample(missing.get()) : Exit.PASSED.code;
     }
 
-    private Exit runFirstExample(String missing) {
+    private int runFirstExample(String missing) throws CannotRun {
         terminal.complain("the window cannot open: " + missing + ".");
         try {
             Example.install(home.examples());
         } catch (IOException e) {
-            terminal.complain("cannot copy the examples to " + home.examples() + ": " + Disk.reason(e)
+            throw new CannotRun("cannot copy the examples to " + home.examples() + ": " + Disk.reason(e)
                     + ". Set HEDDLE_HOME to a folder that you can write to.");
-            return Exit.COULD_NOT_RUN;
         }
         Path file = home.examples().resolve(Example.ALL.getFirst().files().getLast());
         terminal.err().println("Running the first example here instead: heddle run " + terminal.shown(file) + "\n");
-        return Exit.of(
-                new RunCommand(terminal, home).runExample(file, home.examples().resolve(ProjectRun.DEFAULT_OUTPUT)));
+        return new RunCommand(terminal, home).runExample(file, home.examples().resolve(ProjectRun.DEFAULT_OUTPUT));
     }
 }

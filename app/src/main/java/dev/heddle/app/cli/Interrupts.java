@@ -1,5 +1,6 @@
 package dev.heddle.app.cli;
 
+import dev.heddle.time.Halt;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -13,7 +14,21 @@ import java.util.concurrent.Callable;
  * and the JDK's only other way is in {@code sun.misc}, which the compiler allows only by reflection.
  */
 final class Interrupts implements AutoCloseable {
+    static final int EXIT_CODE = 130;
+
     private final List<Callable<?>> restorers = new ArrayList<>();
+
+    /** The first signal goes to teardown, and the second cuts that short. */
+    static Interrupts halting(Halt halt, Terminal terminal) {
+        return new Interrupts(() -> {
+            terminal.err()
+                    .println(
+                            halt.isRequested()
+                                    ? "\nheddle: cutting teardown short"
+                                    : "\nheddle: stopping; Ctrl-C again cuts teardown short");
+            halt.request();
+        });
+    }
 
     Interrupts(Runnable onSignal) {
         try {

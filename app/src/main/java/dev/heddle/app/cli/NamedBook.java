@@ -5,7 +5,6 @@ import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.provider.Catalog;
-import dev.heddle.source.Severity;
 import dev.heddle.source.Source;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,16 +23,9 @@ record NamedBook(Book book, Source source, Loader loader) {
         Targets.Target target =
                 Targets.of(terminal, new Catalog(), List.of(path)).files().getFirst();
         LoadedFile file = target.file();
-        report(terminal, file);
+        terminal.report(file.problems());
         return file.book()
                 .map(book -> work.apply(new NamedBook(book, file.source(), target.loader())))
                 .orElse(file.readable() ? Exit.FAILED : Exit.COULD_NOT_RUN);
-    }
-
-    static void report(Terminal terminal, LoadedFile file) {
-        file.diagnostics().stream()
-                .filter(diagnostic -> diagnostic.severity() != Severity.INFO)
-                .forEach(
-                        diagnostic -> new DiagnosticPrinter(terminal).print(terminal.err(), file.source(), diagnostic));
     }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.home.Starter;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,16 +30,15 @@ final class NewCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws CannotRun {
         Path folder = terminal.resolve(given);
         List<String> taken = WRITTEN.stream()
                 .map(starter -> starter.fileName)
                 .filter(name -> Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS))
                 .toList();
         if (!taken.isEmpty()) {
-            terminal.complain("nothing was written, since " + terminal.shown(folder) + " already has "
+            throw new CannotRun("nothing was written, since " + terminal.shown(folder) + " already has "
                     + String.join(", ", taken));
-            return Exit.COULD_NOT_RUN.code;
         }
         try {
             Files.createDirectories(folder);
@@ -51,8 +51,7 @@ final class NewCommand implements Callable<Integer> {
                 terminal.out().println(terminal.shown(file));
             }
         } catch (IOException e) {
-            terminal.complain("cannot write to " + terminal.shown(folder) + ": " + Disk.reason(e));
-            return Exit.COULD_NOT_RUN.code;
+            throw new CannotRun("cannot write to " + terminal.shown(folder) + ": " + Disk.reason(e));
         }
         terminal.complain("open it with `heddle " + given + "`, or run it with `heddle run " + given + "`");
         return Exit.PASSED.code;

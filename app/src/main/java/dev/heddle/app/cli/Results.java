@@ -1,10 +1,7 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.load.LoadedFile;
-import dev.heddle.source.Diagnostic;
 import dev.heddle.source.JsonOutput;
-import dev.heddle.source.Severity;
-import dev.heddle.source.Source;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -56,15 +53,8 @@ final class Results {
     /** Prints a file's errors and warnings, once however many others lean on it. */
     void report(LoadedFile file) {
         if (reported.add(file.path())) {
-            file.diagnostics().stream()
-                    .filter(diagnostic -> diagnostic.severity() != Severity.INFO)
-                    .forEach(diagnostic -> report(file.source(), diagnostic));
+            terminal.report(file.problems());
         }
-    }
-
-    void report(Source source, Diagnostic diagnostic) {
-        terminal.out().flush();
-        new DiagnosticPrinter(terminal).print(terminal.err(), source, diagnostic);
     }
 
     void finish() {

@@ -12,7 +12,6 @@ import dev.heddle.journal.Verdict;
 import dev.heddle.source.Words;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -64,10 +63,8 @@ final class RunText implements RunListener {
                 }
             }
             case Event.ScenarioFinished end -> {
-                Style style = end.verdict() == Verdict.PASSED
-                        ? Style.GREEN
-                        : end.verdict() == Verdict.INCONCLUSIVE ? Style.YELLOW : Style.RED;
-                out.println("  " + terminal.styled(style, end.verdict().name())
+                out.println("  "
+                        + terminal.styled(end.verdict().tone(), end.verdict().name())
                         + (end.reason().isEmpty() ? "" : "  " + firstLine(end.reason())));
                 out.flush();
             }
@@ -81,13 +78,9 @@ final class RunText implements RunListener {
             heading = place;
             out.println("  " + place);
         }
-        Style style = switch (row.verdict()) {
-            case PASS -> Style.GREEN;
-            case SKIP -> Style.BLUE;
-            case FINDING -> Style.YELLOW;
-            case FAIL -> Style.RED;
-        };
-        out.println("    " + terminal.styled(style, Words.padded(row.verdict().name(), 8))
+        out.println("    "
+                + terminal.styled(
+                        row.verdict().tone(), Words.padded(row.verdict().name(), 8))
                 + (step.lane().isEmpty() ? "" : step.lane() + ": ") + Words.printable(step.label()) + "  ("
                 + Duration.between(row.start(), row.time()).toMillis() + " ms)");
         String why = row.verdict() == StepVerdict.FINDING ? row.finding() : row.error() + row.skipReason();
@@ -108,8 +101,7 @@ final class RunText implements RunListener {
                 .count();
         out.println(Words.count(run.scenarios().size(), "scenario") + ": "
                 + counts.entrySet().stream()
-                        .map(count ->
-                                count.getValue() + " " + count.getKey().name().toLowerCase(Locale.ROOT))
+                        .map(count -> count.getValue() + " " + count.getKey().word())
                         .collect(joining(", "))
                 + (findings == 0 ? "" : "; " + Words.count(findings, "finding")));
     }

@@ -3,15 +3,12 @@ package dev.heddle.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.cli.Targets.Target;
-import dev.heddle.app.home.Launcher;
 import dev.heddle.journal.report.JsonReports;
-import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Element;
-import dev.heddle.source.Severity;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.visualizer.report.Export;
@@ -23,51 +20,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** Runs YAML scenarios for {@code heddle run}, project by project. */
 final class ScenarioRunner {
-    static final class Options {
-        @Option(
-                names = "--out",
-                paramLabel = "DIR",
-                description = "Where reports go; by default the project's output.dir, or heddle-out in it.")
-        @Nullable
-        Path out;
-
-        @Option(
-                names = "--dry-run",
-                description = "Skip actions; probes and assertions still run. An experiment only prints its plan.")
-        boolean dryRun;
-
-        @Option(names = "--keep-up", description = "Leave out teardown.")
-        boolean keepUp;
-
-        @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
-        @Nullable
-        Path envFile;
-
-        @Option(names = "--no-check", description = "Run even if validation finds errors.")
-        boolean noCheck;
-
-        @Option(
-                names = {"-u", "--update-findings"},
-                description = "Rewrite the findings ledger from this run.")
-        boolean updateLedger;
-    }
 
     private final Terminal terminal;
-    private final Options options;
+    private final CommonOptions options;
     private final Results results;
     private final Map<Path, Loader> loaders = new HashMap<>();
     private final List<RunPlan> plans = new ArrayList<>();
 
-    ScenarioRunner(Terminal terminal, Options options, Results results, Selection selection, List<Target> targets) {
+    ScenarioRunner(
+            Terminal terminal, CommonOptions options, Results results, Selection selection, List<Target> targets) {
         this.terminal = terminal;
         this.options = options;
         this.results = results;
         targets.stream()
-                .filter(target -> target.file().content() instanceof LoadedFile.OfResources)
+                .filter(target -> target.file().setting().isPresent())
                 .collect(Collectors.groupingBy(
                         Target::loader, LinkedHashMap::new, Collectors.mapping(Target::file, Collectors.toList())))
                 .forEach((loader, files) -> addPlans(
@@ -88,17 +57,13 @@ final class ScenarioRunner {
         found.forEach(plan -> loaders.put(plan.file(), loader));
     }
 
-    /** How many have scenarios to run. */
-    long projects() {
-        return plans.stream().filter(plan -> !plan.scenarios().isEmpty()).count();
+    /** Those that have scenarios to run. */
+    List<RunPlan> projects() {
+        return plans.stream().filter(plan -> !plan.scenarios().isEmpty()).toList();
     }
 
     boolean isEmpty() {
         return plans.isEmpty();
-    }
-
-    boolean hasScenarios() {
-        return plans.stream().anyMatch(plan -> !plan.scenarios().isEmpty());
     }
 
     /** A name may then be missing only because its scenario could not be read. */
@@ -119,9 +84,7 @@ final class ScenarioRunner {
     private Exit run(RunPlan plan, Halt halt) {
         boolean refused = options.noCheck ? plan.hasLoadErrors() : plan.hasErrors();
         if (refused || !options.noCheck) {
-            plan.problems().stream()
-                    .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
-                    .forEach(problem -> results.report(problem.source(), problem.diagnostic()));
+            terminal.report(plan.problems());
         }
         if (refused) {
             terminal.complain("nothing of " + terminal.shown(plan.file()) + " was run, because of these errors");
@@ -133,9 +96,7 @@ final class ScenarioRunner {
         }
         int earlier = results.suite.runs().size();
         ProjectRun.Options asked = new ProjectRun.Options(
-                terminal.environment(),
-                Launcher.path(),
-                options.envFile == null ? null : terminal.resolve(options.envFile),
+                terminal.environmentWith(options.envFile),
                 out(plan),
                 options.dryRun,
                 options.keepUp,
@@ -174,8 +135,7 @@ final class ScenarioRunner {
         if (options.out == null) {
             return null;
         }
-        List<RunPlan> running =
-                plans.stream().filter(each -> !each.scenarios().isEmpty()).toList();
+        List<RunPlan> running = projects();
         Path out = terminal.resolve(options.out);
         return running.size() == 1
                 ? out

@@ -66,11 +66,15 @@ final class Selection {
     void requireKnownNames() throws CannotRun {
         for (String name : only) {
             if (!seen.contains(name)) {
-                throw new CannotRun("there is no scenario or suite `" + name + "`."
-                        + Words.nearest(name, seen)
-                                .map(nearest -> " Did you mean `" + nearest + "`?")
-                                .orElse(""));
+                throw unknown("scenario or suite", name, seen);
             }
         }
+    }
+
+    static CannotRun unknown(String what, String name, Set<String> known) {
+        return new CannotRun("there is no " + what + " `" + name + "`."
+                + Words.nearest(name, known)
+                        .map(nearest -> " Did you mean `" + nearest + "`?")
+                        .orElse(""));
     }
 }

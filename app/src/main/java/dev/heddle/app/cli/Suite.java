@@ -8,6 +8,7 @@ import dev.heddle.history.RunData;
 import dev.heddle.history.RunStore;
 import dev.heddle.journal.report.JUnitXml;
 import dev.heddle.journal.report.Reports;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.ProjectRun;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Problem;
@@ -47,20 +48,11 @@ final class Suite {
 
     /** So that what could not run is not missing from the JUnit file, which would look like a pass. */
     void couldNotRun(String name, String why) {
-        broken.add(new JUnitXml.Suite(
-                name,
-                Duration.ZERO,
-                List.of(new JUnitXml.Case("could not run", Duration.ZERO, JUnitXml.Mark.ERROR, why))));
+        broken.add(JUnitXml.Suite.ofOne(name, "could not run", Duration.ZERO, JUnitXml.Mark.ERROR, why));
     }
 
     void couldNotRun(Path file, Stream<Problem> problems) {
-        couldNotRun(
-                terminal.shown(file),
-                problems.filter(problem -> problem.diagnostic().isError())
-                        .findFirst()
-                        .map(problem -> problem.source().fileName() + ":" + problem.line() + ": "
-                                + problem.diagnostic().message())
-                        .orElse("it has errors"));
+        couldNotRun(terminal.shown(file), CannotRun.firstError(problems).orElse("it has errors"));
     }
 
     /** Whether there is anything beyond what one project's own reports hold. */

@@ -2,6 +2,13 @@ package dev.heddle.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.app.home.Launcher;
+import dev.heddle.scenario.run.Environment;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Source;
+import dev.heddle.tree.Branch;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -9,7 +16,9 @@ import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a command runs and writes. Results go to {@code out}, all else to {@code err}.
@@ -54,6 +63,21 @@ public record Terminal(
         return coloured() ? "\u001b[" + style.code + "m" + text + "\u001b[0m" : text;
     }
 
+    String styled(Branch.Tone tone, String text) {
+        return styled(
+                switch (tone) {
+                    case DONE -> Style.GREEN;
+                    case REFUSED -> Style.RED;
+                    case FLAGGED -> Style.YELLOW;
+                    case REPEATED, PLAIN -> Style.BLUE;
+                },
+                text);
+    }
+
+    Environment environmentWith(@Nullable Path envFile) {
+        return new Environment(environment, Launcher.path(), envFile == null ? null : resolve(envFile));
+    }
+
     Path resolve(Path given) {
         return folder.resolve(given).normalize();
     }
@@ -66,6 +90,18 @@ public record Terminal(
     void complain(String message) {
         out.flush();
         err.println("heddle: " + message);
+    }
+
+    void report(Source source, Diagnostic diagnostic) {
+        out.flush();
+        new DiagnosticPrinter(this).print(err, source, diagnostic);
+    }
+
+    /** Only the errors and warnings. */
+    void report(List<Problem> problems) {
+        problems.stream()
+                .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
+                .forEach(problem -> report(problem.source(), problem.diagnostic()));
     }
 
     /** Replaces the line of progress; empty text clears it. */

@@ -12,6 +12,7 @@ import dev.heddle.database.Agreement;
 import dev.heddle.database.DatabaseError;
 import dev.heddle.database.DatabaseUrl;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.JsonOutput;
 import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
@@ -69,10 +70,9 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws CannotRun {
         if (repeats < 1) {
-            terminal.complain("--repeat must be at least 1");
-            return Exit.COULD_NOT_RUN.code;
+            throw new CannotRun("--repeat must be at least 1");
         }
         Exit exit = NamedBook.with(terminal, path, book -> {
             try {
@@ -82,7 +82,7 @@ final class VerifyCommand implements Callable<Integer> {
                 return Exit.COULD_NOT_RUN;
             }
         });
-        return halt.isRequested() ? RunCommand.INTERRUPTED : exit.code;
+        return halt.isRequested() ? Interrupts.EXIT_CODE : exit.code;
     }
 
     private Exit verify(NamedBook named, DatabaseUrl url) throws DatabaseError {
@@ -95,7 +95,7 @@ final class VerifyCommand implements Callable<Integer> {
         for (Path given : files) {
             LoadedFile file = named.loader()
                     .loadScenarios(terminal.resolve(given), named.source().path());
-            NamedBook.report(terminal, file);
+            terminal.report(file.problems());
             if (file.hasErrors() || !(file.content() instanceof LoadedFile.OfBookScenarios(ScenarioFile read))) {
                 return Exit.COULD_NOT_RUN;
             }
@@ -124,7 +124,7 @@ final class VerifyCommand implements Callable<Integer> {
                 all.add(databases.test(
                         exploration, repeats, "scenario " + (all.size() + 1) + " of " + scenarios.size()));
             } catch (RunError e) {
-                new DiagnosticPrinter(terminal).print(terminal.err(), scenario.source(), e.diagnostic());
+                terminal.report(scenario.source(), e.diagnostic());
                 return Exit.COULD_NOT_RUN;
             }
             print(all.getLast(), server);

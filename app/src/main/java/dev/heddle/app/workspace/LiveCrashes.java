@@ -8,11 +8,8 @@ import dev.heddle.history.Run;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.scenario.Resource;
-import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.Conditions;
-import dev.heddle.scenario.run.Environment;
-import dev.heddle.source.Problem;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.visualizer.crash.CrashModel;
@@ -83,9 +80,7 @@ public final class LiveCrashes {
     }
 
     private static Stream<Resource.CrashTest> testsIn(LoadedFile file) {
-        return file.content() instanceof LoadedFile.OfResources resources
-                ? resources.file().all(Resource.CrashTest.class).stream()
-                : Stream.empty();
+        return file.resources(Resource.CrashTest.class).stream();
     }
 
     /** Those of the active file. */
@@ -140,28 +135,14 @@ public final class LiveCrashes {
 
     private static Prepared prepare(Loader loader, LiveRuns.Choice choice, boolean trusted) throws CannotRun {
         LoadedFile file = loader.load(choice.file());
-        Optional<Problem> error = loader.withNeeded(file).stream()
-                .flatMap(each -> each.problems().stream())
-                .filter(problem -> problem.diagnostic().isError())
-                .findFirst();
-        if (error.isPresent()) {
-            throw new CannotRun(error.get().source().fileName() + ":"
-                    + error.get().line() + ": " + error.get().diagnostic().message());
-        }
+        CannotRun.ifAnyError(loader.withNeeded(file).stream().flatMap(each -> each.problems().stream()));
         Resource.CrashTest test = testsIn(file)
                 .filter(each -> each.name().equals(choice.name()) && (trusted || each.isInMemory()))
                 .findFirst()
                 .orElseThrow(() -> new CannotRun("the text has just changed; run it again"));
-        Setting setting = ((LoadedFile.OfResources) file.content()).setting();
         return new Prepared(
                 test,
-                Conditions.of(
-                        setting,
-                        Environment.resolve(setting, System.getenv(), null),
-                        Launcher.path(),
-                        Timekeeper.system(),
-                        false,
-                        false));
+                Launcher.environment().conditions(file.setting().orElseThrow(), Timekeeper.system(), false, false));
     }
 
     private Runnable verify(

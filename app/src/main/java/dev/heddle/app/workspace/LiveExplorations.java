@@ -8,9 +8,8 @@ import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.explore.ExploredScenario;
 import dev.heddle.scenario.explore.OrderExplorer;
+import dev.heddle.scenario.run.CalledVerbs;
 import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Turns;
-import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +41,7 @@ public final class LiveExplorations {
     private final ReadOnlyBooleanWrapper live = new ReadOnlyBooleanWrapper();
     private final DoubleProperty settleSeconds = new SimpleDoubleProperty(OrderExplorer.Options.DEFAULT_SETTLE_SECONDS);
 
-    private record Target(Resource.Scenario scenario, Setting setting) {}
+    private record Target(Resource.Scenario scenario, Setting setting, CalledVerbs verbs) {}
 
     public LiveExplorations(Workspace workspace, Background background, LiveRuns runs) {
         this.workspace = workspace;
@@ -78,22 +77,20 @@ public final class LiveExplorations {
     }
 
     private static Optional<Target> find(LoadedFile file, LiveRuns.Choice choice) {
-        return file.content() instanceof LoadedFile.OfResources resources
-                ? resources.file().all(Resource.Scenario.class).stream()
-                        .filter(each -> each.name().equals(choice.name()))
-                        .findFirst()
-                        .map(each -> new Target(each, resources.setting()))
-                : Optional.empty();
+        return file.resources(Resource.Scenario.class).stream()
+                .filter(each -> each.name().equals(choice.name()))
+                .findFirst()
+                .flatMap(scenario -> file.setting()
+                        .map(setting -> new Target(scenario, setting, new CalledVerbs(scenario, setting))));
     }
 
     private void update() {
         Optional<LiveRuns.Choice> choice = runs.chosenProperty().get();
         Optional<Target> target = choice.flatMap(
                         chosen -> workspace.analysis().file(chosen.file()).flatMap(file -> find(file, chosen)))
-                .filter(each -> Turns.hasBranches(each.scenario(), each.setting()));
+                .filter(each -> each.verbs().haveBranches());
         hasBranches.set(target.isPresent());
-        live.set(target.filter(each -> !Turns.canSimulate(each.scenario(), each.setting()))
-                .isPresent());
+        live.set(target.filter(each -> !each.verbs().canBeSimulated()).isPresent());
         shown.set(choice.map(latest::get));
     }
 
@@ -112,12 +109,7 @@ public final class LiveExplorations {
         runs.chosenProperty().get().ifPresent(choice -> {
             Loader loader = workspace.loader();
             var options = new OrderExplorer.Options(
-                    System.getenv(),
-                    Launcher.path(),
-                    null,
-                    settleSeconds.get(),
-                    OrderExplorer.Options.DEFAULT_MAX_ORDERS,
-                    null);
+                    Launcher.environment(), settleSeconds.get(), OrderExplorer.Options.DEFAULT_MAX_ORDERS, null);
             show(choice, new Status(Optional.empty(), "starting", ""));
             background.start((halt, ui) -> {
                 Consumer<Status> tell = status -> ui.execute(() -> show(choice, status));
@@ -146,21 +138,11 @@ public final class LiveExplorations {
 
     private static Target prepare(Loader loader, LiveRuns.Choice choice, boolean trusted) throws CannotRun {
         LoadedFile file = loader.load(choice.file());
-        Optional<Problem> error =
-                RunPlan.of(
-                                loader,
-                                List.of(file),
-                                (_, scenario) -> scenario.name().equals(choice.name()))
-                        .stream()
-                        .flatMap(plan -> plan.problems().stream())
-                        .filter(problem -> problem.diagnostic().isError())
-                        .findFirst();
-        if (error.isPresent()) {
-            throw new CannotRun(error.get().source().fileName() + ":"
-                    + error.get().line() + ": " + error.get().diagnostic().message());
-        }
+        List<RunPlan> plans = RunPlan.of(
+                loader, List.of(file), (_, scenario) -> scenario.name().equals(choice.name()));
+        CannotRun.ifAnyError(plans.stream().flatMap(plan -> plan.problems().stream()));
         return find(file, choice)
-                .filter(each -> trusted || Turns.canSimulate(each.scenario(), each.setting()))
+                .filter(each -> trusted || each.verbs().canBeSimulated())
                 .orElseThrow(() -> new CannotRun("the text has errors or has just changed; explore it again"));
     }
 

@@ -7,6 +7,7 @@ import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.Setting;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.source.Words;
@@ -21,7 +22,6 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -142,7 +142,7 @@ public final class LiveRuns {
         return workspace
                 .activeFile()
                 .filter(file -> file.kind() == FileKind.EXPERIMENT
-                        || (file.content() instanceof LoadedFile.OfResources && file.kind() != FileKind.CRASH_TESTS));
+                        || (file.setting().isPresent() && file.kind() != FileKind.CRASH_TESTS));
     }
 
     public boolean isOnExperiment() {
@@ -152,12 +152,6 @@ public final class LiveRuns {
                 .isPresent();
     }
 
-    private static Stream<Resource.Scenario> scenariosIn(LoadedFile file) {
-        return file.content() instanceof LoadedFile.OfResources resources
-                ? resources.file().all(Resource.Scenario.class).stream()
-                : Stream.empty();
-    }
-
     private void update() {
         activeFile().ifPresent(active -> {
             boolean alone = active.kind() == FileKind.SCENARIOS || active.kind() == FileKind.EXPERIMENT;
@@ -165,7 +159,7 @@ public final class LiveRuns {
                     alone ? List.of(active.path()) : ((LoadedFile.OfResources) active.content()).projectFiles();
             List<Choice> now = files.stream()
                     .flatMap(path -> workspace.analysis().file(path).stream())
-                    .flatMap(LiveRuns::scenariosIn)
+                    .flatMap(loaded -> loaded.resources(Resource.Scenario.class).stream())
                     .map(scenario -> new Choice(scenario.source().path(), scenario.name()))
                     .toList();
             choices.set(now.isEmpty() && alone ? List.of(new Choice(active.path(), "")) : now);
@@ -177,7 +171,7 @@ public final class LiveRuns {
 
     public void chooseAt(Path file, int offset) {
         workspace.analysis().file(file).stream()
-                .flatMap(LiveRuns::scenariosIn)
+                .flatMap(loaded -> loaded.resources(Resource.Scenario.class).stream())
                 .filter(scenario -> scenario.head().span().touches(offset))
                 .reduce((_, later) -> later)
                 .ifPresent(scenario -> chosen.set(Optional.of(new Choice(file, scenario.name()))));
@@ -186,9 +180,7 @@ public final class LiveRuns {
     /** The folder whose commands a run would execute. */
     public Optional<Path> folderToRun() {
         return activeFile()
-                .map(file -> file.content() instanceof LoadedFile.OfResources resources
-                        ? resources.setting().folder()
-                        : workingFolder(file.path()));
+                .map(file -> file.setting().map(Setting::folder).orElseGet(() -> workingFolder(file.path())));
     }
 
     /** The workspace stands for the folder that the command line would be run in. */

@@ -57,7 +57,7 @@ record ScenarioJob(
                     })
                     .scenarios(new Feed(ui), dryRun, loader::sourcesOf);
             var options = new ProjectRun.Options(
-                    System.getenv(), Launcher.path(), null, null, dryRun, false, false, () -> Export.HTML.of(runs));
+                    Launcher.environment(), null, dryRun, false, false, () -> Export.HTML.of(runs));
             ProjectRun.Finished finished =
                     ProjectRun.run(plan.setting(), plan.scenarios(), options, Timekeeper.system(), feed, halt);
             ui.execute(() -> {

@@ -20,6 +20,11 @@ public final class JUnitXml {
     public record Case(String name, Duration time, Mark mark, String message) {}
 
     public record Suite(String name, Duration time, List<Case> cases) {
+        /** A suite of one case. */
+        public static Suite ofOne(String name, String check, Duration time, Mark mark, String message) {
+            return new Suite(name, time, List.of(new Case(check, time, mark, message)));
+        }
+
         long count(Mark mark) {
             return cases.stream().filter(each -> each.mark() == mark).count();
         }

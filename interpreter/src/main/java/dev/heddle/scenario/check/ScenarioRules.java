@@ -150,8 +150,11 @@ public final class ScenarioRules {
                             + callee.kindOf(step).word(),
                     "Move it to an `assert`, or add `kind: assertion`.");
         }
-        boolean block = callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock();
-        if (section == Section.STEADY_STATE && !block && callee.isMutating() && callee.kindOf(step) == Kind.ACTION) {
+
+        if (section == Section.STEADY_STATE
+                && !callee.isBlock()
+                && callee.isMutating()
+                && callee.kindOf(step) == Kind.ACTION) {
             found.warning(
                     Rule.STEADY_STATE.code,
                     step.run().span(),

@@ -153,7 +153,7 @@ final class StepRules {
         Callee callee = resolve.apply(run.text()).orElse(null);
         if (callee == null) {
             unknownVerb.accept(run);
-        } else if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+        } else if (callee.isBlock()) {
             arguments.error(
                     run.span(), "`" + name + "` cannot be a block", "Put the block in a composed verb, and call that.");
         } else {

@@ -9,7 +9,6 @@ import dev.heddle.tree.Branch;
 import java.math.BigInteger;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -102,12 +101,7 @@ public final class OrderBranch implements Branch<Move> {
                     .findFirst()
                     .map(step -> ": " + step.label())
                     .orElse("");
-            return new Caption(
-                    0,
-                    "end",
-                    "",
-                    end.verdict().name().toLowerCase(Locale.ROOT) + culprit,
-                    end.failed() ? Tone.REFUSED : Tone.DONE);
+            return new Caption(0, "end", "", end.verdict().word() + culprit, end.failed() ? Tone.REFUSED : Tone.DONE);
         }
         if (move.isShared() || move.steps().isEmpty()) {
             return new Caption(move.branch() + 1, parent == null ? "start" : "cut short", "", "", Tone.PLAIN);

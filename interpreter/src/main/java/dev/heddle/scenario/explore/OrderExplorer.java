@@ -3,6 +3,7 @@ package dev.heddle.scenario.explore;
 import dev.heddle.journal.Verdict;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
+import dev.heddle.scenario.run.CalledVerbs;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.scenario.run.Conditions;
 import dev.heddle.scenario.run.Environment;
@@ -14,10 +15,8 @@ import dev.heddle.time.Halt;
 import dev.heddle.time.Standstill;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.tree.Completeness;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -32,14 +31,10 @@ public final class OrderExplorer {
     /**
      * What the user asked for.
      *
-     * @param process Heddle's own environment
-     * @param launcher how a child process can start Heddle
      * @param replay the one order to run, if not all
      */
     public record Options(
-            Map<String, String> process,
-            String launcher,
-            @Nullable Path envFile,
+            Environment environment,
             double settleSeconds,
             int maxOrders,
             @Nullable List<Integer> replay) {
@@ -72,14 +67,9 @@ public final class OrderExplorer {
     public static ExploredScenario explore(
             Resource.Scenario scenario, Setting setting, Options options, Halt halt, Consumer<String> progress)
             throws CannotRun {
-        boolean simulated = Turns.canSimulate(scenario, setting);
-        Conditions conditions = Conditions.of(
-                setting,
-                Environment.resolve(setting, options.process(), options.envFile()),
-                options.launcher(),
-                simulated ? new Standstill() : Timekeeper.system(),
-                false,
-                false);
+        boolean simulated = new CalledVerbs(scenario, setting).canBeSimulated();
+        Conditions conditions = options.environment()
+                .conditions(setting, simulated ? new Standstill() : Timekeeper.system(), false, false);
         OrderExplorer explorer = new OrderExplorer(scenario, conditions, options, halt);
         List<Integer> replay = options.replay();
         if (simulated) {
@@ -87,8 +77,7 @@ public final class OrderExplorer {
                     ? explorer.replay(replay)
                     : Simulation.run(scenario, conditions, halt, new StateCount(progress));
         }
-        try (var _ =
-                ProjectLock.take(setting.project() == null ? scenario.source().path() : setting.folder())) {
+        try (var _ = ProjectLock.take(setting, scenario)) {
             return replay != null ? explorer.replay(replay) : explorer.live(progress);
         }
     }

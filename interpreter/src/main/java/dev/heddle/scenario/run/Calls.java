@@ -50,6 +50,13 @@ final class Calls {
         }
     }
 
+    /** What a composed verb's body sees as {@code .params}. */
+    static JsonNode params(Callee.OfComposed callee, Args args) {
+        ObjectNode params = Values.object();
+        callee.signature().argNames().forEach(name -> params.set(name, args.value(name)));
+        return params;
+    }
+
     /** Adds {@code durationMs} to what the verb saw. */
     Observation call(Callee callee, Args args, Frame frame, Row row, Cancellation cancellation) throws StepFailure {
         Instant start = stage.time.now();
@@ -87,11 +94,7 @@ final class Calls {
     }
 
     private Observation composed(Callee.OfComposed callee, Call call, Frame frame, Row row) throws StepFailure {
-        ObjectNode params = Values.object();
-        callee.signature()
-                .argNames()
-                .forEach(name -> params.set(name, call.args().value(name)));
-        Frame body = frame.body(row, params);
+        Frame body = frame.body(row, params(callee, call.args()));
         try {
             for (ScenarioStep step : callee.verb().body()) {
                 Ending ending = call.cancellation().isCancelled()
@@ -101,7 +104,7 @@ final class Calls {
                     throw new Cancelled(call.cancellation());
                 }
                 if (ending.failed()) {
-                    String words = step.label() + ": " + ending.words();
+                    String words = ending.of(step, "").words();
                     throw ending.timedOut()
                             ? new Cancelled(new Cancellation.Why(words, true), Observation.NOTHING)
                             : new StepFailure(words);

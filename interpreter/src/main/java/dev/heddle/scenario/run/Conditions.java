@@ -22,16 +22,6 @@ public record Conditions(
         Timekeeper time,
         boolean dryRun,
         boolean keepUp) {
-    public static Conditions of(
-            Setting setting,
-            Map<String, JsonNode> env,
-            String launcher,
-            Timekeeper time,
-            boolean dryRun,
-            boolean keepUp) {
-        return new Conditions(
-                setting, env, new Secrets(new Args(Values.over(env)).asTexts()), launcher, time, dryRun, keepUp);
-    }
 
     public Map<String, String> childEnvironment() {
         Map<String, String> texts = new Args(Values.over(env)).asTexts();

@@ -2,6 +2,7 @@ package dev.heddle.scenario.run;
 
 import dev.heddle.journal.StepVerdict;
 import dev.heddle.provider.Cancelled;
+import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.time.Cancellation;
 import dev.heddle.value.StepFailure;
 
@@ -24,6 +25,16 @@ record Ending(StepVerdict verdict, String words, boolean timedOut) {
 
     static Ending fail(Cancellation.Why why) {
         return new Ending(StepVerdict.FAIL, why.words(), why.timedOut());
+    }
+
+    /** A step's failure, as the list that it is in tells it. The place is a section or a lane, or empty. */
+    Ending of(ScenarioStep step, String place) {
+        return new Ending(verdict, (place.isEmpty() ? "" : place + ", ") + step.label() + ": " + words, timedOut);
+    }
+
+    /** The first failure of the two, or a pass. */
+    Ending or(Ending later) {
+        return failed() ? this : later.failed() ? later : PASS;
     }
 
     boolean failed() {

@@ -72,7 +72,7 @@ final class Frame {
 
     /** For one step of an exploration, which keeps no journal. */
     static Frame of(Section section, @Nullable Object branch, Scope scope) {
-        return new Frame(new Sink(_ -> {}), section, "", false, null, branch, scope.params(), scope.outputs());
+        return new Frame(Sink.nowhere(), section, "", false, null, branch, scope.params(), scope.outputs());
     }
 
     /** What was bound here. */

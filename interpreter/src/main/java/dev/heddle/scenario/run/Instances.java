@@ -14,13 +14,13 @@ import dev.heddle.provider.builtin.BookInMemory;
 import dev.heddle.provider.builtin.OpenBook;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.Wiring;
-import dev.heddle.source.Problem;
 import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -71,15 +71,10 @@ final class Instances implements AutoCloseable {
                 conditions.setting().books());
     }
 
-    void start(Wiring wiring, Interpolation interpolation) throws StepFailure {
-        start(wiring, interpolation, _ -> true);
-    }
-
     void start(Wiring wiring, Interpolation interpolation, Predicate<String> wanted) throws StepFailure {
-        if (!wiring.problems().isEmpty()) {
-            Problem first = wiring.problems().getFirst();
-            throw new StepFailure(first.source().fileName() + ":" + first.line() + ": "
-                    + first.diagnostic().message());
+        Optional<String> error = CannotRun.firstError(wiring.problems().stream());
+        if (error.isPresent()) {
+            throw new StepFailure(error.get());
         }
         for (Map.Entry<String, Wiring.Native> entry : wiring.natives().entrySet()) {
             if (!wanted.test(entry.getKey())) {

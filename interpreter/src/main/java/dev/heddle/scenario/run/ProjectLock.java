@@ -1,5 +1,7 @@
 package dev.heddle.scenario.run;
 
+import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.Setting;
 import dev.heddle.source.Digest;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -17,7 +19,9 @@ public final class ProjectLock implements AutoCloseable {
         this.channel = channel;
     }
 
-    public static ProjectLock take(Path project) throws CannotRun {
+    /** A scenario with no project locks its own file. */
+    public static ProjectLock take(Setting setting, Resource.Scenario scenario) throws CannotRun {
+        Path project = setting.project() == null ? scenario.source().path() : setting.folder();
         FileChannel channel;
         try {
             String owner = System.getProperty("user.name") + "\0" + project.toRealPath();

@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** A run of some of one project's scenarios, one after another, with its ledger and its reports. */
 public final class ProjectRun {
@@ -31,14 +30,10 @@ public final class ProjectRun {
     /**
      * What the user asked for.
      *
-     * @param process Heddle's own environment
-     * @param launcher how a child process can start Heddle
      * @param html the page of all that has run, which is drawn by a module above this one
      */
     public record Options(
-            Map<String, String> process,
-            String launcher,
-            @Nullable Path envFile,
+            Environment environment,
             @Nullable Path out,
             boolean dryRun,
             boolean keepUp,
@@ -58,9 +53,9 @@ public final class ProjectRun {
             RunListener listener,
             Halt halt)
             throws CannotRun {
-        Map<String, JsonNode> env = Environment.resolve(setting, options.process(), options.envFile());
-        boolean keepUp = options.keepUp() || "1".equals(options.process().get("KEEP_UP"));
-        Conditions conditions = Conditions.of(setting, env, options.launcher(), time, options.dryRun(), keepUp);
+        Map<String, String> process = options.environment().process();
+        boolean keepUp = options.keepUp() || "1".equals(process.get("KEEP_UP"));
+        Conditions conditions = options.environment().conditions(setting, time, options.dryRun(), keepUp);
         listener.masksWith(conditions.secrets());
         FindingsLedger ledger = new FindingsLedger(setting.folder());
         RunRecord run = new RunRecord();
@@ -69,7 +64,7 @@ public final class ProjectRun {
                         .flatMap(project -> project.exporters().stream())
                         .filter(exporter -> exporter.key().text().equals("otlp"))
                         .findFirst()
-                        .map(otlp -> Traces.to(otlp.endpoint(), false, options.process()))
+                        .map(otlp -> Traces.to(otlp.endpoint(), false, process))
                         .orElse(Traces.NONE);
         ScenarioSpans spans = new ScenarioSpans(traces);
         RunListener recording = new RunListener() {
@@ -85,8 +80,7 @@ public final class ProjectRun {
                 listener.live(event);
             }
         };
-        try (var _ = ProjectLock.take(
-                setting.project() == null ? scenarios.getFirst().source().path() : setting.folder())) {
+        try (var _ = ProjectLock.take(setting, scenarios.getFirst())) {
             for (Resource.Scenario scenario : scenarios) {
                 if (run.scenarios().isEmpty() || !halt.isRequested()) {
                     ScenarioRun.run(scenario, conditions, recording, halt);

@@ -6,13 +6,8 @@ import dev.heddle.journal.Verdict;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
-import dev.heddle.scenario.Setting;
-import dev.heddle.scenario.Wiring;
-import dev.heddle.source.Element;
-import dev.heddle.source.Span;
 import dev.heddle.time.Cancellation;
 import dev.heddle.time.Halt;
-import dev.heddle.value.Interpolation;
 import dev.heddle.value.StepFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +18,6 @@ public final class ScenarioRun {
     private final Conditions conditions;
     private final Halt halt;
     private final Stage stage;
-    private final Steps steps;
     private final Sink sink;
     private final List<String> held = new ArrayList<>();
     private Frame frame;
@@ -31,13 +25,10 @@ public final class ScenarioRun {
     private String reason = "";
 
     private ScenarioRun(Resource.Scenario scenario, Conditions conditions, RunListener listener, Halt halt) {
-        Setting setting = conditions.setting();
         this.scenario = scenario;
         this.conditions = conditions;
         this.halt = halt;
-        this.stage = new Stage(
-                scenario.name(), new Wiring(setting, scenario.providers()), setting.vars(scenario.vars()), conditions);
-        this.steps = new Steps(stage);
+        this.stage = new Stage(scenario, conditions);
         this.sink = new Sink(listener);
         this.frame = Frame.first(sink);
     }
@@ -48,22 +39,23 @@ public final class ScenarioRun {
     }
 
     private void run() {
-        Interpolation constants = stage.interpolation(frame, halt.work());
         sink.emit(new Event.ScenarioStarted(
                 stage.time.now(),
                 scenario.name(),
                 stage.secrets.mask(scenario.head().description()),
                 conditions.setting().suiteOf(scenario),
                 scenario.source(),
-                Thresholds.of(scenario, constants)));
+                Thresholds.of(scenario, stage.constants(halt.work()))));
         boolean stopped = false;
-        try (var _ = stage.instances) {
-            stage.instances.start(stage.wiring, constants);
-            try {
-                work();
-                stopped = halt.isRequested();
-            } finally {
-                teardown();
+        try {
+            stage.start(halt, _ -> true);
+            try (var _ = stage.instances) {
+                try {
+                    work();
+                    stopped = halt.isRequested();
+                } finally {
+                    teardown();
+                }
             }
         } catch (StepFailure e) {
             judge(Verdict.ERRORED, e.getMessage());
@@ -73,14 +65,12 @@ public final class ScenarioRun {
     }
 
     private void work() {
-        try (Cancellation cancellation = scenario.timeoutSeconds() > 0
-                ? halt.work().within(scenario.timeoutSeconds(), "the scenario", stage.time)
-                : halt.work().child()) {
-            if (section(Section.SETUP, Verdict.ERRORED, cancellation)
-                    && section(Section.STEADY_STATE, Verdict.INCONCLUSIVE, cancellation)
+        try (Cancellation cancellation = stage.work(halt)) {
+            if (section(Section.SETUP, cancellation)
+                    && section(Section.STEADY_STATE, cancellation)
                     && method(cancellation)) {
-                section(Section.RECOVERY, Verdict.FAILED, cancellation);
-                section(Section.VERIFY, Verdict.FAILED, cancellation);
+                section(Section.RECOVERY, cancellation);
+                section(Section.VERIFY, cancellation);
             }
             if (cancellation.isCancelled() && cancellation.why().timedOut()) {
                 verdict = Verdict.FAILED;
@@ -91,8 +81,8 @@ public final class ScenarioRun {
         }
     }
 
-    private boolean section(Section section, Verdict atFailure, Cancellation cancellation) {
-        return list(section, "", section.word, scenario.steps(section), atFailure, cancellation);
+    private boolean section(Section section, Cancellation cancellation) {
+        return list(section, "", section.word, stage.stepsOf(section), cancellation);
     }
 
     private boolean method(Cancellation cancellation) {
@@ -102,30 +92,24 @@ public final class ScenarioRun {
                 return false;
             }
             sink.emit(new Event.PhaseStarted(stage.time.now(), scenario.name(), phase.name()));
-            if (!list(Section.METHOD, phase.name(), "method/" + i, phase.steps(), Verdict.FAILED, cancellation)) {
+            if (!list(Section.METHOD, phase.name(), "method/" + i, phase.steps(), cancellation)) {
                 return false;
             }
         }
         return true;
     }
 
-    /** Says whether all went well. The sections after the method carry on past a failure. */
-    private boolean list(
-            Section section,
-            String phase,
-            String id,
-            List<ScenarioStep> list,
-            Verdict atFailure,
-            Cancellation cancellation) {
+    /** Says whether all went well. */
+    private boolean list(Section section, String phase, String id, List<ScenarioStep> list, Cancellation cancellation) {
         frame = frame.enter(section, phase);
-        boolean carriesOn = section.compareTo(Section.METHOD) > 0;
         boolean sound = true;
-        for (int i = 0; i < list.size() && (sound || carriesOn) && !cancellation.isCancelled(); i++) {
+        for (int i = 0; i < list.size() && (sound || !section.stopsOnFail()) && !cancellation.isCancelled(); i++) {
             ScenarioStep step = list.get(i);
-            Ending ending = steps.run(step, steps.ref(step, frame, id + "/" + i, "", ""), frame, cancellation);
+            Ending ending =
+                    stage.steps.run(step, stage.steps.ref(step, frame, id + "/" + i, "", ""), frame, cancellation);
             sound &= !ending.failed();
             if (ending.failed() && !cancellation.isCancelled()) {
-                judge(atFailure, section.word + ", " + step.label() + ": " + ending.words());
+                judge(section.atFailure, ending.of(step, section.word).words());
             }
         }
         held.addAll(frame.held);
@@ -135,25 +119,9 @@ public final class ScenarioRun {
     private void teardown() {
         stage.tasks.abandonAll(sink);
         if (!conditions.keepUp()) {
-            list(
-                    Section.TEARDOWN,
-                    "",
-                    Section.TEARDOWN.word,
-                    teardownSteps(scenario, stage.wiring),
-                    Verdict.PASSED,
-                    halt.teardown());
+            section(Section.TEARDOWN, halt.teardown());
             stage.tasks.abandonAll(sink);
         }
-    }
-
-    static List<ScenarioStep> teardownSteps(Resource.Scenario scenario, Wiring wiring) {
-        List<String> lifecycles = wiring.lifecycleInstances();
-        if (scenario.hasTeardownKey() || lifecycles.size() != 1) {
-            return scenario.steps(Section.TEARDOWN);
-        }
-        Span name = scenario.head().name().span();
-        Element.Scalar down = new Element.Scalar(lifecycles.getFirst() + ".down", Element.Type.STRING, true, name);
-        return List.of(new ScenarioStep(down, new Element.Mapping(List.of(), name), null, null, 0, List.of()));
     }
 
     /** The first failure decides. */

@@ -22,6 +22,11 @@ final class Sink {
         this.held = held;
     }
 
+    /** For work that keeps no journal. */
+    static Sink nowhere() {
+        return new Sink(_ -> {});
+    }
+
     Sink holding() {
         return new Sink(listener, new ArrayList<>());
     }

@@ -4,8 +4,6 @@ import dev.heddle.provider.Observation;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
-import dev.heddle.scenario.Setting;
-import dev.heddle.scenario.Wiring;
 import dev.heddle.time.Cancellation;
 import dev.heddle.time.Halt;
 import dev.heddle.value.StepFailure;
@@ -15,25 +13,19 @@ import tools.jackson.databind.JsonNode;
 
 /** A scenario's providers and steps, for a caller that decides itself which steps run when. It keeps no journal. */
 public final class StepSession implements AutoCloseable {
-    private final Resource.Scenario scenario;
+
     private final Halt halt;
     private final Stage stage;
-    private final Steps steps;
-    private final Sink sink = new Sink(_ -> {});
+    private final Sink sink = Sink.nowhere();
     private final Frame frame = Frame.first(sink);
 
     /** Builds the providers and runs {@code setup}. If that fails, it has cleaned up. */
     public StepSession(Resource.Scenario scenario, Conditions conditions, Halt halt) throws StepFailure {
-        Setting setting = conditions.setting();
-        this.scenario = scenario;
         this.halt = halt;
-        this.stage = new Stage(
-                scenario.name(), new Wiring(setting, scenario.providers()), setting.vars(scenario.vars()), conditions);
-        this.steps = new Steps(stage);
+        this.stage = new Stage(scenario, conditions);
         try {
-            stage.instances.start(stage.wiring, stage.interpolation(frame, halt.work()));
+            stage.start(halt, _ -> true);
         } catch (StepFailure e) {
-            stage.instances.close();
             throw new StepFailure(stage.message(e.getMessage()));
         }
         try {
@@ -51,14 +43,14 @@ public final class StepSession implements AutoCloseable {
         for (ScenarioStep step : list) {
             Ending ending = halt.isRequested() ? Ending.fail(halt.work().why()) : run(step, halt.work());
             if (ending.failed()) {
-                throw new StepFailure(stage.message(step.label() + ": " + ending.words()));
+                throw new StepFailure(stage.message(ending.of(step, "").words()));
             }
         }
         return frame.last.value();
     }
 
     private Ending run(ScenarioStep step, Cancellation cancellation) {
-        return steps.run(step, steps.ref(step, frame, "", "", ""), frame, cancellation);
+        return stage.steps.run(step, stage.steps.ref(step, frame, "", "", ""), frame, cancellation);
     }
 
     @Override
@@ -66,7 +58,7 @@ public final class StepSession implements AutoCloseable {
         try (var _ = stage.instances) {
             stage.tasks.abandonAll(sink);
             if (!stage.keepUp) {
-                ScenarioRun.teardownSteps(scenario, stage.wiring).stream()
+                stage.stepsOf(Section.TEARDOWN).stream()
                         .takeWhile(_ -> !halt.teardown().isCancelled())
                         .forEach(step -> run(step, halt.teardown()));
                 stage.tasks.abandonAll(sink);

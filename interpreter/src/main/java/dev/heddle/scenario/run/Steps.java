@@ -8,7 +8,6 @@ import dev.heddle.provider.Observation;
 import dev.heddle.provider.Observed;
 import dev.heddle.provider.Signature.Effect;
 import dev.heddle.provider.Signature.Kind;
-import dev.heddle.scenario.Builtin;
 import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
@@ -38,7 +37,7 @@ final class Steps {
 
     StepRef ref(ScenarioStep step, Frame frame, String id, String parent, String lane) {
         return new StepRef(
-                stage.scenario,
+                stage.scenario.name(),
                 frame.section.word,
                 frame.phase,
                 id,
@@ -93,8 +92,8 @@ final class Steps {
         if (early != null) {
             return early;
         }
-        Callee callee = stage.wiring.resolve(step.verb()).orElseThrow();
-        return callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()
+        Callee callee = stage.callee(step);
+        return callee.isBlock()
                 ? blocks.run(step, row.step, frame, stage.interpolation(frame, cancellation), cancellation)
                 : call(step, callee, frame, row, cancellation);
     }
@@ -110,7 +109,7 @@ final class Steps {
                 return skipped(step, "`when` is " + Values.json(condition));
             }
             Callee callee = calls.resolve(step.verb());
-            if (callee instanceof Callee.OfBuiltin(Builtin builtin) && builtin.isBlock()) {
+            if (callee.isBlock()) {
                 return null;
             }
             if (stage.dryRun && frame.caller == null && callee.kindOf(step) == Kind.ACTION) {
@@ -207,7 +206,7 @@ final class Steps {
 
     /** No detail means that the gap has closed. */
     private void recordFinding(ScenarioStep step, Frame frame, Row row, String detail) {
-        String id = FindingsLedger.idOf(step, stage.scenario, frame.section);
+        String id = FindingsLedger.idOf(step, stage.scenario.name(), frame.section);
         frame.sink.emit(new Event.FindingRecorded(
                 stage.time.now(),
                 row.step,

@@ -1,6 +1,5 @@
 package dev.heddle.scenario.run;
 
-import dev.heddle.journal.StepVerdict;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
 import java.util.List;
@@ -25,7 +24,7 @@ record Walk(
     /**
      * A list of steps in its place. The id settles all else but {@code stopOnFail}, and is far cheaper to compare.
      *
-     * @param prefix what its errors begin with
+     * @param place the section or the lane that its errors begin with
      * @param connection the id of the branch that it is in
      * @param branch the number of that branch, which is also the first number of those within it
      * @param caller the outermost composed verb that it is in
@@ -34,7 +33,7 @@ record Walk(
             String id,
             List<ScenarioStep> steps,
             Section section,
-            String prefix,
+            String place,
             boolean stopOnFail,
             @Nullable String connection,
             int branch,
@@ -70,6 +69,13 @@ record Walk(
 
     record Composing(JsonNode args, Walk body) implements Inside {}
 
+    static Walk of(Section section, List<ScenarioStep> steps, Scope scope, Trail trail) {
+        return of(
+                new Track(section.word, steps, section, section.word, section.stopsOnFail(), null, 0, null),
+                scope,
+                trail);
+    }
+
     static Walk of(Track track, Scope scope, Trail trail) {
         return new Walk(track, 0, scope, trail, Ending.PASS, null);
     }
@@ -91,15 +97,12 @@ record Walk(
     }
 
     Walk past(Ending ending, Scope newScope, Trail newTrail) {
-        Ending failure = ending.failed() && !first.failed()
-                ? new Ending(
-                        StepVerdict.FAIL, track.prefix() + step().label() + ": " + ending.words(), ending.timedOut())
-                : first;
+        Ending failure = ending.failed() && !first.failed() ? ending.of(step(), track.place()) : first;
         return new Walk(track, index + 1, newScope, newTrail, failure, null);
     }
 
     Walk cutShort(Ending why) {
-        return new Walk(track, track.steps().size(), scope, trail, first.failed() ? first : why, null);
+        return new Walk(track, track.steps().size(), scope, trail, first.or(why), null);
     }
 
     /** Those within it that wait for a turn, in the order of their branches. */
