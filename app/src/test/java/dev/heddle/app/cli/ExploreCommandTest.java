@@ -141,6 +141,15 @@ class ExploreCommandTest {
         assertThat(summary(explore(racing(branches)))).as(name).isEqualTo(expected);
     }
 
+    @ParameterizedTest(name = "{0} branches exit {1}")
+    @CsvSource({"64, 0", "65, 1"})
+    void theLimitOnBranchesFailsAnExplorationAsItDoesARun(int branches, int exit) throws IOException {
+        Cli explored = explore(racing("[{run: sleep, with: 0}],".repeat(branches)));
+
+        assertThat(Cli.run(folder, "run", "s.yml").exit()).isEqualTo(exit);
+        assertThat(explored.exit()).isEqualTo(exit);
+    }
+
     /** A step of a random branch: it looks, withdraws if it last saw enough, deposits, or waits for a balance. */
     private record Act(char kind, int amount) {}
 

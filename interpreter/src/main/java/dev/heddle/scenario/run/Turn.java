@@ -8,6 +8,7 @@ import dev.heddle.scenario.Callee;
 import dev.heddle.scenario.ScenarioStep;
 import dev.heddle.scenario.Section;
 import dev.heddle.time.Cancellation;
+import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
 import java.util.ArrayList;
@@ -146,6 +147,9 @@ final class Turn {
         if (!block.isParallel()) {
             return walk.within(new Walk.Repeating(
                     1, block.times(), Ending.PASS, pass(walk, 1, block.stopOnFail(), walk.scope(), walk.trail())));
+        }
+        if (block.lists().size() > Block.MAX_LIVE_BRANCHES) {
+            throw new BadArgument(Block.tooWide(Block.MAX_LIVE_BRANCHES).words());
         }
         Walk.Track outer = walk.track();
         List<Walk> branches = new ArrayList<>();
