@@ -24,6 +24,18 @@ public record Book(
         return accounts.stream().filter(account -> account.name().equals(name)).findFirst();
     }
 
+    /** Of the transfers that are held first. */
+    public List<String> pendingNames() {
+        return transfers.stream().filter(Transfer::pending).map(Transfer::name).toList();
+    }
+
+    /** All that a call can be expected to answer. */
+    public List<String> answerWords() {
+        return Stream.of(List.of("done", "done_before", "refused"), boundReasons(), Reason.words())
+                .flatMap(List::stream)
+                .toList();
+    }
+
     /** The reasons that the book's own bounds refuse with. */
     public List<String> boundReasons() {
         return accounts.stream()

@@ -62,6 +62,10 @@ public record Transfer(
         return key.stream().map(params::get).toList();
     }
 
+    public List<String> keyNames() {
+        return keyParams().stream().map(Param::name).toList();
+    }
+
     public List<Param> amountParams() {
         return params.stream().filter(Param::isAmount).toList();
     }

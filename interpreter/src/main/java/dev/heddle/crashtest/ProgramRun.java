@@ -194,7 +194,7 @@ final class ProgramRun implements CrashRun {
                 }
                 if (System.nanoTime() > deadline) {
                     throw failure(
-                            "was silent for " + Values.text(Values.of(program.timeoutSeconds()))
+                            "was silent for " + Values.decimal(program.timeoutSeconds())
                                     + " s (does it flush its output?)",
                             lines);
                 }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 public record Experiment(
         Source source,
         String title,
-        String description,
         List<Control> controls,
         String hypothesis,
         List<Activity> probes,

@@ -47,7 +47,6 @@ record ExperimentReader(Shapes rules, Shapes doubts) {
         return new Experiment(
                 source,
                 top.text("title"),
-                top.text("description"),
                 top.list("controls").stream()
                         .map(control -> new Experiment.Control(
                                 control.text("name"),

@@ -40,6 +40,6 @@ public sealed interface Tolerance {
     }
 
     private static String brief(double number) {
-        return Values.text(Values.of(Math.abs(number) < 1 ? number : Math.rint(number * 1e4) / 1e4));
+        return Values.decimal(Math.abs(number) < 1 ? number : Math.rint(number * 1e4) / 1e4);
     }
 }

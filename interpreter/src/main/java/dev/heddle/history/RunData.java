@@ -143,7 +143,7 @@ public final class RunData {
                                                 name,
                                                 step.step.label(),
                                                 sample.at().toString(),
-                                                number(sample.latencyMs()),
+                                                Values.decimal(sample.latencyMs()),
                                                 sample.error()))));
             case Run.OfExperiment experiment ->
                 rows(
@@ -155,7 +155,7 @@ public final class RunData {
                                         Instant.EPOCH.plusNanos(sample.tsNs()).toString(),
                                         Long.toString(sample.durationMs()),
                                         Boolean.toString(sample.ok()),
-                                        sample.value() == null ? "" : number(sample.value()))));
+                                        sample.value() == null ? "" : Values.decimal(sample.value()))));
             case Run.OfCrashTest test ->
                 rows(
                         List.of("test", "schedule", "fired", "ending"),
@@ -188,9 +188,5 @@ public final class RunData {
 
     private static Stream<List<String>> rows(List<String> headings, Stream<List<String>> rows) {
         return Stream.concat(Stream.of(headings), rows);
-    }
-
-    private static String number(double value) {
-        return Values.text(Values.of(value));
     }
 }

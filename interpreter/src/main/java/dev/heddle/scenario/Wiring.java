@@ -4,17 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.heddle.book.scenario.Shelf;
-import dev.heddle.process.Children;
 import dev.heddle.provider.Arg;
 import dev.heddle.provider.Args;
 import dev.heddle.provider.Catalog;
 import dev.heddle.provider.Instance;
-import dev.heddle.provider.Provider;
 import dev.heddle.provider.Signature;
 import dev.heddle.provider.Signature.Effect;
 import dev.heddle.provider.Signature.Kind;
-import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
 import dev.heddle.schema.Shape;
 import dev.heddle.source.Diagnostic;
@@ -26,19 +22,14 @@ import dev.heddle.source.Severity;
 import dev.heddle.source.Shapes;
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
-import dev.heddle.source.Words;
-import dev.heddle.time.Timekeeper;
 import dev.heddle.value.Interpolation;
-import dev.heddle.value.RootPaths;
 import dev.heddle.value.StepFailure;
-import dev.heddle.value.Template;
 import dev.heddle.value.Values;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -77,16 +68,14 @@ public final class Wiring {
 
     private final Map<String, Resource.Composed> composed = new LinkedHashMap<>();
     private final Map<String, Optional<Callee>> resolved = new ConcurrentHashMap<>();
-    /** Those whose config holds no variable. They are never started, and only answer questions. */
-    private final Map<String, Instance> configured = new HashMap<>();
 
-    private final Map<String, Path> books = new LinkedHashMap<>();
     private final List<Problem> problems = new ArrayList<>();
-    private final List<Problem> warnings = new ArrayList<>();
+    private final Configs configs;
 
     /** The entries are a scenario's own, which override the project's. */
     public Wiring(Setting setting, List<ProviderEntry> own) {
         this.setting = setting;
+        this.configs = new Configs(setting, problems);
         Map<String, ProviderEntry> entries = new LinkedHashMap<>();
         if (setting.project() != null) {
             setting.project()
@@ -112,7 +101,6 @@ public final class Wiring {
         if (type == null) {
             Source where = word.equals(base.type()) ? base.source() : entry.source();
             report(
-                    problems,
                     where,
                     found -> new Shapes(found, Rule.UNKNOWN.code, true)
                             .unknown(
@@ -127,112 +115,29 @@ public final class Wiring {
         }
         Native instance = new Native(type, entry.config());
         natives.put(name, instance);
-        checkConfig(instance, entry);
-    }
-
-    private void checkConfig(Native instance, ProviderEntry entry) {
-        Provider<?> provider = instance.type().provider;
-        Span span = entry.name().span();
-        List<String> keys = provider.config().stream().map(Arg::name).toList();
-        for (String key : entry.config().keySet()) {
-            if (provider.config().stream().noneMatch(arg -> arg.isCalled(key))) {
-                Words.nearest(key, keys)
-                        .ifPresent(meant -> report(
-                                warnings,
-                                entry.source(),
-                                found -> found.warning(
-                                        Rule.NEAR_KEY.code,
-                                        span,
-                                        "the config key `" + key + "` is unknown, and is ignored",
-                                        "Did you mean `" + meant + "`?")));
-            }
-        }
-        entry.config().values().forEach(value -> warnOfUnknownEnv(value, entry));
-        try {
-            // What depends on variables is judged when they have their values.
-            boolean literal = entry.config().values().stream()
-                    .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
-            if (literal) {
-                Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
-                configured.put(
-                        entry.name().text(),
-                        instance.type()
-                                .configure(
-                                        config,
-                                        new Surroundings(
-                                                setting.folder(),
-                                                new Children(Map.of()),
-                                                Timekeeper.system(),
-                                                path -> book(entry.name().text(), path))));
-            }
-            for (Arg key : provider.config()) {
-                if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
-                    throw new StepFailure("`" + provider.type() + "` needs `" + key.name() + "`");
-                }
-            }
-        } catch (StepFailure e) {
-            error(
-                    Rule.UNKNOWN,
-                    entry.source(),
-                    span,
-                    "the config of `" + entry.name().text() + "` is wrong: " + e.getMessage(),
-                    "It takes " + Words.quoted(keys) + ".");
-        }
-    }
-
-    private Shelf.Lookup book(String instance, Path path) {
-        Shelf.Lookup lookup = setting.books().apply(path);
-        if (lookup instanceof Shelf.Found) {
-            books.put(instance, path);
-        }
-        return lookup;
+        configs.check(instance, entry);
     }
 
     /** The files of the books that its providers name. */
     public Collection<Path> books() {
-        return books.values();
+        return configs.books.values();
     }
 
     /** The file of the book that a verb calls. */
     public Optional<Path> bookOf(String run) {
-        return Optional.ofNullable(books.get(instanceOf(run)));
+        return Optional.ofNullable(configs.books.get(instanceOf(run)));
     }
 
     public void checkAgainstConfig(Scalar run, @Nullable Element with, Diagnostics found) {
-        Instance instance = configured.get(instanceOf(run.text()));
+        Instance instance = configs.configured.get(instanceOf(run.text()));
         if (instance != null && with != null && nativeCallee(run.text()).isPresent()) {
             instance.check(verbOf(run.text()), run, with, found);
         }
     }
 
     public Optional<Shape> shapeByConfig(String run, String argument, Element.Mapping with) {
-        return Optional.ofNullable(configured.get(instanceOf(run)))
+        return Optional.ofNullable(configs.configured.get(instanceOf(run)))
                 .flatMap(instance -> instance.shapeOf(verbOf(run), argument, with));
-    }
-
-    private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
-        Element.strings(
-                value,
-                text -> Template.of(text.text()).programs().forEach(program -> {
-                    Optional<String> unknown = program.strip().matches("[A-Z_]+")
-                            ? Optional.of(program.strip())
-                            : setting.jq().rootPaths(program).stream()
-                                    .map(RootPaths.Found::fields)
-                                    .filter(path -> path.size() > 1
-                                            && path.getFirst().equals("env")
-                                            && !setting.declaredEnv().containsKey(path.get(1)))
-                                    .map(path -> path.get(1))
-                                    .findFirst();
-                    unknown.ifPresent(name -> report(
-                            warnings,
-                            entry.source(),
-                            found -> found.warning(
-                                    Rule.CONFIG_REFERENCE.code,
-                                    entry.name().span(),
-                                    "the config's `${" + program + "}` has no value",
-                                    "List `" + name + "` under `env` and write ${.env." + name
-                                            + "}, or leave it to the shell with $${" + name + "}.")));
-                }));
     }
 
     private void use(String name, Scalar path, Source where) {
@@ -279,7 +184,6 @@ public final class Wiring {
                                 && !step.skipsIfAbsent()
                                 && nativeCallee(run).isEmpty()) {
                             report(
-                                    problems,
                                     provider.source(),
                                     found -> found.unknown(
                                             Rule.UNKNOWN.code,
@@ -303,10 +207,10 @@ public final class Wiring {
         problems.add(new Problem(source, Diagnostic.error(rule.code, span, message, hint)));
     }
 
-    private static void report(List<Problem> to, Source source, Consumer<Diagnostics> check) {
+    private void report(Source source, Consumer<Diagnostics> check) {
         Diagnostics found = new Diagnostics();
         check.accept(found);
-        found.inOrder().forEach(diagnostic -> to.add(new Problem(source, diagnostic)));
+        found.inOrder().forEach(diagnostic -> problems.add(new Problem(source, diagnostic)));
     }
 
     /** Why the instances cannot be built. Each is at the place to mend, which may be in another file. */
@@ -315,7 +219,7 @@ public final class Wiring {
     }
 
     public List<Problem> warnings() {
-        return warnings;
+        return configs.warnings;
     }
 
     /** Those that are listed. */

@@ -156,6 +156,11 @@ public final class Values {
         return value.isNull() ? "" : json(value);
     }
 
+    /** With no exponent, and no point if it is whole. */
+    public static String decimal(double number) {
+        return numberText(of(number));
+    }
+
     public static String json(JsonNode value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {

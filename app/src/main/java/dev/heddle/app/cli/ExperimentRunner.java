@@ -9,6 +9,7 @@ import dev.heddle.experiment.ExperimentFile;
 import dev.heddle.experiment.Placeholders;
 import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.run.RunOptions;
+import dev.heddle.experiment.world.DryRun;
 import dev.heddle.experiment.world.Launch;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.scenario.run.CannotRun;
@@ -186,7 +187,7 @@ final class ExperimentRunner {
     }
 
     private void plan(Launch launch) {
-        List<String> plan = launch.plan(how);
+        List<String> plan = DryRun.of(launch, how);
         if (results.isJson()) {
             results.json(
                     launch.experiment().source().path(),

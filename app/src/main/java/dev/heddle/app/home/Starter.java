@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.book.Book;
 import dev.heddle.book.Transfer;
 import dev.heddle.book.check.CheckedBook;
-import dev.heddle.book.scenario.BookScenarioShape;
+import dev.heddle.book.scenario.StepTemplates;
 import dev.heddle.book.syntax.BookLexer;
 import dev.heddle.editor.edit.Spelling;
 import dev.heddle.load.Language;
@@ -88,7 +88,7 @@ public enum Starter {
                         book.transfers().getFirst(),
                         book.transfers().getLast(),
                         book.transfers().getLast())) {
-            new BookScenarioShape(Optional.of(book), List.of(), map("steps", calls))
+            new StepTemplates(book, map("steps", calls))
                     .calls().stream()
                             .filter(call -> call.title().startsWith(transfer.name() + "."))
                             .limit(1)

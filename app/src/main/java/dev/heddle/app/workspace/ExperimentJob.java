@@ -9,6 +9,7 @@ import dev.heddle.experiment.journal.ExperimentEvent;
 import dev.heddle.experiment.journal.ExperimentRecord;
 import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.run.RunOptions;
+import dev.heddle.experiment.world.DryRun;
 import dev.heddle.experiment.world.Launch;
 import dev.heddle.history.Recorder;
 import dev.heddle.load.LoadedFile;
@@ -80,7 +81,7 @@ final class ExperimentJob implements Background.Job {
         Launch ready = new Launch(filled, folder, System.getenv(), Launcher.path());
         RunOptions options = settings.optionsFor(ready.experiment());
         if (onlyPlan.isPresent()) {
-            ui.execute(() -> onlyPlan.get().accept(ready.plan(options)));
+            ui.execute(() -> onlyPlan.get().accept(DryRun.of(ready, options)));
             return;
         }
         launch = ready;

@@ -46,6 +46,11 @@ public sealed interface Change {
 
     record RenameKey(Place place, String key) implements Change {}
 
+    /** Those whose text it edits. */
+    default Stream<Place> places() {
+        return this instanceof Move move ? Stream.of(move.from(), place()) : Stream.of(place());
+    }
+
     /** The tree that the change means, whatever the text looks like. */
     default Element appliedTo(Element file) {
         return switch (this) {

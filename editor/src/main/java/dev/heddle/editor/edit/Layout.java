@@ -8,10 +8,12 @@ import dev.heddle.source.Element.Scalar;
 import dev.heddle.source.Element.Sequence;
 import dev.heddle.source.Parsed;
 import dev.heddle.source.Place;
+import dev.heddle.source.Span;
 import dev.heddle.source.YamlReader;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -231,5 +233,59 @@ final class Layout {
             start = lineStart(start - 1);
         }
         return start;
+    }
+
+    /** An anchor with uses that lies around or within what a change touches. */
+    Optional<String> anchorTouchedBy(Change change) {
+        return change.places()
+                .flatMap(place -> Stream.concat(
+                        find(place).stream()
+                                .flatMap(this::allBelow)
+                                .flatMap(member -> Stream.of(member, followed(member))),
+                        Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent)
+                                .flatMap(above -> find(above).stream())
+                                .map(this::followed)
+                                .flatMap(member -> Stream.iterate(member, Objects::nonNull, Member::owner))))
+                .filter(this::isAliased)
+                .flatMap(member -> anchorOf(member).stream())
+                .findFirst();
+    }
+
+    boolean overridesAMerge(Place place) {
+        return find(place.parent())
+                .map(this::followed)
+                .filter(owner ->
+                        own(owner, place.last()).isPresent() && own(owner, "<<").isPresent())
+                .isPresent();
+    }
+
+    boolean isIn(Member member, Style style) {
+        return member.owner() != null && style(member.owner()) == style;
+    }
+
+    boolean isBlockItem(Member member) {
+        return member.key() == null && isIn(member, Style.BLOCK);
+    }
+
+    boolean hasComments(Member member) {
+        List<Span> values = allBelow(member)
+                .map(Member::value)
+                .filter(Scalar.class::isInstance)
+                .map(Element::span)
+                .toList();
+        return IntStream.range(member.start(), member.end())
+                .anyMatch(at -> text.charAt(at) == '#'
+                        && values.stream().noneMatch(value -> value.start() <= at && at < value.end()));
+    }
+
+    /** What a TOON list's header needs once it has this many items; nothing for any other owner. */
+    List<TextEdit> recounted(Member owner, int count) {
+        if (language != Language.TOON || !(owner.value() instanceof Sequence list)) {
+            return List.of();
+        }
+        int from = list.span().start() + 1;
+        int digits =
+                (int) text.substring(from).chars().takeWhile(Character::isDigit).count();
+        return List.of(new TextEdit(new Span(from, from + digits), Integer.toString(count)));
     }
 }

@@ -86,10 +86,10 @@ public record Rewrite(String text, String caution) {
         }
         if (readable
                 && (change instanceof Change.Remove || change instanceof Change.RenameKey)
-                && splicer.overridesAMerge(change.place())) {
+                && splicer.layout.overridesAMerge(change.place())) {
             return new Rewrite(result, "The value that `<<` brings from an anchor then applies instead.");
         }
-        Optional<String> anchor = splicer.anchorTouchedBy(change);
+        Optional<String> anchor = splicer.layout.anchorTouchedBy(change);
         if (readable && anchor.isPresent()) {
             return new Rewrite(
                     result, "This is shared through the anchor `&" + anchor.get() + "`, so its other uses change too.");

@@ -12,19 +12,16 @@ import dev.heddle.source.Element.Sequence;
 import dev.heddle.source.Elements;
 import dev.heddle.source.Place;
 import dev.heddle.source.Span;
-import dev.heddle.source.ToonWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one change to a text, touching only the bytes of what changes. */
 final class Splicer {
-    private final Layout layout;
+    final Layout layout;
     private final String text;
     private final Language language;
     private final List<TextEdit> edits = new ArrayList<>();
@@ -41,12 +38,12 @@ final class Splicer {
         if (table.isPresent()) {
             // A table's rows must all be alike, so one that is to differ is first written out as items.
             replace(table.get(), table.get().value());
-            droppedComments = hasComments(table.get());
+            droppedComments = layout.hasComments(table.get());
             return new Splicer(edited(), language).apply(change);
         }
         switch (change) {
             case Change.Put put -> put(put.place(), put.value(), put.later());
-            case Change.Remove _ -> remove(found(change.place()));
+            case Change.Remove _ -> edits.addAll(Removal.of(layout, found(change.place()), false));
             case Change.Insert insert -> insert(insert.place(), insert.value(), null);
             case Change.RenameKey rename ->
                 edit(requireNonNull(found(rename.place()).key()).span(), Spelling.key(rename.key(), language));
@@ -55,8 +52,8 @@ final class Splicer {
                 carry(found(move.from()), move.place(), true);
                 Splicer rest = new Splicer(edited(), language);
                 Member left = rest.found(move.from().shifted(move.place(), 1));
-                rest.remove(left, isBlockItem(found(move.from())) && !droppedComments);
-                return rest.edited();
+                boolean withComments = layout.isBlockItem(found(move.from())) && !droppedComments;
+                return TextEdit.applyAll(Removal.of(rest.layout, left, withComments), rest.text);
             }
         }
         return edited();
@@ -64,34 +61,6 @@ final class Splicer {
 
     boolean droppedComments() {
         return droppedComments;
-    }
-
-    /** An anchor with uses that lies around or within what a change touches. */
-    Optional<String> anchorTouchedBy(Change change) {
-        return placesOf(change)
-                .flatMap(place -> Stream.concat(
-                        layout.find(place).stream()
-                                .flatMap(layout::allBelow)
-                                .flatMap(member -> Stream.of(member, layout.followed(member))),
-                        Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent)
-                                .flatMap(above -> layout.find(above).stream())
-                                .map(layout::followed)
-                                .flatMap(member -> Stream.iterate(member, Objects::nonNull, Member::owner))))
-                .filter(layout::isAliased)
-                .flatMap(member -> layout.anchorOf(member).stream())
-                .findFirst();
-    }
-
-    boolean overridesAMerge(Place place) {
-        return layout.find(place.parent())
-                .map(layout::followed)
-                .filter(owner -> layout.own(owner, place.last()).isPresent()
-                        && layout.own(owner, "<<").isPresent())
-                .isPresent();
-    }
-
-    private static Stream<Place> placesOf(Change change) {
-        return change instanceof Change.Move move ? Stream.of(move.from(), move.place()) : Stream.of(change.place());
     }
 
     private Optional<Member> tableChangedBy(Change change) {
@@ -103,7 +72,7 @@ final class Splicer {
                                 .isPresent())) {
             return Optional.empty();
         }
-        return placesOf(change)
+        return change.places()
                 .flatMap(place -> IntStream.range(1, place.steps().size())
                         .mapToObj(length -> new Place(place.steps().subList(0, length))))
                 .flatMap(above -> layout.find(above).stream())
@@ -125,25 +94,6 @@ final class Splicer {
 
     private String edited() {
         return TextEdit.applyAll(edits, text);
-    }
-
-    private boolean isIn(Member member, Style style) {
-        return member.owner() != null && layout.style(member.owner()) == style;
-    }
-
-    private boolean isBlockItem(Member member) {
-        return member.key() == null && isIn(member, Style.BLOCK);
-    }
-
-    private boolean hasComments(Member member) {
-        List<Span> values = layout.allBelow(member)
-                .map(Member::value)
-                .filter(Scalar.class::isInstance)
-                .map(Element::span)
-                .toList();
-        return IntStream.range(member.start(), member.end())
-                .anyMatch(at -> text.charAt(at) == '#'
-                        && values.stream().noneMatch(value -> value.start() <= at && at < value.end()));
     }
 
     private void put(Place place, Element value, List<String> later) throws Refusal {
@@ -180,17 +130,10 @@ final class Splicer {
         int content = Math.min(layout.contentOf(old), member.end());
         boolean written =
                 content < member.end() && old.span().start() < old.span().end();
-        boolean inBlock = member.owner() == null ? language != Language.JSON : isIn(member, Style.BLOCK);
+        boolean inBlock = member.owner() == null ? language != Language.JSON : layout.isIn(member, Style.BLOCK);
         String anchor = layout.anchorOf(member).map(name -> "&" + name + " ").orElse("");
         if (written && old instanceof Scalar && value instanceof Scalar scalar) {
-            boolean isBlockText = language == Language.YAML && "|>".indexOf(text.charAt(content)) >= 0;
-            edit(
-                    old.span().start(),
-                    member.end(),
-                    anchor
-                            + (isBlockText && isSafeAsBlockText(scalar)
-                                    ? blockText(member, scalar.text())
-                                    : inStyleOf(text.charAt(content), scalar, !inBlock)));
+            edit(old.span().start(), member.end(), anchor + new ScalarStyle(layout, member).spell(scalar, !inBlock));
         } else if (member.owner() == null) {
             edit(
                     old.span().start(),
@@ -219,32 +162,6 @@ final class Splicer {
         }
     }
 
-    /** Text that was quoted stays quoted, and in the same way. */
-    private String inStyleOf(char first, Scalar value, boolean inFlow) {
-        if (value.type() != Element.Type.STRING || (first != '"' && (first != '\'' || language != Language.YAML))) {
-            return Spelling.scalar(value, language, inFlow);
-        }
-        return first == '\'' && value.text().chars().noneMatch(Character::isISOControl)
-                ? "'" + value.text().replace("'", "''") + "'"
-                : ToonWriter.quoted(value.text());
-    }
-
-    private static boolean isSafeAsBlockText(Scalar value) {
-        return value.type() == Element.Type.STRING
-                && value.text().matches("[^\\s\\p{C}](?:[^\\p{C}]|\n)*+")
-                && !value.text().matches("(?s).*([\\s]\n|[^\\S\n])");
-    }
-
-    private String blockText(Member member, String value) {
-        String indent = layout.indentTo(member.start()) + Spelling.STEP;
-        int second = layout.lineEnd(layout.contentOf(member.value())) + 1;
-        String used = second < member.end() ? layout.indentOfLine(second) : "";
-        return (value.endsWith("\n") ? "|" : "|-")
-                + Spelling.indented(
-                        "\n" + value.stripTrailing(),
-                        used.length() > layout.indentTo(member.start()).length() ? used : indent);
-    }
-
     /** @param spelt the item as it is written elsewhere, if that fits here */
     private void insert(Place place, Element value, @Nullable Function<Style, Optional<String>> spelt) throws Refusal {
         Member list = layout.find(place.parent()).map(layout::followed).orElse(null);
@@ -252,7 +169,7 @@ final class Splicer {
             put(place.parent(), Elements.list(List.of(value)), List.of());
             return;
         }
-        boolean opensBlock = written.items().isEmpty() && language != Language.JSON && isIn(list, Style.BLOCK);
+        boolean opensBlock = written.items().isEmpty() && language != Language.JSON && layout.isIn(list, Style.BLOCK);
         Style style = opensBlock ? Style.BLOCK : layout.style(list);
         Optional<String> carried = spelt == null ? Optional.empty() : spelt.apply(style);
         if (opensBlock && carried.isPresent() && layout.anchorOf(list).isEmpty()) {
@@ -281,7 +198,7 @@ final class Splicer {
 
     /** Puts an item somewhere else as it is written, with its comments if it moves, and without its anchors if it is copied. */
     private void carry(Member item, Place to, boolean moving) throws Refusal {
-        boolean block = isBlockItem(item);
+        boolean block = layout.isBlockItem(item);
         int from = block && moving && layout.startsLine(item.start())
                 ? layout.withCommentsAbove(item) + layout.indentTo(item.start()).length()
                 : item.start();
@@ -302,11 +219,11 @@ final class Splicer {
         String indent = block || layout.startsLine(from) ? layout.indentTo(item.start()) : layout.indentOfLine(from);
         String written = TextEdit.applyAll(anchors, text.substring(from, until))
                 .replaceAll("\n[ \t]{0," + indent.length() + "}", "\n");
-        droppedComments = hasComments(item)
+        droppedComments = layout.hasComments(item)
                 || from < item.start()
                 || !text.substring(item.end(), until).isBlank();
         insert(to, item.value(), style -> {
-            boolean fits = isIn(item, style)
+            boolean fits = layout.isIn(item, style)
                     && (style == Style.BLOCK
                             || language == Language.JSON
                             || (language == Language.YAML && !written.contains("\n")));
@@ -319,7 +236,7 @@ final class Splicer {
     private void add(Member owner, int index, String spelt) {
         List<Member> members = layout.members(owner);
         Member neighbour = members.get(Math.min(index, members.size() - 1));
-        recount(owner, members.size() + 1);
+        edits.addAll(layout.recounted(owner, members.size() + 1));
         if (layout.style(owner) == Style.FLOW) {
             boolean ownLines = members.stream().anyMatch(member -> layout.startsLine(member.start()))
                     || (spelt.contains("\n") && neighbour.key() == null);
@@ -355,85 +272,5 @@ final class Splicer {
     private String delimiter(Member list) {
         char last = text.charAt(text.indexOf(']', list.value().span().start()) - 1);
         return Character.isDigit(last) ? "," : String.valueOf(last);
-    }
-
-    private void recount(Member owner, int count) {
-        if (language == Language.TOON && owner.value() instanceof Sequence list) {
-            int from = list.span().start() + 1;
-            edit(
-                    from,
-                    from
-                            + (int) text.substring(from)
-                                    .chars()
-                                    .takeWhile(Character::isDigit)
-                                    .count(),
-                    Integer.toString(count));
-        }
-    }
-
-    private void remove(Member member) {
-        remove(member, false);
-    }
-
-    private void remove(Member member, boolean withComments) {
-        Member owner = requireNonNull(member.owner());
-        List<Member> members = layout.members(owner);
-        int index = (int) members.stream()
-                .takeWhile(other -> other.start() < member.start())
-                .count();
-        recount(owner, members.size() - 1);
-        if (layout.style(owner) == Style.FLOW) {
-            removeFromFlow(members, index);
-            return;
-        }
-        int lineEnd = layout.lineEnd(member.end());
-        String empty = language == Language.TOON ? "" : owner.value() instanceof Sequence ? " []" : " {}";
-        if (layout.startsLine(member.start())) {
-            int from = withComments ? layout.withCommentsAbove(member) : layout.lineStart(member.start());
-            boolean alone = members.size() == 1 && !empty.isEmpty();
-            if (alone && owner.owner() == null) {
-                edit(member.start(), lineEnd, empty.strip());
-                return;
-            }
-            edit(Math.max(0, from - 1), from == 0 ? Math.min(text.length(), lineEnd + 1) : lineEnd, "");
-            if (alone) {
-                int at = layout.anchorOf(owner)
-                        .map(name -> text.indexOf("&" + name, owner.opened()) + 1 + name.length())
-                        .orElse(owner.opened());
-                edit(at, at, empty);
-            }
-        } else if (members.size() == 1) {
-            edit(owner.opened(), lineEnd, empty);
-        } else {
-            // It shares its line with a dash, which the next one moves up to; comments between them go above.
-            int next = members.get(index + 1).start();
-            // Any deeper than that line, they would join a block of text that ends above it.
-            String comments = text.substring(lineEnd + 1, layout.lineStart(next))
-                    .replaceAll("(?m)^[ \t]++(?=#)", layout.indentOfLine(member.start()));
-            edit(
-                    layout.lineStart(member.start()),
-                    layout.lineStart(member.start()),
-                    comments.isBlank() ? "" : comments);
-            edit(member.start(), next, "");
-        }
-    }
-
-    private void removeFromFlow(List<Member> members, int index) {
-        Member member = members.get(index);
-        boolean last = index == members.size() - 1;
-        int from = last && index > 0 ? members.get(index - 1).end() : member.start();
-        int until = last ? member.end() : members.get(index + 1).start();
-        int comma = layout.significantFrom(member.end());
-        if (language == Language.TOON) {
-            edit(from - (members.size() == 1 && text.charAt(from - 1) == ' ' ? 1 : 0), until, "");
-        } else if (members.size() > 1
-                && !(text.substring(from, member.start()) + text.substring(member.end(), until)).contains("#")) {
-            edit(from, until, "");
-        } else if (members.size() == 1 && !hasComments(requireNonNull(member.owner()))) {
-            edit(layout.contentOf(member.owner().value()) + 1, member.owner().end() - 1, "");
-        } else {
-            edit(member.start(), member.end(), "");
-            edit(comma, text.startsWith(",", comma) ? comma + 1 : comma, "");
-        }
     }
 }

@@ -52,6 +52,11 @@ public final class Form {
             return place + "/" + field.name();
         }
 
+        /** Whether it is an item of a list or an entry that the user named, and so no declared field. */
+        boolean isMember() {
+            return hasOwnName || place.index() >= 0;
+        }
+
         public boolean isRemovable() {
             return value != null && !field.isRequired();
         }

@@ -1,16 +1,11 @@
 package dev.heddle.editor.visual;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
-import dev.heddle.book.scenario.BookScenarioShape;
+import dev.heddle.book.scenario.StepTemplates;
 import dev.heddle.editor.edit.Change;
 import dev.heddle.editor.edit.Refusal;
-import dev.heddle.editor.edit.Rewrite;
 import dev.heddle.editor.edit.Sharing;
 import dev.heddle.load.Declarations;
 import dev.heddle.load.Language;
-import dev.heddle.schema.Field;
 import dev.heddle.schema.Shape;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Element;
@@ -23,9 +18,6 @@ import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.source.Words;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,10 +43,6 @@ public final class VisualModel {
 
         void refuse(String why);
     }
-
-    private static final String ALONE = "Only this one";
-    private static final String WRITTEN_OUT =
-            " To change only this one, what is shared is written out where it is used.";
 
     private final Host host;
     private final Language language;
@@ -92,34 +80,9 @@ public final class VisualModel {
         if (obstacle.isEmpty() || tops.isEmpty()) {
             file = Elements.file(documents);
             tops = Card.of(file, declarations);
-            anchors = anchorsOfCards();
+            anchors = CardAnchors.of(cards(), new Sharing(host.text(), language));
         }
         revision.set(revision.get() + 1);
-    }
-
-    private Map<Place, String> anchorsOfCards() {
-        Map<Place, String> ends = new HashMap<>();
-        new Sharing(host.text(), language)
-                .uses()
-                .forEach(use ->
-                        Stream.of(use.taker(), use.target()).forEach(end -> ends.putIfAbsent(end, use.anchor())));
-        Set<Place> places = cards().map(Card::place).collect(toSet());
-        Map<Place, String> found = new HashMap<>();
-        ends.forEach((end, anchor) -> outwards(end)
-                .filter(places::contains)
-                .findFirst()
-                .filter(card -> card.steps().size() > 2)
-                .ifPresent(card -> found.put(card, anchor)));
-        places.forEach(card -> outwards(card)
-                .filter(ends::containsKey)
-                .findFirst()
-                .map(ends::get)
-                .ifPresent(anchor -> found.put(card, anchor)));
-        return found;
-    }
-
-    private static Stream<Place> outwards(Place place) {
-        return Stream.iterate(place, above -> !above.steps().isEmpty(), Place::parent);
     }
 
     /** The anchor through which a card, or a value on it, is shared with another. */
@@ -175,7 +138,7 @@ public final class VisualModel {
 
     private void change(Place thenSelect, List<Change> changes) {
         try {
-            agreed(changes).ifPresent(rewrite -> {
+            new Consent(host, language).agreed(changes).ifPresent(rewrite -> {
                 selected = thenSelect;
                 host.setText(rewrite.text());
             });
@@ -185,37 +148,11 @@ public final class VisualModel {
         read();
     }
 
-    /** What is shared can change here alone, or wherever it is used if that leaves each use its anchor. */
-    private Optional<Rewrite> agreed(List<Change> changes) throws Refusal {
-        Rewrite plain;
-        try {
-            plain = Rewrite.of(host.text(), language, changes);
-        } catch (Refusal e) {
-            Rewrite alone = Rewrite.apart(host.text(), language, changes);
-            return Optional.of(alone).filter(_ -> host.ask(alone.caution() + WRITTEN_OUT, ALONE) == 0);
-        }
-        if (plain.caution().isEmpty()) {
-            return Optional.of(plain);
-        }
-        Rewrite alone;
-        try {
-            alone = Rewrite.apart(host.text(), language, changes);
-        } catch (Refusal e) {
-            alone = plain;
-        }
-        if (alone.text().equals(plain.text())) {
-            return host.ask(plain.caution(), "Change it") == 0 ? Optional.of(plain) : Optional.empty();
-        }
-        int answer = host.ask(alone.caution() + WRITTEN_OUT, ALONE, "Every use");
-        return answer < 0 ? Optional.empty() : Optional.of(answer == 0 ? alone : plain);
-    }
-
     /** Empty text leaves the field out, if it may be. */
     public void type(Form.Row row, String typed) throws Refusal {
-        boolean isMember = row.hasOwnName() || row.place().index() >= 0;
-        if (typed.isEmpty() && !isMember && row.field().isRequired()) {
+        if (typed.isEmpty() && !row.isMember() && row.field().isRequired()) {
             throw new Refusal("This needs a value.");
-        } else if (typed.isEmpty() && !isMember) {
+        } else if (typed.isEmpty() && !row.isMember()) {
             remove(row);
         } else {
             set(
@@ -225,29 +162,13 @@ public final class VisualModel {
         }
     }
 
-    /** Fields that only the old value allowed go with it, as a provider's do when its type changes. */
+    private Consequences consequences() {
+        return new Consequences(file, declarations);
+    }
+
     public void set(Form.Row row, Element value) {
-        Change put = row.put().apply(value);
-        Sequence after = (Sequence) put.appliedTo(file);
-        List<Change> changes = new ArrayList<>(withParents(put));
-        Place owner = row.place().parent();
-        Optional.ofNullable(owner.in(after))
-                .filter(_ -> row.field().shape() instanceof Shape.Choice
-                        && row.value() != null
-                        && owner.steps().size() > 1)
-                .ifPresent(within -> Place.walk(within, (below, _) -> {
-                    Place place = new Place(Stream.concat(owner.steps().stream(), below.steps().stream())
-                            .toList());
-                    if (declarations.at(file, place).isPresent()
-                            && declarations.at(after, place).isEmpty()
-                            && changes.stream()
-                                    .noneMatch(gone -> gone instanceof Change.Remove && place.isWithin(gone.place()))) {
-                        changes.add(new Change.Remove(place));
-                    }
-                }));
-        long lost = cards().filter(card -> changes.stream()
-                        .anyMatch(gone ->
-                                gone instanceof Change.Remove && card.place().isWithin(gone.place())))
+        List<Change> changes = consequences().ofSetting(row, value);
+        long lost = cards().filter(card -> Consequences.removes(changes, card.place()))
                 .count();
         if (lost == 0
                 || host.ask("That removes the " + Words.count(lost, "card") + " inside this one.", "Change it") == 0) {
@@ -255,49 +176,6 @@ public final class VisualModel {
         } else {
             read();
         }
-    }
-
-    /** A group that a change brings into being gets the fields that it must have, and its place among its neighbours. */
-    private List<Change> withParents(Change change) {
-        Place missing = change.place();
-        while (missing.parent().steps().size() > 1 && missing.parent().in(file) == null) {
-            missing = missing.parent();
-        }
-        if (missing.equals(change.place()) || !(missing.last() instanceof String key)) {
-            return List.of(change);
-        }
-        Element value = requireNonNull(missing.in(change.appliedTo(file)));
-        List<String> later =
-                declarations.at(file, missing.parent()).map(Field::shape).orElse(null) instanceof Shape.Group group
-                                && missing.parent().in(file) instanceof Mapping written
-                        ? group.fields().apply(written).stream()
-                                .map(Field::name)
-                                .dropWhile(name -> !name.equals(key))
-                                .toList()
-                        : List.of();
-        boolean atTheTop = Declarations.tops(file).contains(missing.parent());
-        return List.of(new Change.Put(
-                missing,
-                atTheTop
-                                && declarations
-                                                .at(file, missing)
-                                                .map(Field::shape)
-                                                .orElse(null)
-                                        instanceof Shape.Group group
-                                && value instanceof Mapping map
-                        ? inOrder(group, Typing.completed(group, map))
-                        : value,
-                later));
-    }
-
-    private static Mapping inOrder(Shape.Group group, Mapping written) {
-        List<String> names =
-                group.fields().apply(written).stream().map(Field::name).toList();
-        return new Mapping(
-                written.entries().stream()
-                        .sorted(Comparator.comparingInt(entry -> names.indexOf(entry.name())))
-                        .toList(),
-                written.span());
     }
 
     public void remove(Form.Row row) {
@@ -318,8 +196,7 @@ public final class VisualModel {
     /** A single value waits in the form until it is typed. Anything else is written at once. */
     public void add(Form.Row row) {
         Shape shape = row.field().shape();
-        boolean isMember = row.hasOwnName() || row.place().index() >= 0;
-        if (isMember || shape instanceof Shape.Group || shape instanceof Shape.Flag || Card.holdsCards(shape)) {
+        if (row.isMember() || shape instanceof Shape.Group || shape instanceof Shape.Flag || Card.holdsCards(shape)) {
             set(row, Typing.blank(row.field()));
         } else {
             revealed.add(row.id());
@@ -337,7 +214,7 @@ public final class VisualModel {
 
     /** Its first value is changed if a neighbour already goes by it, since names must differ. */
     public void add(Card.Section list, int index, Element value) {
-        Element named = BookScenarioShape.following(
+        Element named = StepTemplates.following(
                 list.cards().stream().limit(index).map(Card::written).toList(), value);
         if (value instanceof Mapping map
                 && !map.entries().isEmpty()
@@ -352,7 +229,7 @@ public final class VisualModel {
         }
         change(
                 list.place().then(index),
-                withParents(new Change.Insert(list.place().then(index), named)));
+                consequences().withParents(new Change.Insert(list.place().then(index), named)));
     }
 
     static String unused(String name, Predicate<String> isFree) {
@@ -381,7 +258,8 @@ public final class VisualModel {
                             first.isEmpty()
                                     ? place.then(lanes.size())
                                     : place.then(lanes.size()).then(0),
-                            withParents(new Change.Insert(place.then(lanes.size()), Elements.list(first))));
+                            consequences()
+                                    .withParents(new Change.Insert(place.then(lanes.size()), Elements.list(first))));
                 });
     }
 
@@ -427,7 +305,9 @@ public final class VisualModel {
                     move.landing(),
                     to.place().in(file) == null
                             ? Stream.concat(
-                                            withParents(new Change.Insert(move.place(), Elements.map())).stream(),
+                                            consequences()
+                                                    .withParents(new Change.Insert(move.place(), Elements.map()))
+                                                    .stream(),
                                             Stream.of(new Change.Remove(move.place()), move))
                                     .toList()
                             : List.of(move));

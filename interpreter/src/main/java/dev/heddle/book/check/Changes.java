@@ -118,7 +118,7 @@ public final class Changes {
                                         + (param.unit() == null
                                                 ? "string"
                                                 : param.unit().name())))),
-                new Aspect("its key", listed(transfer.keyParams().stream().map(Transfer.Param::name))),
+                new Aspect("its key", listed(transfer.keyNames().stream())),
                 new Aspect("its timing", pending(transfer)),
                 new Aspect(
                         "its moves",

@@ -53,7 +53,7 @@ public record RefusalReport(List<Entry> entries, boolean complete) {
                     .flatMap(example -> Stream.ofNullable(example.param()))
                     .toList();
             return "key ("
-                    + transfer.keyParams().stream().map(Transfer.Param::name).collect(joining(", ")) + ")"
+                    + String.join(", ", transfer.keyNames()) + ")"
                     + (conflicts.isEmpty() ? "" : "; another " + String.join(" or ", conflicts) + " is key_conflict")
                     + (key.stream().anyMatch(example -> example.about() == About.ENDED)
                             ? "; once its hold has ended, the key holds nothing"
@@ -135,7 +135,7 @@ public record RefusalReport(List<Entry> entries, boolean complete) {
     private static void writeKey(JsonGenerator json, Entry entry) {
         json.writeObjectPropertyStart("key");
         json.writeArrayPropertyStart("params");
-        entry.transfer().keyParams().forEach(param -> json.writeString(param.name()));
+        entry.transfer().keyNames().forEach(json::writeString);
         json.writeEndArray();
         json.writeArrayPropertyStart("examples");
         for (KeyExample example : entry.key()) {

@@ -50,20 +50,13 @@ public final class BookCalls {
     }
 
     public @Nullable Key hold(Element.Mapping with) {
-        List<String> names = book.transfers().stream()
-                .filter(Transfer::pending)
-                .map(Transfer::name)
-                .toList();
+        List<String> names = book.pendingNames();
         String name = shapes.as(Codes.KIND).word(with.get("kind"), "pending transfer", names);
         if (name == null) {
             return null;
         }
         Transfer transfer = book.transfer(name).orElseThrow();
-        List<String> values = values(
-                with,
-                "key",
-                name,
-                transfer.keyParams().stream().map(Transfer.Param::name).toList());
+        List<String> values = values(with, "key", name, transfer.keyNames());
         return values == null ? null : new Key(transfer, values);
     }
 

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.re2j.PatternSyntaxException;
 import dev.heddle.book.AccountKind;
 import dev.heddle.book.Book;
-import dev.heddle.book.Reason;
 import dev.heddle.book.Transfer;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Balance;
@@ -41,9 +40,7 @@ final class ExpectationReader {
     ExpectationReader(Book book, Shapes shapes) {
         this.book = book;
         this.shapes = shapes.as(Codes.EXPECTATION);
-        this.answerWords = Stream.of(List.of("done", "done_before", "refused"), book.boundReasons(), Reason.words())
-                .flatMap(List::stream)
-                .toList();
+        this.answerWords = book.answerWords();
     }
 
     List<Expectation> expectations() {
@@ -114,18 +111,10 @@ final class ExpectationReader {
 
     private void hold(Mapping item) {
         shapes.onlyKeys(item, Severity.ERROR, "a hold's expectation", List.of("hold", "key", "state"));
-        List<String> kinds = book.transfers().stream()
-                .filter(Transfer::pending)
-                .map(Transfer::name)
-                .toList();
+        List<String> kinds = book.pendingNames();
         String name = shapes.as(Codes.KIND).word(item.get("hold"), "pending transfer", kinds);
         Transfer transfer = name == null ? null : book.transfer(name).orElseThrow();
-        List<String> key = transfer == null
-                ? null
-                : values(
-                        item,
-                        "key",
-                        transfer.keyParams().stream().map(Transfer.Param::name).toList());
+        List<String> key = transfer == null ? null : values(item, "key", transfer.keyNames());
         List<String> states = Stream.concat(
                         Arrays.stream(HoldState.values()).map(HoldState::word), Stream.of(Expectation.OfHold.ABSENT))
                 .toList();

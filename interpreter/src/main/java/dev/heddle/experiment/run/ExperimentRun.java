@@ -1,7 +1,5 @@
 package dev.heddle.experiment.run;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.heddle.experiment.Experiment;
 import dev.heddle.experiment.Experiment.Activity;
 import dev.heddle.experiment.Means;
@@ -12,16 +10,12 @@ import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.journal.Journal.Status;
 import dev.heddle.experiment.journal.Phase;
 import dev.heddle.process.Secrets;
-import dev.heddle.source.Records;
-import dev.heddle.source.Words;
 import dev.heddle.telemetry.Trace;
 import dev.heddle.telemetry.Traces;
 import dev.heddle.time.Cancellation;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
-import dev.heddle.value.StepFailure;
 import dev.heddle.value.Values;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,10 +36,8 @@ public final class ExperimentRun {
     private final Conductor conductor;
     private final ExperimentRecord record;
     private final Trace trace;
+    private final LoadPhase load;
     private List<Activity> probes;
-    private World.@Nullable Traffic traffic;
-    private @Nullable Trace loadSpan;
-    private boolean loadFailed;
     private int peak;
 
     /** The listener hears each event once, and never from two threads at once. */
@@ -86,6 +78,7 @@ public final class ExperimentRun {
             own.accept(event);
             listener.accept(event);
         });
+        this.load = new LoadPhase(conductor);
         this.trace = traces.start("resilience.experiment", time.now())
                 .with("resilience.experiment.title", experiment.title())
                 .with("resilience.experiment.id", own.started.id());
@@ -134,36 +127,41 @@ public final class ExperimentRun {
         boolean whole = options.baselineMode() != RunOptions.BaselineMode.ONLY;
         conductor.fire("before_experiment");
         if (whole && isGoing()) {
-            Optional.ofNullable(experiment.load()).ifPresent(this::startLoad);
+            Optional.ofNullable(experiment.load()).ifPresent(wanted -> load.start(wanted, world, trace));
         }
         Optional.ofNullable(wantedBaseline()).filter(_ -> isGoing()).ifPresent(this::takeBaseline);
         if (isGoing() && !check(Phase.BEFORE)) {
-            conductor.abandon(
-                    "the system was not healthy to begin with: " + firstFailure(record.results(Phase.BEFORE)));
+            conductor.abandon("the system was not healthy to begin with: "
+                    + Judgement.firstFailure(record.results(Phase.BEFORE)));
         }
         if (whole && isGoing()) {
             inject();
         }
-        if (traffic != null && isGoing()) {
-            failLoad(traffic.failure());
+        if (isGoing()) {
+            load.check();
         }
         if (!whole && probes.isEmpty()) {
             conductor.warn("there is no hypothesis, so the baseline alone measures nothing");
         }
         conductor.endSafeguards();
-        Status status = status();
-        String reason = reason(status);
+        Judgement judgement = new Judgement(
+                record,
+                halt.isRequested(),
+                isGoing() ? Optional.empty() : Optional.of(conductor.going.why().words()),
+                load.failed());
+        Status status = judgement.status();
+        String reason = judgement.reason();
         if (whole) {
-            rollBackIfDue(status);
+            rollBackIfDue(status, judgement.isUnmetAfter());
             conductor.begin(Phase.ANALYSIS);
-            stopLoad();
+            load.stop(halt.teardown());
         }
         boolean hasRadius = experiment.blastRadius() != null || experiment.maxConcurrentFaults() != null || peak > 0;
         var finished = new ExperimentEvent.Finished(
                 conductor.now(),
                 status,
                 reason,
-                whole ? analysis(status) : null,
+                whole ? judgement.analysis() : null,
                 hasRadius
                         ? new Journal.BlastRadius(experiment.blastRadius(), experiment.maxConcurrentFaults(), peak)
                         : null);
@@ -175,44 +173,6 @@ public final class ExperimentRun {
 
     private boolean isGoing() {
         return !conductor.going.isCancelled();
-    }
-
-    private void startLoad(Experiment.Load load) {
-        conductor.begin(Phase.LOAD);
-        loadSpan = trace.child("resilience.load", time.now())
-                .with("resilience.load.tool", load.tool())
-                .with("resilience.load.vus", Values.of(load.vus()))
-                .with("resilience.load.script", conductor.masked(load.script()));
-        Optional<String> failure;
-        try {
-            World.Traffic started = world.startLoad(load);
-            conductor.pause(load.stabilizeS(), conductor.going);
-            traffic = started;
-            failure = started.failure();
-        } catch (StepFailure e) {
-            failure = Optional.of(e.getMessage());
-        }
-        failLoad(failure);
-    }
-
-    private void failLoad(Optional<String> failure) {
-        loadFailed = failure.isPresent();
-        failure.ifPresent(why -> conductor.abandon("the load did not run: " + why));
-    }
-
-    private void stopLoad() {
-
-        Journal.Load result = traffic == null ? null : traffic.stop(halt.teardown());
-        Trace span = loadSpan;
-        if (span != null) {
-            if (result != null && !loadFailed) {
-                conductor.emit(new ExperimentEvent.LoadMeasured(conductor.now(), result));
-                Records.tree(result)
-                        .properties()
-                        .forEach(metric -> span.with("resilience.load." + metric.getKey(), metric.getValue()));
-            }
-            span.end(time.now(), loadFailed ? conductor.going.why().words() : "");
-        }
     }
 
     private void takeBaseline(Experiment.Baseline wanted) {
@@ -321,74 +281,11 @@ public final class ExperimentRun {
         }
     }
 
-    private List<Journal.Result> failuresOfMethod(String type) {
-        return record.results(Phase.DURING).stream()
-                .filter(result -> !result.succeeded() && result.activityType().equals(type))
-                .toList();
-    }
-
-    private boolean isUnmetAfter() {
-        return record.check(Phase.AFTER).filter(check -> !check.met()).isPresent();
-    }
-
-    private Status status() {
-        if (halt.isRequested()) {
-            return Status.INTERRUPTED;
-        }
-        if (record.halt().isPresent()) {
-            return Status.HALTED;
-        }
-        if (!isGoing() && !loadFailed) {
-            return Status.ABORTED;
-        }
-        if (loadFailed || !failuresOfMethod("action").isEmpty()) {
-            return Status.FAILED;
-        }
-        return isUnmetAfter() || !failuresOfMethod("probe").isEmpty() ? Status.DEVIATED : Status.COMPLETED;
-    }
-
-    private String reason(Status status) {
-        return switch (status) {
-            case COMPLETED -> "";
-            case INTERRUPTED -> "it was stopped";
-            case HALTED ->
-                record.halt()
-                        .map(halting -> "the guard `" + halting.guardName() + "` saw "
-                                + Words.shortened(requireNonNullElse(halting.observed(), "no output"), 60)
-                                + ", and safe is " + halting.safeCondition())
-                        .orElseThrow();
-            case ABORTED -> conductor.going.why().words();
-            case FAILED ->
-                loadFailed
-                        ? conductor.going.why().words()
-                        : "an action failed: " + firstFailure(failuresOfMethod("action"));
-            case DEVIATED ->
-                isUnmetAfter()
-                        ? "the system was not healthy when the method ended: "
-                                + firstFailure(record.results(Phase.AFTER))
-                        : "a probe of the method failed: " + firstFailure(failuresOfMethod("probe"));
-        };
-    }
-
-    private static String firstFailure(List<Journal.Result> results) {
-        return results.stream()
-                .filter(result -> !result.succeeded())
-                .findFirst()
-                .map(result -> "`" + result.name() + "`, "
-                        + Words.shortened(
-                                requireNonNullElse(result.error(), "")
-                                        .lines()
-                                        .findFirst()
-                                        .orElse(""),
-                                200))
-                .orElse("");
-    }
-
-    private void rollBackIfDue(Status status) {
+    private void rollBackIfDue(Status status, boolean unmetAfter) {
         boolean due = switch (options.rollback()) {
             case ALWAYS -> true;
             case NEVER -> false;
-            case ON_DEVIATION -> status == Status.FAILED ? isUnmetAfter() : status != Status.COMPLETED;
+            case ON_DEVIATION -> status == Status.FAILED ? unmetAfter : status != Status.COMPLETED;
         };
         if (due) {
             long start = conductor.now();
@@ -415,25 +312,5 @@ public final class ExperimentRun {
         }
         span.end(conductor.time.now(), "");
         conductor.fire("after_rollback");
-    }
-
-    private Journal.Analysis analysis(Status status) {
-        Optional<Experiment.Estimate> estimate = Optional.ofNullable(experiment.estimate());
-        return new Journal.Analysis(
-                estimate.map(guess -> status
-                                        == (guess.expectedOutcome().equals("deviated")
-                                                ? Status.DEVIATED
-                                                : Status.COMPLETED)
-                                ? 1.0
-                                : 0.0)
-                        .orElse(null),
-                estimate.map(Experiment.Estimate::expectedRecoveryS)
-                        .flatMap(guess -> record.post()
-                                .map(Journal.Post::mttrS)
-                                .map(mttr -> BigDecimal.valueOf(mttr)
-                                        .subtract(BigDecimal.valueOf(guess))
-                                        .doubleValue()))
-                        .orElse(null),
-                status == Status.COMPLETED ? 1.0 : 0.0);
     }
 }

@@ -7,19 +7,13 @@ import dev.heddle.experiment.journal.ExperimentRecord;
 import dev.heddle.experiment.journal.Journal;
 import dev.heddle.experiment.run.ExperimentRun;
 import dev.heddle.experiment.run.RunOptions;
-import dev.heddle.source.Words;
 import dev.heddle.telemetry.Traces;
 import dev.heddle.time.Halt;
 import dev.heddle.time.Timekeeper;
-import dev.heddle.value.Values;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * An experiment with its placeholders filled, and the place where it is to run.
@@ -79,59 +73,5 @@ public record Launch(Placeholders.Filled filled, Path folder, Map<String, String
                 listener.accept(event);
             }
         };
-    }
-
-    /** What a run would do, a line for each thing. */
-    public List<String> plan(RunOptions options) {
-        Experiment experiment = experiment();
-        boolean whole = options.baselineMode() != RunOptions.BaselineMode.ONLY;
-        List<String> lines = new ArrayList<>();
-        Optional.ofNullable(experiment.estimate())
-                .ifPresent(estimate -> lines.add("estimate: " + estimate.expectedOutcome()));
-        section(
-                lines,
-                "controls",
-                experiment.controls().stream()
-                        .map(control -> control.name()
-                                + (control.safeguard() ? " (safeguard): " : ": ")
-                                + control.means().words()));
-        Optional.ofNullable(experiment.load())
-                .filter(_ -> whole)
-                .ifPresent(load -> lines.add(
-                        "load: " + load.tool() + " " + load.script() + ", " + Words.count(load.vus(), "user")));
-        Optional.ofNullable(experiment.baseline())
-                .filter(_ -> options.baselineMode() != RunOptions.BaselineMode.SKIP)
-                .ifPresent(baseline -> lines.add("baseline: " + baseline.method() + " for "
-                        + Values.text(Values.of(baseline.durationS())) + " s"));
-        section(
-                lines,
-                "hypothesis: " + experiment.hypothesis(),
-                experiment.probes().stream().map(Launch::words));
-        if (whole) {
-            section(lines, "guards", experiment.guards().stream().map(guard -> words(guard.probe())));
-            section(lines, "method", experiment.method().stream().map(Launch::words));
-            section(
-                    lines,
-                    "rollbacks, " + options.rollback(),
-                    experiment.rollbacks().stream().map(Launch::words));
-        }
-        return lines.stream().map(filled.secrets()::mask).map(Words::printable).toList();
-    }
-
-    private static void section(List<String> lines, String heading, Stream<String> content) {
-        List<String> items = content.toList();
-        if (!items.isEmpty()) {
-            lines.add(heading);
-            items.forEach(item -> lines.add("  " + item));
-        }
-    }
-
-    private static String words(Experiment.Activity activity) {
-        return activity.name()
-                + (activity.background() ? " (background): " : ": ")
-                + activity.means().words()
-                + activity.tolerance()
-                        .map(tolerance -> "  [" + tolerance.words() + "]")
-                        .orElse("");
     }
 }

@@ -75,7 +75,7 @@ final class LoadTool implements World.Traffic {
         if (!load.script().contains("://") && !Files.isRegularFile(surroundings.resolve(load.script()))) {
             throw new StepFailure(load.script() + " does not exist");
         }
-        String seconds = Values.text(Values.of(load.durationS()));
+        String seconds = Values.decimal(load.durationS());
         try {
             results = Files.createTempDirectory("heddle-load").resolve(isK6() ? "summary.json" : "results.csv");
             List<String> words = isK6()

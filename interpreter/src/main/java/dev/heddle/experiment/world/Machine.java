@@ -163,8 +163,8 @@ public final class Machine implements World, AutoCloseable {
             case "body" -> reply.body().strip();
             case "latency_ms" ->
                 succeeded
-                        ? Values.text(Values.of(Timekeeper.millisBetween(
-                                start, surroundings.time().now())))
+                        ? Values.decimal(Timekeeper.millisBetween(
+                                start, surroundings.time().now()))
                         : "";
             default -> Integer.toString(reply.status());
         };

@@ -112,7 +112,7 @@ final class Compose implements Instance {
     }
 
     Observation throttle(Call call) throws StepFailure {
-        return limit(Values.text(Values.of(call.args().positive("cpus"))), containers(call), call);
+        return limit(Values.decimal(call.args().positive("cpus")), containers(call), call);
     }
 
     /** Docker's engine reads 0 as "leave it as it is" and reports success, so the limit is looked at afterwards. */

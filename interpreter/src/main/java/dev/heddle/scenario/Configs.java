@@ -1,0 +1,132 @@
+package dev.heddle.scenario;
+
+import dev.heddle.book.scenario.Shelf;
+import dev.heddle.process.Children;
+import dev.heddle.provider.Arg;
+import dev.heddle.provider.Args;
+import dev.heddle.provider.Instance;
+import dev.heddle.provider.Provider;
+import dev.heddle.provider.Surroundings;
+import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Element;
+import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
+import dev.heddle.source.Span;
+import dev.heddle.source.Words;
+import dev.heddle.time.Timekeeper;
+import dev.heddle.value.Interpolation;
+import dev.heddle.value.RootPaths;
+import dev.heddle.value.StepFailure;
+import dev.heddle.value.Template;
+import dev.heddle.value.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks the config of each instance of a Java provider, and keeps what that shows. Nothing here connects. */
+final class Configs {
+    /** By name, those whose config holds no variable. They are never started, and only answer questions. */
+    final Map<String, Instance> configured = new HashMap<>();
+
+    /** By instance, the file of the book that it names. */
+    final Map<String, Path> books = new LinkedHashMap<>();
+
+    final List<Problem> warnings = new ArrayList<>();
+
+    private final Setting setting;
+    private final List<Problem> problems;
+
+    /** It adds its errors to the list. */
+    Configs(Setting setting, List<Problem> problems) {
+        this.setting = setting;
+        this.problems = problems;
+    }
+
+    void check(Wiring.Native instance, ProviderEntry entry) {
+        Provider<?> provider = instance.type().provider;
+        Span span = entry.name().span();
+        List<String> keys = provider.config().stream().map(Arg::name).toList();
+        for (String key : entry.config().keySet()) {
+            if (provider.config().stream().noneMatch(arg -> arg.isCalled(key))) {
+                Words.nearest(key, keys)
+                        .ifPresent(meant -> warn(
+                                entry,
+                                Rule.NEAR_KEY,
+                                "the config key `" + key + "` is unknown, and is ignored",
+                                "Did you mean `" + meant + "`?"));
+            }
+        }
+        entry.config().values().forEach(value -> warnOfUnknownEnv(value, entry));
+        try {
+            // What depends on variables is judged when they have their values.
+            boolean literal = entry.config().values().stream()
+                    .noneMatch(value -> Values.json(Values.of(value)).contains("${"));
+            if (literal) {
+                Args config = instance.args(new Interpolation(setting.jq(), Values.NULL, () -> false));
+                configured.put(
+                        entry.name().text(),
+                        instance.type()
+                                .configure(
+                                        config,
+                                        new Surroundings(
+                                                setting.folder(),
+                                                new Children(Map.of()),
+                                                Timekeeper.system(),
+                                                path -> book(entry.name().text(), path))));
+            }
+            for (Arg key : provider.config()) {
+                if (key.isRequired() && entry.config().keySet().stream().noneMatch(key::isCalled)) {
+                    throw new StepFailure("`" + provider.type() + "` needs `" + key.name() + "`");
+                }
+            }
+        } catch (StepFailure e) {
+            problems.add(new Problem(
+                    entry.source(),
+                    Diagnostic.error(
+                            Rule.UNKNOWN.code,
+                            span,
+                            "the config of `" + entry.name().text() + "` is wrong: " + e.getMessage(),
+                            "It takes " + Words.quoted(keys) + ".")));
+        }
+    }
+
+    private Shelf.Lookup book(String instance, Path path) {
+        Shelf.Lookup lookup = setting.books().apply(path);
+        if (lookup instanceof Shelf.Found) {
+            books.put(instance, path);
+        }
+        return lookup;
+    }
+
+    private void warnOfUnknownEnv(Element value, ProviderEntry entry) {
+        Element.strings(
+                value,
+                text -> Template.of(text.text()).programs().forEach(program -> {
+                    Optional<String> unknown = program.strip().matches("[A-Z_]+")
+                            ? Optional.of(program.strip())
+                            : setting.jq().rootPaths(program).stream()
+                                    .map(RootPaths.Found::fields)
+                                    .filter(path -> path.size() > 1
+                                            && path.getFirst().equals("env")
+                                            && !setting.declaredEnv().containsKey(path.get(1)))
+                                    .map(path -> path.get(1))
+                                    .findFirst();
+                    unknown.ifPresent(name -> warn(
+                            entry,
+                            Rule.CONFIG_REFERENCE,
+                            "the config's `${" + program + "}` has no value",
+                            "List `" + name + "` under `env` and write ${.env." + name
+                                    + "}, or leave it to the shell with $${" + name + "}."));
+                }));
+    }
+
+    private void warn(ProviderEntry entry, Rule rule, String message, String hint) {
+        warnings.add(new Problem(
+                entry.source(),
+                new Diagnostic(rule.code, Severity.WARNING, entry.name().span(), message, hint, null)));
+    }
+}
