@@ -97,6 +97,27 @@ class LimitsTest {
     }
 
     @Test
+    void anExplorationThatWouldOutgrowItsMemoryStopsAndSaysHowFarItGot() throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("b.book"), """
+                book b v1
+                unit EUR scale 2
+                account a : EUR outside
+                """);
+        // Each state keeps a text of its own, of 500 kB.
+        String step = "{run: book.balance, with: {account: a}, capture: {big: '\"x\" * 500000'}}";
+        Files.writeString(
+                folder.resolve("s.yml"),
+                SCENARIO.replace("exec: {}", "book: {config: {file: b.book}}")
+                        + """
+                verify:
+                  - run: parallel
+                    with: {branches: [%s]}
+                """.formatted(("[" + (step + ",").repeat(3) + "],").repeat(8)));
+
+        assertThat(heddle(3, List.of("explore", "s.yml"))).containsPattern("limit of half the heap, at \\d+ states");
+    }
+
+    @Test
     void aRunPastALimitSaysSo() throws IOException, InterruptedException {
         Files.writeString(folder.resolve("s.yml"), SCENARIO + """
                 verify:

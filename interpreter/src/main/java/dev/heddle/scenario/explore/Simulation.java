@@ -20,7 +20,7 @@ import java.util.function.LongConsumer;
 
 /** Tries every order in memory, depth first. Orders that reach an equal state go on as one. */
 final class Simulation {
-    static final int MAX_STATES = 200_000;
+    private static final int MAX_STATES = 200_000;
 
     private record State(Turns.Position position, List<Ledger> ledgers) {}
 
@@ -36,6 +36,8 @@ final class Simulation {
 
     /** The same few moves recur on most edges, so each is kept once. */
     private final Map<Move, Move> moves = new HashMap<>();
+
+    private final Headroom headroom = new Headroom();
 
     private Simulation(Turns turns) {
         this.turns = turns;
@@ -94,9 +96,14 @@ final class Simulation {
                 });
                 visit.fork().edges.add(new Fork.Edge(kept(move), fork));
             }
-            progress.accept(forks.size() + endings.size());
-            if (forks.size() + endings.size() >= MAX_STATES) {
+            int states = forks.size() + endings.size();
+            progress.accept(states);
+            if (states >= MAX_STATES) {
                 turns.work().cancel(new Cancellation.Why("it reached the limit of " + MAX_STATES + " states", false));
+            } else if (headroom.isSpent()) {
+                turns.work()
+                        .cancel(new Cancellation.Why(
+                                "it reached the limit of half the heap, at " + states + " states", false));
             }
         }
     }
