@@ -7,12 +7,7 @@ import java.util.stream.Stream;
 
 /** A book without errors. Each list is in the order of declaration. */
 public record Book(
-        String name,
-        long version,
-        String description,
-        List<Unit> units,
-        List<AccountKind> accounts,
-        List<Transfer> transfers) {
+        String name, long version, String description, List<AccountKind> accounts, List<Transfer> transfers) {
 
     public Optional<Transfer> transfer(String name) {
         return transfers.stream()

@@ -16,6 +16,7 @@ import dev.heddle.source.YamlReader;
 import dev.heddle.telemetry.Traces;
 import dev.heddle.time.Cancellation;
 import dev.heddle.time.Halt;
+import dev.heddle.time.SimulatedTime;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.value.StepFailure;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import dev.heddle.journal.ScenarioRecord;
 import dev.heddle.scenario.run.CannotRun;
 import dev.heddle.source.Digest;
 import dev.heddle.source.Disk;
+import dev.heddle.time.SimulatedTime;
 import dev.heddle.value.Values;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ class EngineTest extends Bench {
             a failed pass frees its tasks ¦ {run: repeat, with: {times: 2, stopOnFail: false, do: [{run: background, with: {name: t, step: {run: sleep, with: 0}}}, {run: nope}]}} ¦ PASS FAIL PASS FAIL FAIL
             """)
     void stepsEndAsTheirReaderWouldExpect(String name, String steps, String expected) throws Exception {
-        assertThat(verdicts(run("verify: [" + steps + "]", new FakeTime())))
+        assertThat(verdicts(run("verify: [" + steps + "]", new SimulatedTime())))
                 .as(name)
                 .isEqualTo(expected);
     }
@@ -58,7 +59,7 @@ class EngineTest extends Bench {
                   - {run: sleep, with: 3600}
                   - {run: sleep, with: 0}
                 teardown: [{run: sleep, with: 500}]
-                """, new FakeTime());
+                """, new SimulatedTime());
         assertThat(run.rows())
                 .extracting(row -> Duration.between(row.start(), row.time()).toSeconds() + " " + row.timedOut())
                 .containsExactly("10 true", "30 true", "60 true", "500 false");
@@ -73,7 +74,7 @@ class EngineTest extends Bench {
                 verify:
                   - {run: sample, with: {duration: 1, interval: 0.2475, probe: {run: sleep, with: 0.0025}}, as: s}
                   - {run: assert, with: {of: "${.outputs.s.value.p99}", lt: "${.vars.budget}"}}
-                """, new FakeTime());
+                """, new SimulatedTime());
         assertThat(Values.json(run.rows().getFirst().seen().value())).contains("\"n\":4", "\"p99\":2.5");
         assertThat(report("journal.jsonl").lines().filter(line -> line.contains("sample.taken")))
                 .hasSize(4)
@@ -96,7 +97,7 @@ class EngineTest extends Bench {
                       - {run: sleep, with: 99, timeout: 1, kind: assertion, finding: slow, id: slow}
                       - {run: repeat, with: {times: 3, do: [{run: sleep, with: 2}]}}
                 """);
-        ScenarioRecord run = run("verify: [{run: desk.work}]", new FakeTime());
+        ScenarioRecord run = run("verify: [{run: desk.work}]", new SimulatedTime());
         assertThat(verdicts(run)).isEqualTo("FINDING");
         assertThat(run.findings()).extracting(Event.FindingRecorded::id).containsExactly("slow");
         assertThat(Duration.between(run.started.time(), run.latest())).hasSeconds(7);
@@ -107,7 +108,7 @@ class EngineTest extends Bench {
         ScenarioRecord run = run(
                 "verify: [{run: parallel, with: {branches: " + Collections.nCopies(65, "[{run: sleep, with: 0}]")
                         + "}}]",
-                new FakeTime());
+                new SimulatedTime());
         assertThat(verdicts(run)).isEqualTo("PASS ".repeat(64) + "FAIL");
     }
 

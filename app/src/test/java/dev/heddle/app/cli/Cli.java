@@ -1,6 +1,7 @@
 package dev.heddle.app.cli;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.Main;
 import dev.heddle.app.home.Home;
@@ -13,6 +14,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,6 +26,12 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Runs the command line in a folder, on a machine with no display. */
 public record Cli(int exit, String out, String err) {
+    private static final long HANG_SECONDS = 90;
+
+    interface Condition {
+        boolean holds() throws IOException;
+    }
+
     public static Cli run(Path folder, String... args) {
         return run(folder, Map.of(), args);
     }
@@ -74,11 +82,16 @@ public record Cli(int exit, String out, String err) {
         // A build started in the background hands down SIGINT ignored.
         builder.command().addAll(0, List.of("perl", "-e", "$SIG{INT} = 'DEFAULT'; exec @ARGV"));
         Process heddle = builder.start();
-        while (heddle.isAlive() && folder.resolve(file).toFile().length() == 0) {
-            Thread.sleep(20);
-        }
+        await(() -> !heddle.isAlive() || folder.resolve(file).toFile().length() > 0);
         new ProcessBuilder("sh", "-c", "kill -INT " + heddle.pid()).start().waitFor();
         return heddle.waitFor();
+    }
+
+    /** Fails, where a bare loop would hang, if the condition never holds. */
+    static void await(Condition condition) throws IOException, InterruptedException {
+        for (Instant limit = Instant.now().plusSeconds(HANG_SECONDS); !condition.holds(); Thread.sleep(20)) {
+            assertThat(Instant.now()).as("the wait for a condition").isBefore(limit);
+        }
     }
 
     static void giveTheShopFreePorts(Path examples) throws IOException {

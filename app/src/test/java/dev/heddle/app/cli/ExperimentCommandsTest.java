@@ -134,9 +134,7 @@ class ExperimentCommandsTest {
                         + "]");
         assertThat(Cli.process(folder, "run", "e.yaml").start().waitFor()).isZero();
         Files.createFile(folder.resolve("go"));
-        while (!Files.exists(folder.resolve("lived"))) {
-            Thread.sleep(20);
-        }
+        Cli.await(() -> Files.exists(folder.resolve("lived")));
     }
 
     @Test

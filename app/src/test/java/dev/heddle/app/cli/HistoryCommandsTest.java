@@ -132,12 +132,10 @@ class HistoryCommandsTest {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
-        while (heddle.isAlive()
-                && (stored().isEmpty()
-                        || !new String(Files.readAllBytes(stored().getFirst()), UTF_8)
-                                .contains("\"step\":\"dernière\""))) {
-            Thread.sleep(20);
-        }
+        Cli.await(() -> !heddle.isAlive()
+                || (!stored().isEmpty()
+                        && new String(Files.readAllBytes(stored().getFirst()), UTF_8)
+                                .contains("\"step\":\"dernière\"")));
         assertThat(heddle.destroyForcibly().waitFor()).isEqualTo(137);
         byte[] torn = "{\"type\":\"step.passed\",\"step\":\"derniè".getBytes(UTF_8);
         Files.write(stored().getFirst(), Arrays.copyOf(torn, torn.length - 1), StandardOpenOption.APPEND);

@@ -63,7 +63,6 @@ final class BookChecker {
                         requireNonNull(syntax.name()).text(),
                         syntax.version(),
                         syntax.description(),
-                        units.meanings(),
                         accounts.meanings(),
                         transfers.meanings());
         Map<Diagnostic, Script> examples = book == null ? Map.of() : pitfalls(book, syntax);

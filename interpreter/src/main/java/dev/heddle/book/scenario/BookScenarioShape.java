@@ -24,7 +24,7 @@ public final class BookScenarioShape {
     private final StepTemplates templates;
 
     public BookScenarioShape(Optional<Book> book, List<String> bookNames, Mapping scenario) {
-        this.book = book.orElse(new Book("", 0, "", List.of(), List.of(), List.of()));
+        this.book = book.orElse(new Book("", 0, "", List.of(), List.of()));
         this.bookNames = bookNames;
         this.scenario = scenario;
         this.templates = new StepTemplates(this.book, scenario);

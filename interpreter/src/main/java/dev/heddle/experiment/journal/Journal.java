@@ -10,8 +10,6 @@ import dev.heddle.source.Records;
 import dev.heddle.source.ToonWriter;
 import dev.heddle.tree.Branch;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -220,12 +218,9 @@ public record Journal(
 
     /** As JSON if the name ends so, and otherwise as TOON. */
     public void write(Path file) throws IOException {
-        StringWriter text = new StringWriter();
-        if (String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".json")) {
-            JsonOutput.write(new PrintWriter(text), json -> Records.write(json, this));
-        } else {
-            text.write(toon());
-        }
-        Disk.writeAtomically(file, text.toString().getBytes(UTF_8));
+        boolean asJson =
+                String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".json");
+        String text = asJson ? JsonOutput.text(json -> Records.write(json, this)) : toon();
+        Disk.writeAtomically(file, text.getBytes(UTF_8));
     }
 }

@@ -1,7 +1,5 @@
-package dev.heddle.experiment;
+package dev.heddle.time;
 
-import dev.heddle.time.Cancellation;
-import dev.heddle.time.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -9,10 +7,10 @@ import java.util.PriorityQueue;
 import java.util.concurrent.Semaphore;
 
 /** A clock under which one thread runs at a time, and time moves only when all sleep. So every run is the same. */
-final class SimulatedTime implements Timekeeper {
+public final class SimulatedTime implements Timekeeper {
     private record Turn(long dueNs, long order, Runnable wake) {}
 
-    static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
+    public static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
 
     private final PriorityQueue<Turn> turns =
             new PriorityQueue<>(Comparator.comparingLong(Turn::dueNs).thenComparingLong(Turn::order));
@@ -24,7 +22,7 @@ final class SimulatedTime implements Timekeeper {
         return START.plusNanos(nowNs);
     }
 
-    double seconds() {
+    public double seconds() {
         return Duration.between(START, now()).toNanos() / 1e9;
     }
 
