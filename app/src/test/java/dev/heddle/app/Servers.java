@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.heddle.app.cli.Cli;
 import dev.heddle.database.DatabaseUrl;
 import dev.heddle.database.Dialect;
+import dev.heddle.database.Drivers;
 import dev.heddle.database.EmbeddedServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,7 +61,12 @@ public final class Servers {
         return dialect == Dialect.POSTGRES ? postgresPort() : mariadbPort();
     }
 
-    public static String url(Dialect dialect, int port) {
+    /** In plain text, so that the tap can read it. */
+    public static String url(Dialect dialect, Wiretap tap) {
+        return url(dialect, tap.port()) + (dialect == Dialect.MYSQL ? "?sslMode=disable" : "");
+    }
+
+    private static String url(Dialect dialect, int port) {
         return dialect.word() + "://" + USER + ":" + PASSWORD + "@127.0.0.1:" + port + "/" + DATABASE;
     }
 
@@ -71,7 +77,7 @@ public final class Servers {
     public static Connection connect(Dialect dialect) throws SQLException {
         DatabaseUrl url = DatabaseUrl.read(url(dialect) + "?allowMultiQueries=true&allowPublicKeyRetrieval=true")
                 .orElseThrow();
-        return DriverManager.getConnection(url.jdbc(), url.properties());
+        return Drivers.connect(url.jdbc(), url.properties());
     }
 
     private static int started(Callable<Integer> start) {
@@ -140,9 +146,11 @@ public final class Servers {
                 throw new UncheckedIOException(e);
             }
         }));
-        for (Instant limit = Instant.now().plusSeconds(90); ; Thread.sleep(100)) {
+        for (Instant limit = Instant.now().plusSeconds(60); ; Thread.sleep(100)) {
             try (var _ = DriverManager.getConnection(
-                    "jdbc:mariadb://127.0.0.1:" + port + "/?allowPublicKeyRetrieval=true", USER, PASSWORD)) {
+                    "jdbc:mariadb://127.0.0.1:" + port + "/?sslMode=disable&allowPublicKeyRetrieval=true",
+                    USER,
+                    PASSWORD)) {
                 return port;
             } catch (SQLException e) {
                 if (!running.isAlive() || Instant.now().isAfter(limit)) {
