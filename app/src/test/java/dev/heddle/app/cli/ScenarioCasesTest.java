@@ -62,9 +62,11 @@ class ScenarioCasesTest {
     }
 
     private void run(String name, JsonNode expected) throws IOException {
-        List<String> args = new ArrayList<>(List.of("run", name, "--no-check", "--out", out.toString()));
+        List<String> args =
+                new ArrayList<>(List.of("run", CASES.resolve(name).toString(), "--no-check", "--out", out.toString()));
         expected.path("args").forEach(arg -> args.add(arg.asString()));
-        Cli result = Cli.run(CASES, args.toArray(String[]::new));
+        // Runs are stored in the current folder, and among the cases they would be taken for one.
+        Cli result = Cli.run(out, args.toArray(String[]::new));
         if (name.equals("yaml-oddities")) {
             // Shinari compares through doubles, so it finds 9007199254740993 equal to 9007199254740992. Heddle is
             // exact.
