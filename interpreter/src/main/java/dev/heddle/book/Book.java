@@ -7,12 +7,7 @@ import java.util.stream.Stream;
 
 /** A book without errors. Each list is in the order of declaration. */
 public record Book(
-        String name,
-        long version,
-        String description,
-        List<Unit> units,
-        List<AccountKind> accounts,
-        List<Transfer> transfers) {
+        String name, long version, String description, List<AccountKind> accounts, List<Transfer> transfers) {
 
     public Optional<Transfer> transfer(String name) {
         return transfers.stream()
@@ -22,6 +17,18 @@ public record Book(
 
     public Optional<AccountKind> account(String name) {
         return accounts.stream().filter(account -> account.name().equals(name)).findFirst();
+    }
+
+    /** Of the transfers that are held first. */
+    public List<String> pendingNames() {
+        return transfers.stream().filter(Transfer::pending).map(Transfer::name).toList();
+    }
+
+    /** All that a call can be expected to answer. */
+    public List<String> answerWords() {
+        return Stream.of(List.of("done", "done_before", "refused"), boundReasons(), Reason.words())
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** The reasons that the book's own bounds refuse with. */
