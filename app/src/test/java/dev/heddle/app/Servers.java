@@ -8,8 +8,8 @@ import dev.heddle.database.DatabaseUrl;
 import dev.heddle.database.Dialect;
 import dev.heddle.database.Drivers;
 import dev.heddle.database.EmbeddedServer;
+import dev.heddle.source.Disk;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,7 +18,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -139,12 +138,7 @@ public final class Servers {
                 "--skip-log-bin");
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             running.destroyForcibly().onExit().join();
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(file -> file.toFile().delete());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Disk.deleteTree(folder);
         }));
         for (Instant limit = Instant.now().plusSeconds(60); ; Thread.sleep(100)) {
             try (var _ = DriverManager.getConnection(

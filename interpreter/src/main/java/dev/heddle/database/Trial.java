@@ -17,7 +17,6 @@ import dev.heddle.book.result.Result;
 import dev.heddle.book.scenario.BookScenario;
 import dev.heddle.book.scenario.Step;
 import dev.heddle.book.scenario.Step.Call;
-import dev.heddle.source.Span;
 import dev.heddle.time.Cancellation;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,8 +37,8 @@ import org.pcollections.HashTreePMap;
  */
 public record Trial(Optional<Result> result, Outcome nearest, List<Row> rows) {
 
-    /** One thing that both have an answer for. {@code span} is its place in the scenario. */
-    public record Row(String what, String interpreter, String database, Span span) {
+    /** One thing that both have an answer for. */
+    public record Row(String what, String interpreter, String database) {
         public boolean differs() {
             return !interpreter.equals(database);
         }
@@ -77,21 +76,18 @@ public record Trial(Optional<Result> result, Outcome nearest, List<Row> rows) {
             rows.add(new Row(
                     (call.caller() == 0 ? "" : "caller " + call.caller() + ": ") + call.operation(),
                     wanted.answers().apply(call).toString(),
-                    reply.apply(call).toString(),
-                    call.span()));
+                    reply.apply(call).toString()));
         }
         for (Account account : scenario.accounts()) {
             Balance balance = found.end().balance(account);
             Balance entries = tenant.sumOfEntries(account, cancellation);
-            rows.add(new Row(
-                    account.toString(), wanted.end().balance(account).toString(), balance.toString(), scenario.span()));
+            rows.add(new Row(account.toString(), wanted.end().balance(account).toString(), balance.toString()));
             if (!entries.equals(balance)) {
-                rows.add(new Row(
-                        "the entries of " + account, "their sum is the balance", entries.toString(), scenario.span()));
+                rows.add(new Row("the entries of " + account, "their sum is the balance", entries.toString()));
             }
         }
         for (Operation hold : holds(scenario)) {
-            rows.add(new Row("the hold " + hold.key(), state(wanted, hold), state(found, hold), scenario.span()));
+            rows.add(new Row("the hold " + hold.key(), state(wanted, hold), state(found, hold)));
         }
         boolean whole = replies.values().stream().allMatch(each -> each.answer() != null);
         return new Trial(whole ? Optional.of(found) : Optional.empty(), nearest, rows);

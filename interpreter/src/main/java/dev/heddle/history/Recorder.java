@@ -55,7 +55,7 @@ public record Recorder(RunStore store, Consumer<Run> onRun, Consumer<String> onT
         onRun.accept(run);
     }
 
-    private static List<Source> masked(List<Source> sources, Secrets secrets) {
+    static List<Source> masked(List<Source> sources, Secrets secrets) {
         return sources.stream()
                 .map(source -> new Source(source.path(), secrets.blottedOut(source.text())))
                 .toList();

@@ -7,13 +7,14 @@ import dev.heddle.experiment.journal.ExperimentRecord;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.ScenarioRecord;
+import dev.heddle.scenario.explore.ExploredScenario;
 import dev.heddle.source.Source;
 import dev.heddle.tree.Standing;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** One run of one scenario, experiment, crash test or race: all that its views and reports are made from. */
+/** One run of one scenario, exploration, experiment, crash test or race: all that its views and reports are made from. */
 public sealed interface Run {
     /**
      * What every run has.
@@ -39,6 +40,13 @@ public sealed interface Run {
         @Override
         public Standing standing() {
             return record().standing().orElseThrow();
+        }
+    }
+
+    record OfExploration(Head head, ExploredScenario explored) implements Run {
+        @Override
+        public Standing standing() {
+            return explored.standing();
         }
     }
 
@@ -85,9 +93,16 @@ public sealed interface Run {
                 chosen);
     }
 
+    /** {@code sources} are the scenario's file and all that it leans on. Empty if no order was finished. */
+    static Optional<Run> ofExploration(ExploredScenario explored, List<Source> sources) {
+        Head head = new Head(explored.name(), Instant.now(), false, Recorder.masked(sources, explored.secrets()));
+        return explored.outcomes().isEmpty() ? Optional.empty() : Optional.of(new OfExploration(head, explored));
+    }
+
     default String kind() {
         return switch (this) {
             case OfScenario _ -> "scenario";
+            case OfExploration _ -> "exploration";
             case OfExperiment _ -> "experiment";
             case OfCrashTest _ -> "crash";
             case OfRace _ -> "race";

@@ -47,6 +47,7 @@ public final class RunData {
                                         report,
                                         CrashWords.verdict(test.record().plan.finding(), report)),
                                 json::writeNull);
+            case Run.OfExploration exploration -> exploration.explored().write(json);
             case Run.OfRace race ->
                 ResultJson.write(
                         json,
@@ -101,7 +102,7 @@ public final class RunData {
                                 .report()
                                 .map(report -> CrashWords.why(test.record().plan.finding(), report))
                                 .orElse(standing.meaning()));
-            case Run.OfRace _ ->
+            case Run.OfRace _, Run.OfExploration _ ->
                 JUnitXml.Suite.ofOne(name, "holds in every order", Duration.ZERO, mark, standing.meaning());
         };
     }
@@ -165,6 +166,17 @@ public final class RunData {
                                         played.schedule().toString(),
                                         Integer.toString(played.fired()),
                                         CrashWords.ending(played))));
+            case Run.OfExploration exploration ->
+                rows(
+                        List.of("scenario", "outcome", "orders", "verdict", "replay", "reason"),
+                        exploration.explored().outcomes().stream()
+                                .map(outcome -> List.of(
+                                        name,
+                                        Integer.toString(outcome.number()),
+                                        outcome.orders().toString(),
+                                        outcome.simplest().word(),
+                                        outcome.simplest().replay(),
+                                        outcome.simplest().reason())));
             case Run.OfRace race -> {
                 List<Step.Call> calls = race.exploration().scenario().calls();
                 yield rows(

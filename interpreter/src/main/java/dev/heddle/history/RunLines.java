@@ -6,6 +6,7 @@ import dev.heddle.experiment.journal.ExperimentEvent;
 import dev.heddle.experiment.journal.ExperimentWords;
 import dev.heddle.journal.Event;
 import dev.heddle.journal.report.JournalLines;
+import dev.heddle.scenario.explore.OrderLines;
 import dev.heddle.source.Records;
 import dev.heddle.tree.Standing;
 import dev.heddle.value.Values;
@@ -110,6 +111,7 @@ public final class RunLines {
                                                 report(report, test.record().timing())))
                         .flatMap(each -> each);
             case Run.OfRace race -> Stream.of(race(race));
+            case Run.OfExploration exploration -> OrderLines.of(exploration.explored()).stream();
         };
     }
 

@@ -22,6 +22,7 @@ import dev.heddle.journal.RunRecord;
 import dev.heddle.journal.Verdict;
 import dev.heddle.journal.report.JournalReader;
 import dev.heddle.load.Language;
+import dev.heddle.scenario.explore.OrderLines;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
 import dev.heddle.source.Parsed;
@@ -206,6 +207,7 @@ public final class RunReader {
             case "experiment" -> experiment(head);
             case "crash" -> crashTest(head);
             case "race" -> race(head);
+            case "exploration" -> exploration(head);
             case String other ->
                 throw new Unreadable("it is a run of the kind `" + other + "`, which needs a newer Heddle");
         };
@@ -294,6 +296,16 @@ public final class RunReader {
             throw empty();
         }
         return new Run.OfCrashTest(head, begun.getFirst());
+    }
+
+    private Run exploration(Run.Head head) throws Unreadable {
+        OrderLines.Reader reader = new OrderLines.Reader(head.name(), head.source());
+        eachLine(1, reader::accept);
+        return new Run.OfExploration(
+                head,
+                reader.explored()
+                        .filter(explored -> !explored.outcomes().isEmpty())
+                        .orElseThrow(() -> new Unreadable("it was cut off while it was being stored")));
     }
 
     private Run race(Run.Head head) throws Unreadable {

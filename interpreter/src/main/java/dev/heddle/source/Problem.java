@@ -6,6 +6,11 @@ public record Problem(Source source, Diagnostic diagnostic) {
         return source.lineOf(diagnostic.span().start());
     }
 
+    /** In one line, as {@code file:line: message}. */
+    public String brief() {
+        return source.fileName() + ":" + line() + ": " + diagnostic.message();
+    }
+
     public int column() {
         return source.columnOf(diagnostic.span().start());
     }

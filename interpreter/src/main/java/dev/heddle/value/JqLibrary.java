@@ -1,12 +1,8 @@
 package dev.heddle.value;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.heddle.source.Bundled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -87,11 +83,12 @@ final class JqLibrary {
         Scope scope = Scope.newEmptyScope();
         BuiltinFunctionLoader.getInstance().loadFunctions(JqLibrary.class.getClassLoader(), Versions.JQ_1_7, scope);
         scope.setValue("ENV", Values.object());
-        try (InputStream prelude = requireNonNull(JqLibrary.class.getResourceAsStream("prelude.jq"))) {
-            JqExactness.imposedOn(ExpressionParser.compile(new String(prelude.readAllBytes(), UTF_8), Versions.JQ_1_7))
+        try {
+            JqExactness.imposedOn(
+                            ExpressionParser.compile(Bundled.text(JqLibrary.class, "prelude.jq"), Versions.JQ_1_7))
                     .apply(scope, Values.NULL, _ -> {});
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        } catch (JsonQueryException e) {
+            throw new IllegalStateException("the prelude does not compile", e);
         }
         for (int arity = 1; arity <= 3; arity++) {
             scope.addFunction("range", arity, cancellable(scope.getFunction("range", arity)));

@@ -1,8 +1,12 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.home.Home;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunStore;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
@@ -71,10 +75,16 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
     private @Nullable Path envFile;
 
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Store it among the runs, and write report.html and junit.xml there.")
+    private @Nullable Path out;
+
     private final Terminal terminal;
     private final Home home;
 
-    private record Chosen(Resource.Scenario scenario, Setting setting) {}
+    private record Chosen(Resource.Scenario scenario, Setting setting, Loader loader) {}
 
     ExploreCommand(Terminal terminal, Home home) {
         this.home = home;
@@ -94,7 +104,10 @@ final class ExploreCommand implements Callable<Integer> {
         boolean named = only != null
                 || targets.files().stream()
                         .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
-        return explore(chosen, options, named && chosen.size() == 1).code;
+        Suite suite = new Suite(terminal, new RunStore(terminal.folder(), SettingsFile.keepRuns(home.settings())));
+        Exit exit = explore(chosen, options, named && chosen.size() == 1, suite);
+        suite.tellOfTroubles();
+        return (out == null || suite.write(terminal.resolve(out)) ? exit : exit.or(Exit.COULD_NOT_RUN)).code;
     }
 
     private OrderExplorer.Options options() throws CannotRun {
@@ -138,7 +151,11 @@ final class ExploreCommand implements Callable<Integer> {
             throw new CannotRun("nothing was explored, because of these errors");
         }
         List<Chosen> all = plans.stream()
-                .flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting())))
+                .flatMap(plan -> plan.scenarios().stream()
+                        .map(scenario -> new Chosen(
+                                scenario,
+                                plan.setting(),
+                                targets.files().getFirst().loader())))
                 .toList();
         if (only != null && all.isEmpty()) {
             throw Selection.unknown("scenario", only, names);
@@ -156,7 +173,7 @@ final class ExploreCommand implements Callable<Integer> {
         return racing;
     }
 
-    private Exit explore(List<Chosen> chosen, OrderExplorer.Options options, boolean single) {
+    private Exit explore(List<Chosen> chosen, OrderExplorer.Options options, boolean single, Suite suite) {
         Halt halt = new Halt();
         List<ExploredScenario> done = new ArrayList<>();
         Exit exit = Exit.PASSED;
@@ -165,11 +182,11 @@ final class ExploreCommand implements Callable<Integer> {
                 exit = exit.or(
                         halt.isRequested() && !done.isEmpty()
                                 ? Exit.INCOMPLETE
-                                : explore(each, options, halt, single, done));
+                                : explore(each, options, halt, single, done, suite));
             }
         }
         if (format == Format.JSON && single) {
-            done.forEach(exploration -> JsonOutput.write(terminal.out(), json -> ExploreText.json(json, exploration)));
+            done.forEach(exploration -> JsonOutput.write(terminal.out(), exploration::write));
         } else if (format == Format.JSON) {
             JsonOutput.write(terminal.out(), json -> new ExploreText(terminal).json(json, done));
         }
@@ -177,7 +194,12 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     private Exit explore(
-            Chosen chosen, OrderExplorer.Options options, Halt halt, boolean single, List<ExploredScenario> done) {
+            Chosen chosen,
+            OrderExplorer.Options options,
+            Halt halt,
+            boolean single,
+            List<ExploredScenario> done,
+            Suite suite) {
         ExploredScenario exploration;
         try {
             exploration = OrderExplorer.explore(
@@ -189,6 +211,7 @@ final class ExploreCommand implements Callable<Integer> {
         } catch (CannotRun e) {
             terminal.progress("");
             terminal.complain("could not explore `" + chosen.scenario().name() + "`: " + e.getMessage());
+            suite.couldNotRun(chosen.scenario().name(), e.getMessage());
             return Exit.COULD_NOT_RUN;
         }
         terminal.progress("");
@@ -199,6 +222,11 @@ final class ExploreCommand implements Callable<Integer> {
             terminal.complain("not every order was tried: " + exploration.why());
         }
         done.add(exploration);
+        if (out != null) {
+            Run.ofExploration(exploration, chosen.loader().sourcesOf(exploration.source()))
+                    .ifPresentOrElse(
+                            suite.recorder()::keep, () -> suite.couldNotRun(exploration.name(), exploration.why()));
+        }
         return exploration.shortest().isPresent()
                 ? Exit.FAILED
                 : exploration.isComplete() ? Exit.PASSED : Exit.INCOMPLETE;

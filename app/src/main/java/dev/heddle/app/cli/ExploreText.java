@@ -29,8 +29,7 @@ final class ExploreText {
 
     /** {@code flags} are those that a replay needs before its own. */
     void print(ExploredScenario exploration, boolean replayed, String flags) {
-        out.println(terminal.styled(
-                Terminal.Style.BOLD, Words.printable(exploration.scenario().name())));
+        out.println(terminal.styled(Terminal.Style.BOLD, Words.printable(exploration.name())));
         List<OrderOutcome> outcomes = exploration.outcomes();
         out.println(Words.count(exploration.orders(), "order") + ", " + exploration.failing() + " failing, "
                 + Words.count(outcomes.size(), "outcome") + " (" + exploration.mode() + ", "
@@ -110,30 +109,13 @@ final class ExploreText {
         json.writeArrayPropertyStart("files");
         for (ExploredScenario exploration : all) {
             json.writeStartObject();
-            json.writeStringProperty(
-                    "file", terminal.shown(exploration.scenario().source().path()));
-            json.writeStringProperty("scenario", exploration.scenario().name());
+            json.writeStringProperty("file", terminal.shown(exploration.source().path()));
+            json.writeStringProperty("scenario", exploration.name());
             json.writeName("result");
-            json(json, exploration);
+            exploration.write(json);
             json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeEndObject();
-    }
-
-    static void json(JsonGenerator json, ExploredScenario exploration) {
-        json.writeStartObject();
-        json.writeStringProperty("orders", exploration.orders().toString());
-        json.writeStringProperty("failing", exploration.failing().toString());
-        json.writeStringProperty(
-                "outcomes", Integer.toString(exploration.outcomes().size()));
-        json.writeBooleanProperty("complete", exploration.isComplete());
-        json.writeName("shortest");
-        exploration
-                .shortest()
-                .map(order ->
-                        order.branches().stream().mapToInt(Integer::intValue).toArray())
-                .ifPresentOrElse(branches -> json.writeArray(branches, 0, branches.length), json::writeNull);
         json.writeEndObject();
     }
 }

@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** All that one {@code heddle run} ran, for its one summary, its one JUnit file and its one report. */
+/** All that one command ran, for its one summary, its one JUnit file and its one report. */
 final class Suite {
     private final Terminal terminal;
     private final List<Run> runs = new ArrayList<>();

@@ -1,12 +1,7 @@
 package dev.heddle.app.home;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.heddle.provider.Catalog;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.heddle.source.Bundled;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -46,10 +41,6 @@ public record Home(Path folder) {
     }
 
     public static String version() {
-        try (InputStream in = requireNonNull(Home.class.getResourceAsStream("/dev/heddle/app/version.txt"))) {
-            return new String(in.readAllBytes(), UTF_8).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(Home.class, "/dev/heddle/app/version.txt").strip();
     }
 }

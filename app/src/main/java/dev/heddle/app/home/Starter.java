@@ -1,7 +1,6 @@
 package dev.heddle.app.home;
 
 import static dev.heddle.source.Elements.map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.Book;
@@ -11,13 +10,11 @@ import dev.heddle.book.scenario.StepTemplates;
 import dev.heddle.book.syntax.BookLexer;
 import dev.heddle.editor.edit.Spelling;
 import dev.heddle.load.Language;
+import dev.heddle.source.Bundled;
 import dev.heddle.source.Element;
 import dev.heddle.source.Elements;
 import dev.heddle.source.Source;
 import dev.heddle.source.ToonReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,18 +62,15 @@ public enum Starter {
         if (this == RACE) {
             return Spelling.file(race(stem, book.orElseThrow()), language);
         }
-        try (InputStream in = requireNonNull(Starter.class.getResourceAsStream("/dev/heddle/app/starters/" + name()))) {
-            String identifier = stem.replaceAll("[^\\p{L}0-9_]+", "_");
-            String name = this == BOOK
-                    ? (identifier.matches("[0-9].*") || BookLexer.KEYWORDS.contains(identifier) ? "_" : "") + identifier
-                    : Spelling.scalar(Elements.text(stem), this == EXPERIMENT ? Language.TOON : language, false);
-            String text = new String(in.readAllBytes(), UTF_8).replace("@NAME@", name);
-            return this == EXPERIMENT && language == Language.YAML
-                    ? Spelling.file(ToonReader.read(text).root(), language)
-                    : text;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        String identifier = stem.replaceAll("[^\\p{L}0-9_]+", "_");
+        String name = this == BOOK
+                ? (identifier.matches("[0-9].*") || BookLexer.KEYWORDS.contains(identifier) ? "_" : "") + identifier
+                : Spelling.scalar(Elements.text(stem), this == EXPERIMENT ? Language.TOON : language, false);
+        String text = Bundled.text(Starter.class, "/dev/heddle/app/starters/" + name())
+                .replace("@NAME@", name);
+        return this == EXPERIMENT && language == Language.YAML
+                ? Spelling.file(ToonReader.read(text).root(), language)
+                : text;
     }
 
     /** The book's first transfer, and then two callers of its last. */

@@ -51,9 +51,7 @@ final class ExploreResults extends BorderPane {
         this.runs = runs;
         this.background = background;
         paneOf = explored -> new OrdersPane(
-                explored,
-                theme,
-                span -> editors.show(explored.scenario().source().path(), span));
+                explored, theme, span -> editors.show(explored.source().path(), span));
         chooser = new Chooser<>(
                 "What to explore and show", choice -> runs.chosenProperty().set(Optional.of(choice)));
         counts.setId("explore-counts");

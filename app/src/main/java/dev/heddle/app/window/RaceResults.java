@@ -278,7 +278,6 @@ final class RaceResults extends BorderPane {
     }
 
     private static String describe(Problem problem) {
-        return problem.source().fileName() + ":" + problem.line() + ": "
-                + Words.curled(problem.diagnostic().message());
+        return Words.curled(problem.brief());
     }
 }

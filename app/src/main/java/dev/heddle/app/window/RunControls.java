@@ -56,7 +56,7 @@ final class RunControls {
         this.history = history;
         this.background = background;
         this.crashes = crashes;
-        this.explorations = new LiveExplorations(workspace, background, runs);
+        this.explorations = new LiveExplorations(workspace, background, runs, history);
         this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
         this.workspace = workspace;
         this.race = race;

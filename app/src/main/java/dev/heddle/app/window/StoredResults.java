@@ -14,6 +14,7 @@ import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.view.CrashPane;
 import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.explore.view.OrdersPane;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.race.view.RacePane;
@@ -130,6 +131,11 @@ final class StoredResults extends BorderPane {
                                     "That schedule was not tried",
                                     "A stored run of a real system holds only the schedules that it ran. Run the test to try others.")),
                     theme));
+        } else if (run instanceof Run.OfExploration(var head, var explored)) {
+            if (!explored.isComplete()) {
+                notice("Not every order was tried: " + explored.why() + ".");
+            }
+            setCenter(new OrdersPane(explored, theme, _ -> showText(head.source())));
         } else if (run instanceof Run.OfRace race) {
             RaceModel model = new RaceModel(Race.of(race.exploration()));
             model.stepper().move(_ -> Race.positionOf(race));

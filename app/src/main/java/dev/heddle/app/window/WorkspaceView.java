@@ -7,6 +7,7 @@ import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.LiveCrashes;
+import dev.heddle.app.workspace.LiveExplorations;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.RunHistory;
@@ -118,25 +119,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 results.modelProperty(),
                 race.statusProperty());
         bottom = new BottomPanel(problems, new SentPane(raceOnShow), runs, stored.timedProperty());
-        exports = new Exports(
-                () -> history.openedProperty().get().isPresent()
-                        ? stored.run()
-                        : controls.onCrashTests.get()
-                                ? crashes.result().map(LiveCrashes.Result::run)
-                                : controls.onScenarios.get()
-                                        ? runs.run().filter(_ -> !explored.getValue())
-                                        : race().map(model -> Run.ofRace(
-                                                model.race().exploration(),
-                                                race.status()
-                                                        .chosen()
-                                                        .orElseThrow()
-                                                        .index(),
-                                                Optional.of(model.chosen()))),
-                workspace.root(),
-                theme,
-                picker,
-                dialogs,
-                status);
+        exports = new Exports(() -> runOnShow(stored, crashes, runs), workspace.root(), theme, picker, dialogs, status);
         workspace.activeProperty().subscribe((_, _) -> history.close());
         runs.reportsProperty()
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
@@ -199,6 +182,24 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         .orElse(""));
             }
         });
+    }
+
+    private Optional<Run> runOnShow(StoredResults stored, LiveCrashes crashes, LiveRuns runs) {
+        if (history.openedProperty().get().isPresent()) {
+            return stored.run();
+        }
+        if (controls.onCrashTests.get()) {
+            return crashes.result().map(LiveCrashes.Result::run);
+        }
+        if (controls.onScenarios.get()) {
+            return controls.explorations
+                    .shownProperty()
+                    .get()
+                    .map(explored -> explored.result().flatMap(LiveExplorations.Result::run))
+                    .orElseGet(runs::run);
+        }
+        return race().map(model -> Run.ofRace(
+                model.race().exploration(), race.status().chosen().orElseThrow().index(), Optional.of(model.chosen())));
     }
 
     /** Brings back the tabs of last time and any with unsaved text, and keeps them from now on. */

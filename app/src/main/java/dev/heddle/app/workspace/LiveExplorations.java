@@ -1,6 +1,8 @@
 package dev.heddle.app.workspace;
 
 import dev.heddle.app.home.Launcher;
+import dev.heddle.history.Recorder;
+import dev.heddle.history.Run;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
@@ -27,7 +29,11 @@ import javafx.beans.property.SimpleDoubleProperty;
 /** Explores YAML scenarios when the user asks, and keeps the latest result of each. */
 public final class LiveExplorations {
     /** {@code sources} are the texts that it was explored from. */
-    public record Result(ExploredScenario explored, List<Source> sources) {}
+    public record Result(ExploredScenario explored, List<Source> sources) {
+        public Optional<Run> run() {
+            return Run.ofExploration(explored, sources);
+        }
+    }
 
     /** What there is to show of one scenario; the progress is empty unless it is being explored. */
     public record Status(Optional<Result> result, String progress, String notice) {}
@@ -35,6 +41,7 @@ public final class LiveExplorations {
     private final Workspace workspace;
     private final Background background;
     private final LiveRuns runs;
+    private final RunHistory history;
     private final Map<LiveRuns.Choice, Status> latest = new HashMap<>();
     private final ReadOnlyObjectWrapper<Optional<Status>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ReadOnlyBooleanWrapper hasBranches = new ReadOnlyBooleanWrapper();
@@ -43,7 +50,8 @@ public final class LiveExplorations {
 
     private record Target(Resource.Scenario scenario, Setting setting, CalledVerbs verbs) {}
 
-    public LiveExplorations(Workspace workspace, Background background, LiveRuns runs) {
+    public LiveExplorations(Workspace workspace, Background background, LiveRuns runs, RunHistory history) {
+        this.history = history;
         this.workspace = workspace;
         this.background = background;
         this.runs = runs;
@@ -108,6 +116,7 @@ public final class LiveExplorations {
     public void explore(boolean trusted) {
         runs.chosenProperty().get().ifPresent(choice -> {
             Loader loader = workspace.loader();
+            Recorder recorder = history.recorder();
             var options = new OrderExplorer.Options(
                     Launcher.environment(), settleSeconds.get(), OrderExplorer.Options.DEFAULT_MAX_ORDERS, null);
             show(choice, new Status(Optional.empty(), "starting", ""));
@@ -132,6 +141,7 @@ public final class LiveExplorations {
                 } finally {
                     tell.accept(last);
                 }
+                last.result().flatMap(Result::run).ifPresent(recorder::keep);
             });
         });
     }

@@ -31,7 +31,7 @@ public final class TimedRuns {
                 experiment.record().events().stream().skip(1).forEach(own::happened);
                 yield own;
             }
-            case Run.OfCrashTest _, Run.OfRace _ -> null;
+            case Run.OfCrashTest _, Run.OfRace _, Run.OfExploration _ -> null;
         };
         if (model != null) {
             model.publish(run.head().started());

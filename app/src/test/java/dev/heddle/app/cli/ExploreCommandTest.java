@@ -326,6 +326,29 @@ class ExploreCommandTest {
         assertThat(folder.resolve("torn")).exists();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", LIVE})
+    void aStoredExplorationOpensAsItWasAndHoldsNoSecret(String mode) throws IOException {
+        Files.writeString(
+                folder.resolve("project.yml"),
+                "apiVersion: heddle/v1\nkind: Project\nname: p\nproviders: {exec: {}}\nenv: {API_TOKEN: hunter2hunter2}\n");
+        Cli explored = explore(
+                mode + racing("[OPEN, LOOK], [{run: book.balance, with: {account: unguarded, args: ana}, as: seen}]")
+                        + "verify: [{run: assert, with: {of: '${.outputs.seen.value.posted}', in: [10, '${.env.API_TOKEN}']}}]",
+                "--out",
+                "reports");
+        assertThat(summary(explored)).isEqualTo("3 1 2 true [1,0,0] exit 1");
+        assertThat(Cli.run(folder, "export", "latest", "--to", "json").out()).isEqualTo(explored.out());
+        assertThat(Cli.run(folder, "export", "latest").out())
+                .isEqualTo(Files.readString(folder.resolve("reports/report.html")));
+        assertThat(folder.resolve("reports/junit.xml")).content().contains("1 of 3 orders fails");
+
+        String stored = Cli.run(folder, "export", "latest", "--to", "run").out();
+        assertThat(stored).contains("API_TOKEN").doesNotContain("hunter2");
+        Files.writeString(folder.resolve("cut.heddle-run"), stored.substring(0, stored.lastIndexOf("explore.fork")));
+        assertThat(Cli.run(folder, "export", "cut.heddle-run").err()).contains("cut off");
+    }
+
     @Test
     void runningABookLeavesTheYamlScenariosBesideItAlone() throws IOException {
         Files.writeString(

@@ -76,6 +76,7 @@ class HistoryCommandsTest {
                 "1/scenario.heddle-run   | PASSED    | shop.stock",
                 "1/crash.heddle-run      | FINDING   | fires again",
                 "1/experiment.heddle-run | DEVIATED  | MTTR 4.24 s",
+                "1/exploration.heddle-run | FAILED   | expected -6000 to be at least 0",
                 "foreign/journal.jsonl   | FAILED    | cut the cable",
                 "foreign/journal.toon    | COMPLETED | jam-gate"
             })

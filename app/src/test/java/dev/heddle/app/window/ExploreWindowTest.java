@@ -54,6 +54,12 @@ class ExploreWindowTest extends Ide {
                 .singleElement()
                 .asString()
                 .contains("s.yml:14: there is no transfer"));
+
+        robot.clickOn("#runs .list-cell");
+        eventually(() -> {
+            assertThat(words("#stored-verdict")).containsExactly("failed");
+            assertThat(words("#outcomes")).contains("Outcome 1", "4 orders", "left = -6000");
+        });
     }
 
     @Test

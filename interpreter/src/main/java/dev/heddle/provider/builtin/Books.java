@@ -12,6 +12,7 @@ import dev.heddle.provider.Signature;
 import dev.heddle.provider.Surroundings;
 import dev.heddle.provider.Verb;
 import dev.heddle.source.Diagnostic;
+import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
@@ -115,8 +116,7 @@ public final class Books implements Provider<OpenBook> {
             List<Diagnostic> misfits = url.dialect().misfits(book, source);
             if (!misfits.isEmpty()) {
                 Diagnostic misfit = misfits.getFirst();
-                throw new BadArgument(
-                        source.fileName() + ":" + source.lineOf(misfit.span().start()) + ": " + misfit.message());
+                throw new BadArgument(new Problem(source, misfit).brief());
             }
             return new BookInDatabase(book, url);
         } catch (DatabaseError e) {

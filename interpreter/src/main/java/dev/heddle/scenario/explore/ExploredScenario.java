@@ -1,7 +1,12 @@
 package dev.heddle.scenario.explore;
 
+import dev.heddle.process.Secrets;
 import dev.heddle.scenario.Resource;
+import dev.heddle.scenario.run.Conditions;
 import dev.heddle.scenario.run.StepResult;
+import dev.heddle.source.JsonOutput;
+import dev.heddle.source.Source;
+import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.tree.Completeness;
 import dev.heddle.tree.Standing;
@@ -11,10 +16,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import tools.jackson.core.JsonGenerator;
 
 /** The orders of a scenario that were tried, and how they ended. */
 public final class ExploredScenario {
-    private final Resource.Scenario scenario;
+    /** What was explored. The secrets are those that its sources must not give away. */
+    record Subject(String name, Source source, Secrets secrets) {
+        Subject(Resource.Scenario scenario, Conditions conditions) {
+            this(scenario.name(), scenario.source(), conditions.secrets());
+        }
+    }
+
+    final Fork start;
+    private final Subject subject;
     private final boolean simulated;
     private final Completeness completeness;
     private final String why;
@@ -24,13 +38,9 @@ public final class ExploredScenario {
 
     /** {@code why} says what kept it from trying every order, if anything did. */
     ExploredScenario(
-            Resource.Scenario scenario,
-            boolean simulated,
-            Move opening,
-            Fork start,
-            Completeness completeness,
-            String why) {
-        this.scenario = scenario;
+            Subject subject, boolean simulated, Move opening, Fork start, Completeness completeness, String why) {
+        this.subject = subject;
+        this.start = start;
         this.simulated = simulated;
         this.completeness = completeness;
         this.why = why;
@@ -39,8 +49,20 @@ public final class ExploredScenario {
         this.root = new OrderBranch(null, opening, start, 0, outcomes);
     }
 
-    public Resource.Scenario scenario() {
-        return scenario;
+    public String name() {
+        return subject.name();
+    }
+
+    public Source source() {
+        return subject.source();
+    }
+
+    public Secrets secrets() {
+        return subject.secrets();
+    }
+
+    boolean isSimulated() {
+        return simulated;
     }
 
     /** "simulated" or "live". */
@@ -88,10 +110,28 @@ public final class ExploredScenario {
 
     public Standing standing() {
         return shortest().isPresent()
-                ? new Standing("failed", Branch.Tone.REFUSED, "At least one order fails.")
+                ? new Standing(
+                        "failed",
+                        Branch.Tone.REFUSED,
+                        failing() + " of " + Words.count(orders, "order")
+                                + (failing().equals(BigInteger.ONE) ? " fails." : " fail."))
                 : isComplete()
                         ? new Standing("passed", Branch.Tone.DONE, "Every order passes.")
                         : new Standing("inconclusive", Branch.Tone.FLAGGED, "No order failed, but not all were tried.");
+    }
+
+    /** What {@code heddle explore --format json} prints. */
+    public void write(JsonGenerator json) {
+        json.writeStartObject();
+        json.writeStringProperty("orders", orders.toString());
+        json.writeStringProperty("failing", failing().toString());
+        json.writeStringProperty("outcomes", Integer.toString(outcomes.size()));
+        json.writeBooleanProperty("complete", isComplete());
+        shortest()
+                .ifPresentOrElse(
+                        order -> JsonOutput.array(json, "shortest", order.branches(), json::writeNumber),
+                        () -> json.writeNullProperty("shortest"));
+        json.writeEndObject();
     }
 
     /** The ids of the steps that do not end the same way in every outcome. */

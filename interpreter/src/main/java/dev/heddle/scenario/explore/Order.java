@@ -3,6 +3,7 @@ package dev.heddle.scenario.explore;
 import dev.heddle.journal.Verdict;
 import dev.heddle.scenario.run.StepResult;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -22,6 +23,11 @@ public record Order(List<Move> moves, Verdict verdict, String reason, List<StepR
         return (int) IntStream.range(1, branches.size())
                 .filter(i -> !branches.get(i).equals(branches.get(i - 1)))
                 .count();
+    }
+
+    /** Its verdict. */
+    public String word() {
+        return verdict.name().toLowerCase(Locale.ROOT);
     }
 
     public boolean failed() {

@@ -246,7 +246,7 @@ public final class OrderExplorer {
 
     private ExploredScenario result() {
         return new ExploredScenario(
-                scenario,
+                new ExploredScenario.Subject(scenario, conditions),
                 conditions.time() instanceof Standstill,
                 opening,
                 root,

@@ -59,7 +59,7 @@ final class Simulation {
             }
             Cancellation work = turns.work();
             return new ExploredScenario(
-                    scenario,
+                    new ExploredScenario.Subject(scenario, conditions),
                     true,
                     opening,
                     root,

@@ -24,8 +24,7 @@ public final class CannotRun extends Exception {
     public static Optional<String> firstError(Stream<Problem> problems) {
         return problems.filter(problem -> problem.diagnostic().isError())
                 .findFirst()
-                .map(problem -> problem.source().fileName() + ":" + problem.line() + ": "
-                        + problem.diagnostic().message());
+                .map(Problem::brief);
     }
 
     @Override

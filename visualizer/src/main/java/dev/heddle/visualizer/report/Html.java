@@ -1,11 +1,10 @@
 package dev.heddle.visualizer.report;
 
 import static dev.heddle.source.Markup.xml;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.history.Run;
+import dev.heddle.source.Bundled;
 import dev.heddle.source.Source;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
@@ -13,10 +12,7 @@ import dev.heddle.tree.Standing;
 import dev.heddle.visualizer.drawing.Ink;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.run.RunWords;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -74,14 +70,10 @@ final class Html {
     }
 
     private static String style() {
-        try (InputStream in = requireNonNull(Html.class.getResourceAsStream("report.css"))) {
-            return Arrays.stream(Ink.values())
-                            .map(ink -> "-" + ink.cssName() + ":" + ink.in(Theme.LIGHT))
-                            .collect(joining(";", ":root{", "}\n"))
-                    + new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Arrays.stream(Ink.values())
+                        .map(ink -> "-" + ink.cssName() + ":" + ink.in(Theme.LIGHT))
+                        .collect(joining(";", ":root{", "}\n"))
+                + Bundled.text(Html.class, "report.css");
     }
 
     private void verdict(String heading, String name, Standing standing, String facts) {

@@ -37,6 +37,7 @@ public record Report(Run run, String facts, List<Block> blocks) {
             case Run.OfExperiment experiment -> ExperimentReport.write(experiment.record(), blocks);
             case Run.OfCrashTest test -> CrashTestReport.write(test.record(), blocks);
             case Run.OfRace race -> RaceReport.write(race, blocks);
+            case Run.OfExploration exploration -> ExplorationReport.write(exploration.explored(), blocks);
         };
         run.head().sources().stream()
                 .filter(source -> !source.text().isEmpty())
