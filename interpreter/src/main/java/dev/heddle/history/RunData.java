@@ -47,6 +47,7 @@ public final class RunData {
                                         report,
                                         CrashWords.verdict(test.record().plan.finding(), report)),
                                 json::writeNull);
+            case Run.OfExploration exploration -> exploration.explored().write(json);
             case Run.OfRace race ->
                 ResultJson.write(
                         json,
@@ -73,6 +74,7 @@ public final class RunData {
 
     public static JUnitXml.Suite suite(Run run) {
         Standing standing = run.standing();
+        String name = run.head().name();
         JUnitXml.Mark mark = switch (standing.tone()) {
             case DONE -> JUnitXml.Mark.NONE;
             case FLAGGED ->
@@ -84,28 +86,25 @@ public final class RunData {
         return switch (run) {
             case Run.OfScenario scenario -> JUnitReport.suite(scenario.record());
             case Run.OfExperiment experiment ->
-                single(
-                        run,
+                JUnitXml.Suite.ofOne(
+                        name,
                         "keeps its steady state",
                         Duration.ofMillis(experiment.record().journal().durationMs()),
                         mark,
                         standing.word() + ": " + standing.meaning());
             case Run.OfCrashTest test ->
-                single(
-                        run,
-                        "fires at most once",
+                JUnitXml.Suite.ofOne(
+                        name,
+                        CrashWords.CLAIM,
                         Duration.ofMillis(test.record().timing().millis()),
                         mark,
                         test.record()
                                 .report()
                                 .map(report -> CrashWords.why(test.record().plan.finding(), report))
                                 .orElse(standing.meaning()));
-            case Run.OfRace _ -> single(run, "holds in every order", Duration.ZERO, mark, standing.meaning());
+            case Run.OfRace _, Run.OfExploration _ ->
+                JUnitXml.Suite.ofOne(name, "holds in every order", Duration.ZERO, mark, standing.meaning());
         };
-    }
-
-    private static JUnitXml.Suite single(Run run, String name, Duration time, JUnitXml.Mark mark, String message) {
-        return new JUnitXml.Suite(run.head().name(), time, List.of(new JUnitXml.Case(name, time, mark, message)));
     }
 
     /** A scenario's open findings, a race's broken expectations, and any other run that did not simply pass. */
@@ -145,7 +144,7 @@ public final class RunData {
                                                 name,
                                                 step.step.label(),
                                                 sample.at().toString(),
-                                                number(sample.latencyMs()),
+                                                Values.decimal(sample.latencyMs()),
                                                 sample.error()))));
             case Run.OfExperiment experiment ->
                 rows(
@@ -157,7 +156,7 @@ public final class RunData {
                                         Instant.EPOCH.plusNanos(sample.tsNs()).toString(),
                                         Long.toString(sample.durationMs()),
                                         Boolean.toString(sample.ok()),
-                                        sample.value() == null ? "" : number(sample.value()))));
+                                        sample.value() == null ? "" : Values.decimal(sample.value()))));
             case Run.OfCrashTest test ->
                 rows(
                         List.of("test", "schedule", "fired", "ending"),
@@ -167,6 +166,17 @@ public final class RunData {
                                         played.schedule().toString(),
                                         Integer.toString(played.fired()),
                                         CrashWords.ending(played))));
+            case Run.OfExploration exploration ->
+                rows(
+                        List.of("scenario", "outcome", "orders", "verdict", "replay", "reason"),
+                        exploration.explored().outcomes().stream()
+                                .map(outcome -> List.of(
+                                        name,
+                                        Integer.toString(outcome.number()),
+                                        outcome.orders().toString(),
+                                        outcome.simplest().word(),
+                                        outcome.simplest().replay(),
+                                        outcome.simplest().reason())));
             case Run.OfRace race -> {
                 List<Step.Call> calls = race.exploration().scenario().calls();
                 yield rows(
@@ -190,9 +200,5 @@ public final class RunData {
 
     private static Stream<List<String>> rows(List<String> headings, Stream<List<String>> rows) {
         return Stream.concat(Stream.of(headings), rows);
-    }
-
-    private static String number(double value) {
-        return Values.text(Values.of(value));
     }
 }

@@ -1,19 +1,20 @@
 package dev.heddle.app.cli;
 
 import dev.heddle.app.home.Home;
-import dev.heddle.app.home.Launcher;
+import dev.heddle.app.home.SettingsFile;
+import dev.heddle.history.Run;
+import dev.heddle.history.RunStore;
 import dev.heddle.load.FileKind;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.load.Loader;
 import dev.heddle.load.RunPlan;
 import dev.heddle.scenario.Resource;
 import dev.heddle.scenario.Setting;
 import dev.heddle.scenario.explore.ExploredScenario;
 import dev.heddle.scenario.explore.OrderExplorer;
+import dev.heddle.scenario.run.CalledVerbs;
 import dev.heddle.scenario.run.CannotRun;
-import dev.heddle.scenario.run.Turns;
 import dev.heddle.source.JsonOutput;
-import dev.heddle.source.Problem;
-import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.time.Halt;
 import java.nio.file.Path;
@@ -74,10 +75,16 @@ final class ExploreCommand implements Callable<Integer> {
     @Option(names = "--env-file", paramLabel = "FILE", description = "Read this in place of the project's .env.")
     private @Nullable Path envFile;
 
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Store it among the runs, and write report.html and junit.xml there.")
+    private @Nullable Path out;
+
     private final Terminal terminal;
     private final Home home;
 
-    private record Chosen(Resource.Scenario scenario, Setting setting) {}
+    private record Chosen(Resource.Scenario scenario, Setting setting, Loader loader) {}
 
     ExploreCommand(Terminal terminal, Home home) {
         this.home = home;
@@ -85,25 +92,22 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
-        try {
-            OrderExplorer.Options options = options();
-            Targets targets = Targets.of(terminal, home.providers(), List.of(path));
-            List<Chosen> chosen = choose(targets);
-            if (replay != null && chosen.size() > 1) {
-                throw new CannotRun("--replay goes with one scenario. Add --only with one of "
-                        + Words.quoted(chosen.stream()
-                                .map(each -> each.scenario().name())
-                                .toList()));
-            }
-            boolean named = only != null
-                    || targets.files().stream()
-                            .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
-            return explore(chosen, options, named && chosen.size() == 1).code;
-        } catch (CannotRun e) {
-            terminal.complain(e.getMessage());
-            return Exit.COULD_NOT_RUN.code;
+    public Integer call() throws CannotRun {
+        OrderExplorer.Options options = options();
+        Targets targets = Targets.of(terminal, home.providers(), List.of(path));
+        List<Chosen> chosen = choose(targets);
+        if (replay != null && chosen.size() > 1) {
+            throw new CannotRun("--replay goes with one scenario. Add --only with one of "
+                    + Words.quoted(
+                            chosen.stream().map(each -> each.scenario().name()).toList()));
         }
+        boolean named = only != null
+                || targets.files().stream()
+                        .allMatch(target -> target.named() && target.file().kind() == FileKind.SCENARIOS);
+        Suite suite = new Suite(terminal, new RunStore(terminal.folder(), SettingsFile.keepRuns(home.settings())));
+        Exit exit = explore(chosen, options, named && chosen.size() == 1, suite);
+        suite.tellOfTroubles();
+        return (out == null || suite.write(terminal.resolve(out)) ? exit : exit.or(Exit.COULD_NOT_RUN)).code;
     }
 
     private OrderExplorer.Options options() throws CannotRun {
@@ -120,9 +124,7 @@ final class ExploreCommand implements Callable<Integer> {
             throw new CannotRun("--replay takes branch numbers from 0, such as 0,1,0,1");
         }
         return new OrderExplorer.Options(
-                terminal.environment(),
-                Launcher.path(),
-                envFile == null ? null : terminal.resolve(envFile),
+                terminal.environmentWith(envFile),
                 settleSeconds,
                 maxOrders,
                 replay == null ? null : words.stream().map(Integer::valueOf).toList());
@@ -138,33 +140,31 @@ final class ExploreCommand implements Callable<Integer> {
                     names.add(scenario.name());
                     return only == null || only.equals(scenario.name());
                 });
-        List<Problem> problems = Stream.concat(
+        terminal.report(Stream.concat(
                         files.stream()
                                 .filter(file -> !file.readable() || file.kind() == FileKind.OTHER)
                                 .flatMap(file -> file.problems().stream()),
                         plans.stream().flatMap(plan -> plan.problems().stream()))
-                .filter(problem -> problem.diagnostic().severity() != Severity.INFO)
                 .distinct()
-                .toList();
-        problems.forEach(problem ->
-                new DiagnosticPrinter(terminal).print(terminal.err(), problem.source(), problem.diagnostic()));
+                .toList());
         if (!targets.usable() || plans.stream().anyMatch(RunPlan::hasErrors)) {
             throw new CannotRun("nothing was explored, because of these errors");
         }
         List<Chosen> all = plans.stream()
-                .flatMap(plan -> plan.scenarios().stream().map(scenario -> new Chosen(scenario, plan.setting())))
+                .flatMap(plan -> plan.scenarios().stream()
+                        .map(scenario -> new Chosen(
+                                scenario,
+                                plan.setting(),
+                                targets.files().getFirst().loader())))
                 .toList();
         if (only != null && all.isEmpty()) {
-            throw new CannotRun("there is no scenario `" + only + "`."
-                    + Words.nearest(only, names)
-                            .map(nearest -> " Did you mean `" + nearest + "`?")
-                            .orElse(""));
+            throw Selection.unknown("scenario", only, names);
         }
         // One without a block has one order, which is worth running only if it is all that was asked for.
         List<Chosen> racing = all.size() == 1
                 ? all
                 : all.stream()
-                        .filter(each -> Turns.hasBranches(each.scenario(), each.setting()))
+                        .filter(each -> new CalledVerbs(each.scenario(), each.setting()).haveBranches())
                         .toList();
         if (racing.isEmpty()) {
             throw new CannotRun("there is no YAML scenario with a `parallel` block in " + path
@@ -173,20 +173,20 @@ final class ExploreCommand implements Callable<Integer> {
         return racing;
     }
 
-    private Exit explore(List<Chosen> chosen, OrderExplorer.Options options, boolean single) {
+    private Exit explore(List<Chosen> chosen, OrderExplorer.Options options, boolean single, Suite suite) {
         Halt halt = new Halt();
         List<ExploredScenario> done = new ArrayList<>();
         Exit exit = Exit.PASSED;
-        try (var _ = new Interrupts(() -> RunCommand.stop(terminal, halt))) {
+        try (var _ = Interrupts.halting(halt, terminal)) {
             for (Chosen each : chosen) {
                 exit = exit.or(
                         halt.isRequested() && !done.isEmpty()
                                 ? Exit.INCOMPLETE
-                                : explore(each, options, halt, single, done));
+                                : explore(each, options, halt, single, done, suite));
             }
         }
         if (format == Format.JSON && single) {
-            done.forEach(exploration -> JsonOutput.write(terminal.out(), json -> ExploreText.json(json, exploration)));
+            done.forEach(exploration -> JsonOutput.write(terminal.out(), exploration::write));
         } else if (format == Format.JSON) {
             JsonOutput.write(terminal.out(), json -> new ExploreText(terminal).json(json, done));
         }
@@ -194,7 +194,12 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     private Exit explore(
-            Chosen chosen, OrderExplorer.Options options, Halt halt, boolean single, List<ExploredScenario> done) {
+            Chosen chosen,
+            OrderExplorer.Options options,
+            Halt halt,
+            boolean single,
+            List<ExploredScenario> done,
+            Suite suite) {
         ExploredScenario exploration;
         try {
             exploration = OrderExplorer.explore(
@@ -206,6 +211,7 @@ final class ExploreCommand implements Callable<Integer> {
         } catch (CannotRun e) {
             terminal.progress("");
             terminal.complain("could not explore `" + chosen.scenario().name() + "`: " + e.getMessage());
+            suite.couldNotRun(chosen.scenario().name(), e.getMessage());
             return Exit.COULD_NOT_RUN;
         }
         terminal.progress("");
@@ -216,6 +222,11 @@ final class ExploreCommand implements Callable<Integer> {
             terminal.complain("not every order was tried: " + exploration.why());
         }
         done.add(exploration);
+        if (out != null) {
+            Run.ofExploration(exploration, chosen.loader().sourcesOf(exploration.source()))
+                    .ifPresentOrElse(
+                            suite.recorder()::keep, () -> suite.couldNotRun(exploration.name(), exploration.why()));
+        }
         return exploration.shortest().isPresent()
                 ? Exit.FAILED
                 : exploration.isComplete() ? Exit.PASSED : Exit.INCOMPLETE;

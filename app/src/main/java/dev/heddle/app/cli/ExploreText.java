@@ -29,8 +29,7 @@ final class ExploreText {
 
     /** {@code flags} are those that a replay needs before its own. */
     void print(ExploredScenario exploration, boolean replayed, String flags) {
-        out.println(terminal.styled(
-                Terminal.Style.BOLD, Words.printable(exploration.scenario().name())));
+        out.println(terminal.styled(Terminal.Style.BOLD, Words.printable(exploration.name())));
         List<OrderOutcome> outcomes = exploration.outcomes();
         out.println(Words.count(exploration.orders(), "order") + ", " + exploration.failing() + " failing, "
                 + Words.count(outcomes.size(), "outcome") + " (" + exploration.mode() + ", "
@@ -56,9 +55,7 @@ final class ExploreText {
         }
         out.println("\n"
                 + terminal.styled(
-                        exploration.shortest().isPresent()
-                                ? Terminal.Style.RED
-                                : exploration.isComplete() ? Terminal.Style.GREEN : Terminal.Style.YELLOW,
+                        exploration.standing().tone(),
                         exploration.standing().word().toUpperCase(Locale.ROOT))
                 + exploration
                         .shortest()
@@ -72,7 +69,7 @@ final class ExploreText {
         out.println("\nOutcome " + outcome.number() + ": "
                 + terminal.styled(
                         order.failed() ? Terminal.Style.RED : Terminal.Style.GREEN,
-                        order.verdict().name().toLowerCase(Locale.ROOT))
+                        order.verdict().word())
                 + " in " + Words.count(outcome.orders(), "order")
                 + (order.branches().isEmpty() ? "" : ", such as " + Words.shortened(order.replay(), MAX_WIDTH)));
         List<StepResult> telling = order.results().stream()
@@ -112,30 +109,13 @@ final class ExploreText {
         json.writeArrayPropertyStart("files");
         for (ExploredScenario exploration : all) {
             json.writeStartObject();
-            json.writeStringProperty(
-                    "file", terminal.shown(exploration.scenario().source().path()));
-            json.writeStringProperty("scenario", exploration.scenario().name());
+            json.writeStringProperty("file", terminal.shown(exploration.source().path()));
+            json.writeStringProperty("scenario", exploration.name());
             json.writeName("result");
-            json(json, exploration);
+            exploration.write(json);
             json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeEndObject();
-    }
-
-    static void json(JsonGenerator json, ExploredScenario exploration) {
-        json.writeStartObject();
-        json.writeStringProperty("orders", exploration.orders().toString());
-        json.writeStringProperty("failing", exploration.failing().toString());
-        json.writeStringProperty(
-                "outcomes", Integer.toString(exploration.outcomes().size()));
-        json.writeBooleanProperty("complete", exploration.isComplete());
-        json.writeName("shortest");
-        exploration
-                .shortest()
-                .map(order ->
-                        order.branches().stream().mapToInt(Integer::intValue).toArray())
-                .ifPresentOrElse(branches -> json.writeArray(branches, 0, branches.length), json::writeNull);
         json.writeEndObject();
     }
 }

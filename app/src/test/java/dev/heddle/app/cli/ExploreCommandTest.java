@@ -141,6 +141,15 @@ class ExploreCommandTest {
         assertThat(summary(explore(racing(branches)))).as(name).isEqualTo(expected);
     }
 
+    @ParameterizedTest(name = "{0} branches exit {1}")
+    @CsvSource({"64, 0", "65, 1"})
+    void theLimitOnBranchesFailsAnExplorationAsItDoesARun(int branches, int exit) throws IOException {
+        Cli explored = explore(racing("[{run: sleep, with: 0}],".repeat(branches)));
+
+        assertThat(Cli.run(folder, "run", "s.yml").exit()).isEqualTo(exit);
+        assertThat(explored.exit()).isEqualTo(exit);
+    }
+
     /** A step of a random branch: it looks, withdraws if it last saw enough, deposits, or waits for a balance. */
     private record Act(char kind, int amount) {}
 
@@ -315,6 +324,29 @@ class ExploreCommandTest {
                 .isEqualTo(3);
         assertThat(folder.resolve("log")).content().contains("\"complete\": false");
         assertThat(folder.resolve("torn")).exists();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", LIVE})
+    void aStoredExplorationOpensAsItWasAndHoldsNoSecret(String mode) throws IOException {
+        Files.writeString(
+                folder.resolve("project.yml"),
+                "apiVersion: heddle/v1\nkind: Project\nname: p\nproviders: {exec: {}}\nenv: {API_TOKEN: hunter2hunter2}\n");
+        Cli explored = explore(
+                mode + racing("[OPEN, LOOK], [{run: book.balance, with: {account: unguarded, args: ana}, as: seen}]")
+                        + "verify: [{run: assert, with: {of: '${.outputs.seen.value.posted}', in: [10, '${.env.API_TOKEN}']}}]",
+                "--out",
+                "reports");
+        assertThat(summary(explored)).isEqualTo("3 1 2 true [1,0,0] exit 1");
+        assertThat(Cli.run(folder, "export", "latest", "--to", "json").out()).isEqualTo(explored.out());
+        assertThat(Cli.run(folder, "export", "latest").out())
+                .isEqualTo(Files.readString(folder.resolve("reports/report.html")));
+        assertThat(folder.resolve("reports/junit.xml")).content().contains("1 of 3 orders fails");
+
+        String stored = Cli.run(folder, "export", "latest", "--to", "run").out();
+        assertThat(stored).contains("API_TOKEN").doesNotContain("hunter2");
+        Files.writeString(folder.resolve("cut.heddle-run"), stored.substring(0, stored.lastIndexOf("explore.fork")));
+        assertThat(Cli.run(folder, "export", "cut.heddle-run").err()).contains("cut off");
     }
 
     @Test

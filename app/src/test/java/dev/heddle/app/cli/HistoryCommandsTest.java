@@ -76,6 +76,7 @@ class HistoryCommandsTest {
                 "1/scenario.heddle-run   | PASSED    | shop.stock",
                 "1/crash.heddle-run      | FINDING   | fires again",
                 "1/experiment.heddle-run | DEVIATED  | MTTR 4.24 s",
+                "1/exploration.heddle-run | FAILED   | expected -6000 to be at least 0",
                 "foreign/journal.jsonl   | FAILED    | cut the cable",
                 "foreign/journal.toon    | COMPLETED | jam-gate"
             })
@@ -132,12 +133,10 @@ class HistoryCommandsTest {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();
-        while (heddle.isAlive()
-                && (stored().isEmpty()
-                        || !new String(Files.readAllBytes(stored().getFirst()), UTF_8)
-                                .contains("\"step\":\"dernière\""))) {
-            Thread.sleep(20);
-        }
+        Cli.await(() -> !heddle.isAlive()
+                || (!stored().isEmpty()
+                        && new String(Files.readAllBytes(stored().getFirst()), UTF_8)
+                                .contains("\"step\":\"dernière\"")));
         assertThat(heddle.destroyForcibly().waitFor()).isEqualTo(137);
         byte[] torn = "{\"type\":\"step.passed\",\"step\":\"derniè".getBytes(UTF_8);
         Files.write(stored().getFirst(), Arrays.copyOf(torn, torn.length - 1), StandardOpenOption.APPEND);
