@@ -41,17 +41,26 @@ final class CodeActions {
 
     /** Acts on the active file at its caret, once all that has been typed is checked. */
     private void atCaret(BiConsumer<Context, Integer> action) {
-        editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresentOrElse(tab -> {
-            if (workspace.isChecked()) {
-                workspace
-                        .activeFile()
-                        .ifPresent(file -> action.accept(
-                                new Context(file, workspace.analysis().files().values()),
-                                tab.view.area().getCaretPosition()));
-            } else {
-                waiting = () -> atCaret(action);
-            }
-        }, () -> status.answer("This is for a book, a scenario, an experiment or a crash test."));
+        editors.active()
+                .filter(tab -> tab.view.language() != Language.PLAIN)
+                .ifPresentOrElse(
+                        tab -> {
+                            if (workspace.isChecked()) {
+                                workspace
+                                        .activeFile()
+                                        .ifPresent(file -> action.accept(
+                                                new Context(
+                                                        file,
+                                                        workspace
+                                                                .analysis()
+                                                                .files()
+                                                                .values()),
+                                                tab.view.area().getCaretPosition()));
+                            } else {
+                                waiting = () -> atCaret(action);
+                            }
+                        },
+                        () -> status.answer("This is for a book, a scenario, an experiment or a crash test."));
     }
 
     private void onSymbol(BiConsumer<Context, Symbol.Use> action) {

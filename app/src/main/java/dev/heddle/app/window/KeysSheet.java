@@ -5,7 +5,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -20,7 +19,9 @@ final class KeysSheet {
     record Part(String title, List<Key> keys) {}
 
     private static final List<Part> OF_THE_VIEWS = List.of(
-            new Part("In the editor", List.of(new Key("Ctrl+Tab", "Next tab"), new Key("Ctrl+Shift+Tab", "Previous tab"))),
+            new Part(
+                    "In the editor",
+                    List.of(new Key("Ctrl+Tab", "Next tab"), new Key("Ctrl+Shift+Tab", "Previous tab"))),
             new Part(
                     "In a tree",
                     List.of(

@@ -137,7 +137,7 @@ class RaceWindowTest extends Ide {
     }
 
     @Test
-    void unsavedTextTabsAndThemeComeBackWithoutAnOrderlyExit() throws TimeoutException {
+    void unsavedTextTabsAndThemeComeBackWithoutAnOrderlyExit() throws TimeoutException, IOException {
         openRefunds();
         robot.clickOn("#theme");
         typeOver("R-3", "R-99");
@@ -147,7 +147,13 @@ class RaceWindowTest extends Ide {
                     .satisfies(draft -> assertThat(draft).content().contains("R-99"));
             assertThat(home.resolve("settings.yml")).content().contains("dark", "refunds.book");
         });
-        // The first window is left as a kill would leave it: nothing of its closing has run.
+        // What a kill would leave: nothing of the first window's closing has run, and no lock is held.
+        Path left = Files.createDirectories(home.resolve("left/drafts")).getParent();
+        for (Path draft : Disk.entries(home.resolve("drafts"))) {
+            Files.copy(draft, left.resolve(home.relativize(draft)));
+        }
+        Files.copy(home.resolve("settings.yml"), left.resolve("settings.yml"));
+        home = left;
         start();
         eventually(() -> {
             assertThat(code().text()).contains("R-99");
