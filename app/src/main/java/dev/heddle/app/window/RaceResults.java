@@ -1,5 +1,6 @@
 package dev.heddle.app.window;
 
+import dev.heddle.book.result.Result;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.heddle.app.workspace.LiveRace;
@@ -262,7 +263,7 @@ final class RaceResults extends BorderPane {
     }
 
     private Node obstacle(Problem problem) {
-        return Widgets.notice(Widgets.clippable(describe(problem)), goTo(problem));
+        return Widgets.notice(Widgets.paragraph(Words.shortened(describe(problem), 240)), goTo(problem));
     }
 
     private Button goTo(Problem problem) {

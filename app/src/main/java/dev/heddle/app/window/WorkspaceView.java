@@ -66,6 +66,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
     private final ProblemsPane problems;
     private final RaceResults results;
     private boolean foldedForRoom;
+    private Optional<Path> panelFittedTo = Optional.empty();
 
     WorkspaceView(
             Workspace workspace,
@@ -137,7 +138,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
 
         panes = new Panes(settings, tree, runList, editors, bottom, right);
         getChildren().add(panes);
-        Stream.of(editors.onVisual, workspace.activeProperty()).forEach(cause -> cause.subscribe((_, _) -> fitPanel()));
+        editors.onVisual.subscribe((_, _) -> fitPanel());
 
         editors.onOpen(tab -> {
             tab.equip(picker, dialogs, theme, files.kindChooser(tab));
@@ -267,8 +268,10 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
         if (all.stream().filter(problem -> problem.diagnostic().isError()).count() > errorsBefore) {
             bottom.showProblems();
         }
-        // It only unfolds here: a panel that came and went with each typo would shake the text.
-        if (hasOwnProblems()) {
+        // Once for each file that is turned to: a panel that came with a typo would push the caret out of view.
+        Optional<Path> checked = active.filter(path -> workspace.analysis().file(path).isPresent());
+        if (!checked.equals(panelFittedTo)) {
+            panelFittedTo = checked;
             fitPanel();
         }
         for (EditorTab tab : editors.all()) {
