@@ -3,6 +3,7 @@ package dev.heddle.app.window;
 import dev.heddle.app.workspace.Workspace;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
+import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.view.Widgets;
 import java.util.List;
@@ -58,6 +59,10 @@ final class ProblemsPane extends VBox {
         if (!problems.equals(list.getItems())) {
             list.getItems().setAll(problems);
             count.setText(Integer.toString(problems.size()));
+            // It is all that shows of them while the panel is folded.
+            boolean errors =
+                    problems.stream().anyMatch(problem -> problem.diagnostic().isError());
+            count.setGraphic(errors ? Widgets.sign(Severity.ERROR) : null);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.heddle.app.window;
 
-import dev.heddle.book.result.Result;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.heddle.app.workspace.LiveRace;

@@ -269,7 +269,8 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
             bottom.showProblems();
         }
         // Once for each file that is turned to: a panel that came with a typo would push the caret out of view.
-        Optional<Path> checked = active.filter(path -> workspace.analysis().file(path).isPresent());
+        Optional<Path> checked =
+                active.filter(path -> workspace.analysis().file(path).isPresent());
         if (!checked.equals(panelFittedTo)) {
             panelFittedTo = checked;
             fitPanel();

@@ -150,7 +150,7 @@ class LookTest extends Ide {
         robot.type(KeyCode.F6);
         inspect("explored", "#order-steps");
         tabThroughTheResults("branch-tree", "outcomes", "order-steps");
-        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT6).type(KeyCode.HOME, KeyCode.ENTER);
+        robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT6).type(KeyCode.END, KeyCode.ENTER);
         inspect("stored", "#compare-runs");
     }
 

@@ -94,6 +94,7 @@ class RaceWindowTest extends Ide {
         typeOver("at least 0", "at least -50");
         eventually(() -> assertThat(words("#counts")).containsExactly("1 outcome · 2 orders"));
         typeOver("transfer sale", "transfer sold");
+        robot.push(KeyCode.SHORTCUT, KeyCode.J);
         eventually(() -> assertThat(words("#problems")).contains("refunds.race.json:5:27  B004"));
     }
 
