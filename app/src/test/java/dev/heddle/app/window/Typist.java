@@ -30,7 +30,11 @@ final class Typist {
             AtomicInteger count = new AtomicInteger();
             AtomicBoolean started = new AtomicBoolean();
             Timeline typing = new Timeline(new KeyFrame(javafx.util.Duration.millis(20), _ -> {
-                if (view.workspace.isChecked() && !started.getAndSet(true)) {
+                // Typing begins after the first check, which on a slow machine would never catch up with it.
+                if (!started.get() && !view.workspace.isChecked()) {
+                    return;
+                }
+                if (!started.getAndSet(true)) {
                     view.controls.run();
                 }
                 typed.view.area().appendText(count.incrementAndGet() + "\n");
