@@ -19,10 +19,10 @@ public final class DatabaseUrl {
     private static final String FORMS =
             "a database is `embedded`, or a URL such as postgres://USER:PASSWORD@HOST:PORT/NAME, mysql://… or jdbc:…";
 
-    // The login is tried last, since an option's value may hold an @.
+    // An @ may be in a password or in an option's value, so the login is the shortest that leaves a sound rest.
     private static final Pattern URL = Pattern.compile(
-            "(?:jdbc:)?(?<scheme>postgres(?:ql)?|mysql|mariadb)://(?:(?<user>[^:@/]*)(?::(?<password>.*))?@)??"
-                    + "(?<host>(?:(?:\\[[^\\]]*+]|[^/?@:,]*+)(?::[0-9]++)?,?){1,16}+)(?:/(?<name>[^?@]*))?(?:\\?(?<options>.*))?",
+            "(?:jdbc:)?(?<scheme>postgres(?:ql)?|mysql|mariadb)://(?:(?<user>[^:@/]*)(?::(?<password>.*?))?@)??"
+                    + "(?<host>(?:(?:\\[[^\\]]*+]|[^/?@:,]*+)(?::[0-9]++)?,?){1,16}+)(?:/(?<name>[^?@]*))?(?:\\?(?![^=@]*+@)(?<options>.*))?",
             Pattern.DOTALL);
 
     final Dialect dialect;

@@ -1,11 +1,13 @@
 package dev.heddle.database;
 
+import dev.heddle.source.Disk;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The PostgreSQL that ships with Heddle, on a free loopback port and an empty data folder that goes when it closes. */
 public final class EmbeddedServer implements AutoCloseable {
@@ -15,14 +17,19 @@ public final class EmbeddedServer implements AutoCloseable {
     private final EmbeddedPostgres postgres;
 
     public EmbeddedServer() throws DatabaseError {
+        Path data = null;
         try {
+            data = Files.createTempDirectory("heddle-postgres");
             postgres = EmbeddedPostgres.builder()
+                    .setDataDirectory(data)
                     .setOverrideWorkingDirectory(programFolder().toFile())
                     .setLocaleConfig("locale", "C")
                     .setServerConfig("max_connections", Integer.toString(MAX_CONNECTIONS))
                     .setPGStartupWait(Duration.ofMinutes(1))
                     .start();
         } catch (IOException | RuntimeException e) {
+            // The library removes it only for a server that has started.
+            Optional.ofNullable(data).ifPresent(Disk::deleteTree);
             throw new DatabaseError("the embedded PostgreSQL did not start: "
                     + String.valueOf(e.getMessage()).lines().findFirst().orElse("")
                     + ". Give the URL of a server instead");

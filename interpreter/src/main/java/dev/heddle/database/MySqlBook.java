@@ -121,7 +121,7 @@ final class MySqlBook implements SqlBook {
                         .apply(operation)
                         .answer();
             } catch (BalanceOverflow e) {
-                throw new SQLException(e.getMessage(), "22003", e);
+                // No bound refused it. Accounts without bounds were not read, so only the database can tell the rest.
             }
         }
         Jdbc.run(connection, call.conclude(answer));

@@ -100,7 +100,12 @@ record MySqlTables(String name) {
         return Arrays.stream(Balance.Part.values())
                 .map(part -> "`" + part.word() + "` = `" + part.word()
                         + (part.of(change).signum() < 0 ? "` - " : "` + ")
-                        + part.of(change).abs())
+                        + number(part.of(change).abs()))
                 .collect(joining(", ", "update " + accounts() + " set ", account.where()));
+    }
+
+    /** MySQL reads a literal past 63 bits as unsigned, and then lets no result of it be negative. */
+    private static String number(BigInteger size) {
+        return size.bitLength() < Long.SIZE ? size.toString() : "cast(" + size + " as decimal(30))";
     }
 }

@@ -18,6 +18,9 @@ class DatabaseUrlTest {
         mysql://me@db/shop                                   | jdbc:mariadb://db/shop          | me | from-my
         jdbc:mysql://db:5/shop?user=me&password=             | jdbc:mariadb://db:5/shop        | me | ''
         jdbc:mariadb://me:123@db/shop                        | jdbc:mariadb://db/shop          | me | 123
+        postgres://me:pw@db/shop?ApplicationName=me@laptop   | jdbc:postgresql://db/shop       | me | pw
+        postgres://me:12?ab@db/shop                          | jdbc:postgresql://db/shop       | me | 12?ab
+        postgres://me:a@b?c@db/shop?sslmode=require          | jdbc:postgresql://db/shop       | me | a@b?c
         """)
     void theLoginIsKeptOutOfTheAddress(String written, String jdbc, String user, String password) throws DatabaseError {
         DatabaseUrl url = DatabaseUrl.of(written, Map.of("PGPASSWORD", "from-pg", "MYSQL_PWD", "from-my"));

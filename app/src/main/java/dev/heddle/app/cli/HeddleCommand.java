@@ -71,6 +71,7 @@ public final class HeddleCommand implements Callable<Integer> {
                 .addSubcommand(new ExportCommand(terminal, window))
                 .addSubcommand(new NewCommand(terminal))
                 .addSubcommand(new DemoCommand(terminal))
+                .registerConverter(Path.class, StrayUrls::path)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
@@ -78,7 +79,7 @@ public final class HeddleCommand implements Callable<Integer> {
                 .setColorScheme(CommandLine.Help.defaultColorScheme(
                         terminal.coloured() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((e, _) -> {
-                    terminal.complain(String.valueOf(e.getMessage()));
+                    terminal.complain(StrayUrls.hidden(String.valueOf(e.getMessage()), args));
                     terminal.err()
                             .println("See `"
                                     + e.getCommandLine().getCommandSpec().qualifiedName() + " --help`.");

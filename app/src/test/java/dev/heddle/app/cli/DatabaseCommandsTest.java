@@ -34,7 +34,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -330,6 +332,43 @@ class DatabaseCommandsTest {
                 .doesNotContain("hunter2")
                 .hasLineCount(1);
         assertThat(cli.exit()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"run refunds ", "run refunds --show ", "run refunds --url=", "verify --on flash/flash.book "})
+    void aUrlInTheWrongPlaceIsNotQuoted(String before) {
+        Cli cli = heddle((before + url).split(" ", -1));
+        assertThat(cli.err()).contains("--help").doesNotContain(Servers.PASSWORD);
+        assertThat(cli.out()).isEmpty();
+        assertThat(cli.exit()).isEqualTo(2);
+    }
+
+    @Test
+    void movesMayAddUpPast64BitsWhileEveryBalanceFits() throws IOException {
+        Files.writeString(folder.resolve("wide.book"), """
+                book wide v1
+                unit u
+                account line : u
+                  at least -9 refused as low
+                account world : u outside
+                transfer put(id: string, n: u)
+                  key id
+                  move n from world to line
+                transfer take(id: string, n: u)
+                  key id
+                  move n from line to world
+                  move 5 from line to world
+                """);
+        Files.writeString(folder.resolve("wide.yaml"), """
+                book: wide
+                steps:
+                  - {op: do, kind: put, args: {id: a, n: 9223372036854775807}}
+                  - {op: do, kind: take, args: {id: a, n: 9223372036854775807}}
+                """);
+        Cli cli = heddle("run", "wide.yaml", "--on", url);
+        assertThat(cli.out()).as(cli.err()).containsPattern("line +posted -5,");
+        assertThat(cli.exit()).isZero();
     }
 
     @Test

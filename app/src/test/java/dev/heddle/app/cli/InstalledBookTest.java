@@ -1,9 +1,11 @@
 package dev.heddle.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.heddle.app.Servers;
 import dev.heddle.database.Dialect;
+import dev.heddle.source.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -125,6 +128,16 @@ class InstalledBookTest {
     }
 
     @Test
+    void aNewScriptAddsFunctionsAndRemovesNone() throws IOException, SQLException {
+        install(BOOK.replace("transfer fill", "transfer refill"));
+        assertThat(ask("till.refill_do('', 'x', 1)")).isEqualTo("(done,)");
+        assertThat(ask("till.fill_do('', 'x', 9)")).isEqualTo("(done_before,)");
+        assertThat(ask("till.balance_box('', 'x')")).isEqualTo("(10,0,5)");
+        assertThatThrownBy(() -> install(BOOK.replace("(name: string) :", "(label: string) :")))
+                .hasMessageContaining("p_name");
+    }
+
+    @Test
     void whatIsShownRunsAsItIs() throws IOException {
         Files.writeString(
                 folder.resolve("s.json"),
@@ -136,6 +149,31 @@ class InstalledBookTest {
                 .getLast();
         assertThat(ask(shown.replace("*", "result"))).isEqualTo("done");
         assertThat(ask("select args[1] from till.accounts where posted = 1")).isEqualTo("7'\\\n円");
+    }
+
+    @Test
+    void aSignalWhileTheEmbeddedServerStartsLeavesNothing() throws IOException, InterruptedException {
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        ProcessBuilder builder = Cli.process(folder, "verify", "till.book", "--on", "embedded");
+        builder.command().add(1, "-Djava.io.tmpdir=" + temporary);
+        Process heddle = builder.redirectError(folder.resolve("log").toFile()).start();
+        try {
+            Cli.await(() -> !heddle.isAlive() || heddle.children().findAny().isPresent() && hasData(temporary));
+            // As a terminal does, to its whole group.
+            List<ProcessHandle> children = heddle.children().toList();
+            heddle.toHandle().destroy();
+            Cli.await(() -> Files.size(folder.resolve("log")) > 0);
+            children.forEach(ProcessHandle::destroy);
+            assertThat(heddle.waitFor()).isEqualTo(130);
+            assertThat(folder.resolve("log")).content().endsWith("heddle: stopped\n");
+            assertThat(Disk.entries(temporary)).allMatch(left -> left.endsWith("embedded-pg"));
+        } finally {
+            heddle.destroyForcibly();
+        }
+    }
+
+    private static boolean hasData(Path temporary) throws IOException {
+        return Disk.entries(temporary).stream().anyMatch(data -> Files.exists(data.resolve("PG_VERSION")));
     }
 
     @Test
