@@ -64,7 +64,8 @@ public final class LiveVerification {
                 update.accept(so -> so.ended(complete ? State.DONE : State.BOUNDED, ""));
             } catch (DatabaseError e) {
                 // What could not be cleaned up must be said even after Stop.
-                boolean stopped = halt.isRequested() && e.getSuppressed().length == 0;
+                boolean stopped =
+                        halt.isRequested() && e.words().equals(halt.work().why().words());
                 update.accept(so -> so.ended(stopped ? State.STOPPED : State.FAILED, e.words()));
             } catch (RunError e) {
                 update.accept(so -> so.ended(State.FAILED, e.diagnostic().message()));

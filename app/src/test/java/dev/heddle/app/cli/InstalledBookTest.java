@@ -158,7 +158,7 @@ class InstalledBookTest {
         builder.command().add(1, "-Djava.io.tmpdir=" + temporary);
         Process heddle = builder.redirectError(folder.resolve("log").toFile()).start();
         try {
-            Cli.await(() -> !heddle.isAlive() || heddle.children().findAny().isPresent() && hasData(temporary));
+            Cli.await(() -> !heddle.isAlive() || hasData(temporary));
             // As a terminal does, to its whole group.
             List<ProcessHandle> children = heddle.children().toList();
             heddle.toHandle().destroy();

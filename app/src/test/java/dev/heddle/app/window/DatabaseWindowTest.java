@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
@@ -106,6 +108,25 @@ class DatabaseWindowTest extends Ide {
         answer(Servers.url(Dialect.POSTGRES).replace(Servers.PASSWORD, "hunter2"), "1");
         untilTheBarSays("Cannot connect to PostgreSQL at .*password authentication failed.*");
         eventually(() -> assertThat(words("#verification")).noneMatch(words -> words.contains("hunter2")));
+    }
+
+    @Test
+    void stopDoesNotHideACleanUpThatFails() throws IOException, SQLException {
+        CompletableFuture<String> cut = new CompletableFuture<>();
+        try (Wiretap tap =
+                new Wiretap(Servers.postgresPort(), sent -> sent.contains("drop schema") ? cut.join() : sent)) {
+            openRefunds();
+            verify(Servers.url(Dialect.POSTGRES, tap), "1");
+            eventually(() -> assertThat(tap.heard()).contains("drop schema"));
+            robot.clickOn("#stop");
+            cut.complete("");
+            String removal = tap.heard().replaceFirst("(?s).*(drop schema .*? cascade).*", "$1");
+            try (Connection connection = Servers.connect(Dialect.POSTGRES);
+                    Statement statement = connection.createStatement()) {
+                statement.execute(removal);
+            }
+            untilTheBarSays("Could not clean up .* so run: drop schema .*heddle_tmp_.*");
+        }
     }
 
     @Test
