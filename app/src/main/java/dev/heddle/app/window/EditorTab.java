@@ -1,5 +1,6 @@
 package dev.heddle.app.window;
 
+import javafx.application.Platform;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.workspace.Document;
@@ -45,6 +46,7 @@ final class EditorTab extends Tab {
     private @Nullable BookView diagram;
     private @Nullable TrialsPane trials;
     private FileKind kind = FileKind.OTHER;
+    private boolean awaitsFocus;
 
     EditorTab(Document document, String shownPath, Runnable save) {
         this.document = document;
@@ -59,6 +61,11 @@ final class EditorTab extends Tab {
         document.dirtyProperty().subscribe(dirty -> setText(document.name() + (dirty ? " ●" : "")));
         document.onDiskProperty().subscribe(_ -> content.setTop(notice(save)));
         document.otherDrafts().subscribe(() -> content.setTop(notice(save)));
+        content.sceneProperty().subscribe((_, scene) -> {
+            if (scene != null && awaitsFocus) {
+                Platform.runLater(this::focusIfAwaited);
+            }
+        });
         visual.subscribe((_, wanted) -> {
             commit();
             boolean shown = wanted && (diagram != null || cards != null);
@@ -160,7 +167,16 @@ final class EditorTab extends Tab {
         Optional.ofNullable(cards).ifPresent(VisualEditor::commit);
     }
 
+    private void focusIfAwaited() {
+        if (awaitsFocus && isSelected()) {
+            focus();
+        }
+        awaitsFocus = false;
+    }
+
+    /** A new tab is in the scene only once the panes around it have their skins, and takes the focus then. */
     void focus() {
+        awaitsFocus = content.getScene() == null;
         if (visual.get()) {
             fence.focus();
         } else {
