@@ -1,6 +1,5 @@
 package dev.heddle.app.window;
 
-import javafx.application.Platform;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.app.workspace.Document;
@@ -16,7 +15,10 @@ import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -42,6 +44,7 @@ final class EditorTab extends Tab {
 
     private final BorderPane content = new BorderPane();
     private final Fence fence = new Fence();
+    private final List<LoadedFile> undrawn = new ArrayList<>();
     private @Nullable VisualEditor cards;
     private @Nullable BookView diagram;
     private @Nullable TrialsPane trials;
@@ -70,6 +73,7 @@ final class EditorTab extends Tab {
             commit();
             boolean shown = wanted && (diagram != null || cards != null);
             if (shown) {
+                drawDiagram();
                 fence.show(diagram != null ? diagram : requireNonNull(cards));
             }
             content.setCenter(shown ? fence : view);
@@ -151,11 +155,24 @@ final class EditorTab extends Tab {
         }
         view.know(context);
         hasVisual.set(kind != FileKind.OTHER || file.source().text().isBlank() || visual.get());
-        Optional.ofNullable(diagram).ifPresent(shown -> shown.show(file));
+        if (diagram != null) {
+            // While the book has an error, the diagram is of its last sound text.
+            undrawn.removeIf(older -> file.book().isPresent() || older.book().isEmpty());
+            undrawn.add(file);
+            if (visual.get()) {
+                drawDiagram();
+            }
+        }
         // A syntax error can hide what kind a file is, and its cards should stay while that is mended.
         Optional.ofNullable(cards)
                 .filter(_ -> kind != FileKind.OTHER || !file.hasErrors())
                 .ifPresent(shown -> shown.declare(context.declarations()));
+    }
+
+    /** Laying out a long book takes many frames, so it waits until the diagram is on show. */
+    private void drawDiagram() {
+        Optional.ofNullable(diagram).ifPresent(shown -> undrawn.forEach(shown::show));
+        undrawn.clear();
     }
 
     FileKind kind() {

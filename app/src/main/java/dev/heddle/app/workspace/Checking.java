@@ -31,6 +31,8 @@ import java.util.stream.Stream;
 /** Checks the whole workspace again after each change, off the UI thread. A result for an older revision is dropped. */
 final class Checking implements AutoCloseable {
     private static final long PAUSE_MS = 35;
+    private static final long SLOW_MS = 150;
+    private static final long MAX_PAUSE_MS = 200;
 
     private record Stamped(FileTime modified, long size, TextFile file) {}
 
@@ -41,6 +43,9 @@ final class Checking implements AutoCloseable {
             Thread.ofPlatform().daemon().name("heddle-check").factory());
     private final AtomicInteger revision = new AtomicInteger();
     private final AtomicBoolean listingStale = new AtomicBoolean(true);
+
+    /** A check that cannot end between two keys waits for a gap in the typing. */
+    private volatile long pauseMs = PAUSE_MS;
 
     // These belong to the checking thread.
     private final Map<Path, Stamped> fromDisk = new ConcurrentHashMap<>();
@@ -63,7 +68,7 @@ final class Checking implements AutoCloseable {
     void check(Map<Path, TextFile> open) {
         int mine = revision.incrementAndGet();
         if (!thread.isShutdown()) {
-            var _ = thread.schedule(() -> run(mine, open), PAUSE_MS, TimeUnit.MILLISECONDS);
+            var _ = thread.schedule(() -> run(mine, open), pauseMs, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -72,7 +77,10 @@ final class Checking implements AutoCloseable {
             return;
         }
         try {
+            long start = System.nanoTime();
             Analysis analysis = analyse(open);
+            long tookMs = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            pauseMs = Math.clamp(PAUSE_MS + tookMs - SLOW_MS, PAUSE_MS, MAX_PAUSE_MS);
             ui.execute(() -> {
                 if (mine == revision.get()) {
                     onResult.accept(analysis);

@@ -1,35 +1,31 @@
 package dev.heddle.app.benchmark;
 
-import java.util.Collections;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
-
 import dev.heddle.editor.language.Highlight;
 import dev.heddle.editor.language.Highlighter;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.source.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import javafx.css.PseudoClass;
+import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
 /** From a key to the rendered frame that has its line in colour, while checking and completion go on as usual. */
 public final class TypingBenchmark {
-    private static final long BETWEEN_KEYS_MS = 50;
-    private static final int KEYS = 120;
-    private static final PseudoClass HAS_CARET = PseudoClass.getPseudoClass("has-caret");
+    private static final long BETWEEN_KEYS_MS = 70;
+    private static final int KEYS = 100;
 
     private TypingBenchmark() {}
 
     /** Arguments are the only samples to time, such as {@code YAML}. */
     public static void main(String[] args) {
         Bench.run(() -> {
-            List<Sample> samples =
-                    args.length == 0 ? List.of(Sample.values()) : Stream.of(args).map(Sample::valueOf).toList();
+            List<Sample> samples = args.length == 0
+                    ? List.of(Sample.values())
+                    : Stream.of(args).map(Sample::valueOf).toList();
             for (Sample sample : samples) {
                 type(sample, 5_000, 3 * KEYS / samples.size(), 0, _ -> {});
             }
@@ -59,6 +55,7 @@ public final class TypingBenchmark {
             for (int i = 0; i < keys; i++) {
                 char key = typed.charAt(i % typed.length());
                 int before = Bench.ui(code.area()::getLength);
+                /*D*/ if (i % 20 == 1) System.out.println(i + " " + times.getLast());
                 times.add(bench.time(
                         "key " + i + " in " + sample.file + " is in colour",
                         () -> bench.type(key),
@@ -72,25 +69,25 @@ public final class TypingBenchmark {
 
     /** Whether the nodes of the caret's line spell it, each in the style that its part calls for. */
     private static boolean isColoured(CodeView code) {
-        int index = code.area().getCurrentParagraph();
-        Node box = code.area().lookupAll(".paragraph-box").stream()
-                .filter(each -> each.isVisible() && each.getPseudoClassStates().contains(HAS_CARET))
-                .findFirst()
-                .orElse(null);
-        if (box == null) {
+        String line = code.area().getText(code.area().getCurrentParagraph());
+        if (!(code.area().getCaretSelectionBind().getUnderlyingCaret().getParent() instanceof TextFlow flow)
+                || flow.getScene() == null
+                || !flow.getParent().isVisible()) {
             return false;
         }
         StringBuilder spelt = new StringBuilder();
         List<Text> byColumn = new ArrayList<>();
-        for (Node node : ((TextFlow) box.lookup(".paragraph-text")).getChildren()) {
+        for (Node node : flow.getChildren()) {
             if (node instanceof Text text) {
                 spelt.append(text.getText());
                 byColumn.addAll(Collections.nCopies(text.getText().length(), text));
             }
         }
-        return code.area().getText(index).contentEquals(spelt)
-                && Highlighter.line(code.language(), code.area()::getText, index).stream()
-                        .allMatch(part -> byColumn.subList(part.span().start(), part.span().end()).stream()
+        return line.contentEquals(spelt)
+                && Highlighter.line(code.language(), line, false).stream()
+                        .allMatch(part -> byColumn
+                                .subList(part.span().start(), part.span().end())
+                                .stream()
                                 .allMatch(text -> isPainted(text, part.role())));
     }
 

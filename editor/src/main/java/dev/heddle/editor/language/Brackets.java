@@ -1,6 +1,7 @@
 package dev.heddle.editor.language;
 
 import dev.heddle.load.Language;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -17,7 +18,21 @@ public final class Brackets {
 
     /** The bracket just before or at the caret and its partner, or nothing. */
     public static List<Place> pair(Language language, IntFunction<String> lines, int lineCount, Place caret) {
-        List<Integer> columns = columns(language, lines, caret.line());
+        String own = lines.apply(caret.line());
+        String beside = own.substring(Math.max(0, caret.column() - 1), Math.min(own.length(), caret.column() + 1));
+        return hasBracket(beside) ? search(language, lines, lineCount, caret) : List.of();
+    }
+
+    private static boolean hasBracket(String text) {
+        return (OPENERS + CLOSERS).chars().anyMatch(bracket -> text.indexOf(bracket) >= 0);
+    }
+
+    private static List<Place> search(Language language, IntFunction<String> lines, int lineCount, Place caret) {
+        int first = Math.max(0, caret.line() - MAX_LINES_SEARCHED);
+        BitSet inBlocks = Highlighter.inBlockScalars(
+                language, lines, first, Math.min(lineCount - 1, caret.line() + MAX_LINES_SEARCHED));
+        IntFunction<List<Integer>> columnsOf = line -> columns(language, lines.apply(line), inBlocks.get(line - first));
+        List<Integer> columns = columnsOf.apply(caret.line());
         int column = columns.contains(caret.column() - 1) ? caret.column() - 1 : caret.column();
         if (!columns.contains(column)) {
             return List.of();
@@ -29,7 +44,7 @@ public final class Brackets {
         for (int line = caret.line();
                 line >= 0 && line < lineCount && Math.abs(line - caret.line()) < MAX_LINES_SEARCHED;
                 line += forward ? 1 : -1) {
-            List<Integer> here = columns(language, lines, line);
+            List<Integer> here = columnsOf.apply(line);
             for (int each : forward ? here : here.reversed()) {
                 if (line != caret.line() || (forward ? each >= column : each <= column)) {
                     char c = lines.apply(line).charAt(each);
@@ -43,9 +58,11 @@ public final class Brackets {
         return List.of();
     }
 
-    private static List<Integer> columns(Language language, IntFunction<String> lines, int index) {
-        String line = lines.apply(index);
-        return Highlighter.line(language, lines, index).stream()
+    private static List<Integer> columns(Language language, String line, boolean inBlockScalar) {
+        if (!hasBracket(line)) {
+            return List.of();
+        }
+        return Highlighter.line(language, line, inBlockScalar).stream()
                 .filter(highlight -> highlight.role() == Highlight.Role.SIGN)
                 .map(highlight -> highlight.span().start())
                 .filter(column -> (OPENERS + CLOSERS).indexOf(line.charAt(column)) >= 0)

@@ -21,7 +21,6 @@ import dev.heddle.source.Parsed;
 import dev.heddle.source.Place;
 import dev.heddle.source.Span;
 import dev.heddle.source.ToonWriter;
-import dev.heddle.source.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -53,6 +52,10 @@ public final class Completion {
 
     /** The text may be newer than the context's. The best come first. */
     public static List<Suggestion> at(Context context, String text, int caret) {
+        return offer(context, text, caret).fitting();
+    }
+
+    public static Offer offer(Context context, String text, int caret) {
         String line = text.substring(text.lastIndexOf('\n', caret - 1) + 1, caret);
         Matcher program = OPEN_PROGRAM.matcher(line);
         boolean inProgram = program.find() && context.language() != Language.BOOK;
@@ -74,11 +77,7 @@ public final class Completion {
                 : inProgram
                         ? completion.inProgram(line.substring(program.start() + 2, line.length() - (caret - start)))
                         : completion.inData();
-        String typed = text.substring(start, caret);
-        return all.stream()
-                .filter(each -> Words.rank(typed, each.label(), "") >= 0)
-                .sorted(Comparator.comparingInt(each -> Words.rank(typed, each.label(), "")))
-                .toList();
+        return new Offer(text, start, caret, all);
     }
 
     private List<Suggestion> inProgram(String before) {

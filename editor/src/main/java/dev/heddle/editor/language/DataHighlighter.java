@@ -4,7 +4,10 @@ import dev.heddle.editor.language.Highlight.Role;
 import dev.heddle.source.Element;
 import dev.heddle.source.Span;
 import dev.heddle.source.YamlScalars;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -39,20 +42,46 @@ final class DataHighlighter {
         return scanner.highlights;
     }
 
-    /** Whether a less indented line above opens a {@code |} or {@code >} block that this one is in. */
-    static boolean inBlockScalar(IntFunction<String> lines, int index) {
-        int indent = Indentation.of(lines.apply(index)).length();
-        for (int above = index - 1; above >= Math.max(0, index - MAX_LINES_LOOKED_BACK) && indent > 0; above--) {
-            String line = lines.apply(above);
-            if (!line.isBlank() && Indentation.of(line).length() < indent) {
-                if (line.length() < Highlighter.MAX_HIGHLIGHTED_LENGTH
-                        && OPENS_BLOCK_SCALAR.matcher(line).find()) {
-                    return Indentation.keyColumn(line) < indent;
+    /** A line that later ones may be indented under. The key's column is -1 unless it opens a block. */
+    private record Parent(int indent, int keyColumn) {}
+
+    /** For each line, whether a less indented one above opens a {@code |} or {@code >} block that it is in. */
+    static BitSet inBlockScalars(IntFunction<String> lines, int first, int last) {
+        BitSet inside = new BitSet();
+        Deque<Parent> parents = new ArrayDeque<>();
+        for (int index = Math.max(0, first - MAX_LINES_LOOKED_BACK); index <= last; index++) {
+            String line = lines.apply(index);
+            int indent = Indentation.of(line).length();
+            if (index >= first) {
+                inside.set(index - first, isInBlock(indent, parents));
+            }
+            if (indent < line.length()) {
+                while (!parents.isEmpty() && parents.element().indent() >= indent) {
+                    parents.pop();
                 }
-                indent = Indentation.of(line).length();
+                parents.push(new Parent(indent, opensBlockScalar(line) ? Indentation.keyColumn(line) : -1));
+            }
+        }
+        return inside;
+    }
+
+    private static boolean isInBlock(int ownIndent, Deque<Parent> nearestFirst) {
+        int indent = ownIndent;
+        for (Parent parent : nearestFirst) {
+            if (parent.indent() < indent) {
+                if (parent.keyColumn() >= 0) {
+                    return parent.keyColumn() < indent;
+                }
+                indent = parent.indent();
             }
         }
         return false;
+    }
+
+    private static boolean opensBlockScalar(String line) {
+        return line.length() < Highlighter.MAX_HIGHLIGHTED_LENGTH
+                && (line.contains("|") || line.contains(">"))
+                && OPENS_BLOCK_SCALAR.matcher(line).find();
     }
 
     private void token() {

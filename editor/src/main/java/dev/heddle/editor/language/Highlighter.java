@@ -6,6 +6,7 @@ import dev.heddle.editor.language.Highlight.Role;
 import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -19,15 +20,23 @@ public final class Highlighter {
     private Highlighter() {}
 
     public static List<Highlight> line(Language language, IntFunction<String> lines, int index) {
-        String whole = lines.apply(index);
+        return line(
+                language,
+                lines.apply(index),
+                inBlockScalars(language, lines, index, index).get(0));
+    }
+
+    /** Which of some lines are the text of a YAML block, counted from the first. Only that depends on other lines. */
+    public static BitSet inBlockScalars(Language language, IntFunction<String> lines, int first, int last) {
+        return language == Language.YAML ? DataHighlighter.inBlockScalars(lines, first, last) : new BitSet();
+    }
+
+    public static List<Highlight> line(Language language, String whole, boolean inBlockScalar) {
         String line = whole.substring(0, Math.min(whole.length(), MAX_HIGHLIGHTED_LENGTH));
         return switch (language) {
             case BOOK -> book(line);
             case JSON -> DataHighlighter.line(line);
-            case YAML ->
-                DataHighlighter.inBlockScalar(lines, index)
-                        ? DataHighlighter.text(line, 0, line.length())
-                        : DataHighlighter.line(line);
+            case YAML -> inBlockScalar ? DataHighlighter.text(line, 0, line.length()) : DataHighlighter.line(line);
             case TOON -> ToonHighlighter.line(line);
             case PLAIN -> List.of();
         };

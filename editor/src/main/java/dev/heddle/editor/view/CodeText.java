@@ -1,5 +1,6 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.edit.TextEdit;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +13,7 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
     private static final int MAX_DRAWN_LENGTH = 10_000;
     private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
 
-    CodeText() {
+    CodeText(String initial) {
         super(
                 List.of(),
                 (line, styles) -> line.getStyleClass().addAll(styles),
@@ -21,7 +22,38 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
                 new SimpleEditableStyledDocument<>(List.of(), List.of()),
                 false);
         getStyleClass().add("code-area");
-        setUseInitialStyleForInsertion(true);
+        replaceText(initial);
+        getUndoManager().forgetHistory();
+        moveTo(0);
+        showParagraphAtTop(0);
+    }
+
+    /** As one step of undo. */
+    void apply(TextEdit edit) {
+        getUndoManager().preventMerge();
+        replaceText(edit.span().start(), edit.span().end(), edit.text());
+        getUndoManager().preventMerge();
+    }
+
+    /** An undo manager cannot change its area, so its steps are walked here and made again there. */
+    void replayInto(CodeText next) {
+        String present = getText();
+        int ahead = 0;
+        for (; isUndoAvailable(); ahead--) {
+            undo();
+        }
+        String before = getText();
+        next.replaceText(before);
+        next.getUndoManager().forgetHistory();
+        for (; isRedoAvailable(); ahead++) {
+            redo();
+            String after = getText();
+            next.apply(TextEdit.between(before, after));
+            before = after;
+        }
+        while (ahead-- > 0 && !next.getText().equals(present)) {
+            next.undo();
+        }
     }
 
     /** All of a line past its highlighted part is one stretch of text. */

@@ -1,83 +1,56 @@
 package dev.heddle.editor.view;
 
 import dev.heddle.editor.edit.TextEdit;
-import dev.heddle.editor.language.Brackets;
-import dev.heddle.editor.language.Comments;
 import dev.heddle.editor.language.Context;
-import dev.heddle.editor.language.Indentation;
-import dev.heddle.editor.language.Navigation;
 import dev.heddle.load.Language;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.function.IntConsumer;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.ReadOnlyStringWrapper;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
-import org.fxmisc.richtext.event.MouseOverTextEvent;
 import org.fxmisc.richtext.model.PlainTextChange;
 import org.fxmisc.richtext.model.TwoDimensional;
 
 /** The text of one file, with its colours, problems and notes. */
 public final class CodeView extends BorderPane {
-    private static final Duration HOVER_DELAY = Duration.ofMillis(300);
-
     private final Language language;
-    private final CodeText area = new CodeText();
+    private final CodeText area;
     private final Marks marks = new Marks();
-    private final Styler styler;
     private final FindBar findBar;
-    private final Tooltip hover = new Tooltip();
-    private final Set<Gutter> gutters = Collections.newSetFromMap(new WeakHashMap<>());
+    private final Refresher refresher;
+    private final CompletionList completion;
+    private final Hover hover;
+    private final Editing editing;
     private final ReadOnlyStringWrapper text;
-    private final CompletionList completion = new CompletionList(this);
     private final List<Runnable> markActions = new ArrayList<>();
     private Optional<Context> context = Optional.empty();
     private Runnable onFollow = () -> {};
     private IntConsumer onNavigate = _ -> {};
-    private boolean refreshQueued;
-    private boolean edited;
-    private boolean disposed;
     private boolean replaying;
 
     public CodeView(String initial, Language language, String name) {
         this.language = language;
         this.text = new ReadOnlyStringWrapper(initial);
-        this.styler = new Styler(area, language, marks);
+        this.area = new CodeText(initial);
         this.findBar = new FindBar(this);
+        this.refresher = new Refresher(area, language, marks, findBar::refresh);
+        this.completion = new CompletionList(this);
+        this.hover = new Hover(this, marks, completion);
+        this.editing = new Editing(this);
         getStyleClass().add("code-view");
-        area.replaceText(initial);
-        area.getUndoManager().forgetHistory();
-        area.moveTo(0);
-        area.showParagraphAtTop(0);
         area.setAccessibleText(name);
-        area.setParagraphGraphicFactory(index -> {
-            Gutter gutter = new Gutter(area, marks, index);
-            gutters.add(gutter);
-            return gutter;
-        });
         setTop(findBar);
         setCenter(new VirtualizedScrollPane<>(area));
         getChildren().add(completion);
-        hover.getStyleClass().add("hover");
         listen();
-        listenForCompletion();
-        queueRefresh();
     }
 
     private void listen() {
@@ -92,17 +65,16 @@ public final class CodeView extends BorderPane {
                 marks.shift(edit);
                 changed = edit.applyTo(changed);
             }
-            edited = true;
             text.set(changed);
-            queueRefresh();
+            refresher.edited();
         });
-        Stream.of(
-                        area.caretPositionProperty(),
-                        area.estimatedScrollYProperty(),
-                        area.estimatedScrollXProperty(),
-                        area.layoutBoundsProperty())
-                .forEach(cause -> cause.subscribe((_, _) -> queueRefresh()));
-        area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+        area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
+                event.consume();
+            } else {
+                editing.onKey(event);
+            }
+        });
         addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE && findBar.isVisible()) {
                 findBar.close();
@@ -115,29 +87,7 @@ public final class CodeView extends BorderPane {
                 onNavigate.accept(area.getCaretPosition());
             }
         });
-        area.setMouseOverTextDelay(HOVER_DELAY);
-        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN, event -> {
-            explain(
-                    event.getCharacterIndex(),
-                    event.getScreenPosition().getX(),
-                    event.getScreenPosition().getY() + 14);
-        });
-        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hover.hide());
-    }
 
-    private void listenForCompletion() {
-        area.addEventHandler(KeyEvent.KEY_TYPED, event -> {
-            if (event.getCharacter().matches("[\\p{L}\\p{N}_.{\"]")
-                    || (event.getCharacter().equals(" ") && text().startsWith(": ", area.getCaretPosition() - 2))
-                    || (completion.isVisible() && event.getCharacter().equals("\b"))) {
-                Platform.runLater(() -> complete(false));
-            } else if (event.getCharacter().matches("[^\\p{C}]") && !event.isControlDown()) {
-                completion.close();
-            }
-        });
-        area.focusedProperty().subscribe((_, _) -> completion.close());
-        area.addEventFilter(ScrollEvent.SCROLL, _ -> completion.close());
-        area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> completion.close());
         area.addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.isShortcutDown()) {
                 onFollow.run();
@@ -145,23 +95,13 @@ public final class CodeView extends BorderPane {
         });
     }
 
-    private void explain(int offset, double screenX, double screenY) {
-        String words = (Marks.describe(marks.problemsAt(offset)) + "\n\n"
-                        + checked().flatMap(now -> Navigation.help(now, offset)).orElse(""))
-                .strip();
-        if (!words.isEmpty() && !completion.isVisible()) {
-            hover.setText(words);
-            hover.show(area, screenX, screenY);
-        }
-    }
-
     /** Shows at the caret what hovering there would. */
     public void explain() {
-        area.getCaretBounds().ifPresent(caret -> explain(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+        hover.showAtCaret();
     }
 
     public void complete(boolean asked) {
-        context.filter(_ -> !disposed).ifPresent(now -> completion.open(now, asked));
+        completion.open(asked);
     }
 
     /** The file as it was last checked, which may be a few keystrokes ago. */
@@ -196,7 +136,7 @@ public final class CodeView extends BorderPane {
 
     private void marksChanged() {
         markActions.forEach(Runnable::run);
-        queueRefresh();
+        refresher.queue();
     }
 
     /** Where they are in the text as it is now. */
@@ -207,86 +147,11 @@ public final class CodeView extends BorderPane {
     }
 
     public List<LineNote> notes() {
-        return marks.notes;
+        return marks.notes();
     }
 
     public List<Span> steps() {
         return marks.steps;
-    }
-
-    private void onKey(KeyEvent event) {
-        hover.hide();
-        if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
-            event.consume();
-            return;
-        }
-        if (event.isAltDown() && event.getCode() == KeyCode.ENTER) {
-            // The area would swallow it as typing, and the menus would never hear of it.
-            fireEvent(event.copyFor(this, this));
-            event.consume();
-        }
-        if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
-            return;
-        }
-        if (event.getCode() == KeyCode.ENTER) {
-            TextEdit edit = Indentation.lineBreak(language, text(), selection());
-            area.replaceText(edit.span().start(), edit.span().end(), edit.text());
-            area.requestFollowCaret();
-            event.consume();
-        } else if (event.getCode() == KeyCode.TAB) {
-            if (event.isShiftDown() || area.getSelectedText().contains("\n")) {
-                changeLines(event.isShiftDown() ? Indentation::shallower : Indentation::deeper);
-            } else {
-                area.replaceSelection(Indentation.STEP);
-            }
-            event.consume();
-        }
-    }
-
-    private int lineStart(int offset) {
-        return text().lastIndexOf('\n', offset - 1) + 1;
-    }
-
-    /** Changes every line that the selection touches, and keeps the selection on the same text. */
-    private void changeLines(UnaryOperator<String> change) {
-        Span selection = selection();
-        int start = lineStart(selection.start());
-        int end = text().indexOf('\n', Math.max(selection.start(), selection.end() - 1));
-        String before = text().substring(start, end < 0 ? text().length() : end);
-        String after = change.apply(before);
-        apply(new TextEdit(new Span(start, start + before.length()), after));
-        int newEnd = Math.max(start, selection.end() + after.length() - before.length());
-        area.selectRange(selection.start() == selection.end() ? newEnd : start, newEnd);
-    }
-
-    /** Styles cannot be set from within a change of the text, and many causes in one frame need only one pass. */
-    private void queueRefresh() {
-        if (!refreshQueued) {
-            refreshQueued = true;
-            Platform.runLater(this::refresh);
-        }
-    }
-
-    private void refresh() {
-        if (disposed) {
-            return;
-        }
-        if (edited) {
-            edited = false;
-            findBar.refresh();
-        }
-        Brackets.Place caret = new Brackets.Place(area.getCurrentParagraph(), area.getCaretColumn());
-        marks.brackets = Brackets.pair(
-                        language, area::getText, area.getParagraphs().size(), caret)
-                .stream()
-                .map(place -> area.getAbsolutePosition(place.line(), place.column()))
-                .map(offset -> new Span(offset, offset + 1))
-                .toList();
-        refreshQueued = false;
-        styler.restyle();
-        List.copyOf(gutters).stream()
-                .filter(gutter -> gutter.getParent() != null)
-                .forEach(Gutter::refresh);
     }
 
     public CodeText area() {
@@ -316,38 +181,19 @@ public final class CodeView extends BorderPane {
     }
 
     public void apply(TextEdit edit) {
-        area.getUndoManager().preventMerge();
-        area.replaceText(edit.span().start(), edit.span().end(), edit.text());
-        area.getUndoManager().preventMerge();
+        area.apply(edit);
     }
 
     /** Gives another view this text, its caret and each step of its undo and redo. This one is then only fit to dispose of. */
     public void handOverTo(CodeView next) {
         Span selection = selection();
-        // An undo manager cannot change its area, so its steps are walked and made again, unheard by the listeners.
         replaying = true;
         next.replaying = true;
-        int ahead = 0;
-        for (; area.isUndoAvailable(); ahead--) {
-            area.undo();
-        }
-        String before = area.getText();
-        next.area.replaceText(before);
-        next.area.getUndoManager().forgetHistory();
-        for (; area.isRedoAvailable(); ahead++) {
-            area.redo();
-            String after = area.getText();
-            next.apply(TextEdit.between(before, after));
-            before = after;
-        }
-        while (ahead-- > 0 && !next.area.getText().equals(text())) {
-            next.area.undo();
-        }
+        area.replayInto(next.area);
         next.replaying = false;
-        next.edited = true;
         next.text.set(next.area.getText());
         next.select(selection);
-        next.queueRefresh();
+        next.refresher.edited();
     }
 
     public Span selection() {
@@ -383,7 +229,8 @@ public final class CodeView extends BorderPane {
     /** Such as {@code 6:31}, counted as diagnostics are. */
     public String caretPlace() {
         int caret = Math.min(area.getCaretPosition(), text().length());
-        return (lineOf(caret) + 1) + ":" + (text().codePointCount(lineStart(caret), caret) + 1);
+        int lineStart = text().lastIndexOf('\n', caret - 1) + 1;
+        return (lineOf(caret) + 1) + ":" + (text().codePointCount(lineStart, caret) + 1);
     }
 
     /** The action hears of the caret when the user moves it without typing. */
@@ -392,15 +239,17 @@ public final class CodeView extends BorderPane {
     }
 
     public void showDiagnostics(List<Diagnostic> diagnostics) {
-        marks.problems = diagnostics.stream()
+        List<Marks.Squiggle> problems = diagnostics.stream()
                 .map(found -> new Marks.Squiggle(found.span(), found))
                 .toList();
-        marksChanged();
+        if (!problems.equals(marks.problems)) {
+            marks.problems = problems;
+            marksChanged();
+        }
     }
 
     public void showNotes(List<LineNote> notes) {
-        if (!notes.equals(marks.notes)) {
-            marks.notes = notes;
+        if (marks.takeNotes(notes)) {
             marksChanged();
         }
     }
@@ -415,7 +264,7 @@ public final class CodeView extends BorderPane {
 
     void markMatches(List<Span> matches) {
         marks.matches = matches;
-        queueRefresh();
+        refresher.queue();
     }
 
     public void find(boolean replacing) {
@@ -427,13 +276,13 @@ public final class CodeView extends BorderPane {
     }
 
     public void toggleComment() {
-        if (Comments.existIn(language)) {
-            changeLines(Comments::toggled);
-        }
+        editing.toggleComment();
     }
 
     public void dispose() {
-        disposed = true;
+        context = Optional.empty();
+        completion.close();
+        refresher.dispose();
         hover.hide();
         area.dispose();
     }

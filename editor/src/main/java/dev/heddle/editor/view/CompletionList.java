@@ -3,18 +3,22 @@ package dev.heddle.editor.view;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Completion;
 import dev.heddle.editor.language.Context;
+import dev.heddle.editor.language.Offer;
 import dev.heddle.editor.language.Suggestion;
 import dev.heddle.source.Words;
 import dev.heddle.view.Widgets;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.VBox;
 
 /** The suggestions at the caret, laid over a code view. The caret stays in the text, which passes on the keys. */
@@ -23,11 +27,15 @@ final class CompletionList extends VBox {
     private static final double ROW_HEIGHT = 22;
     private static final int MAX_ROWS = 8;
     private static final double HELP_HEIGHT = 44;
+    private static final Pattern OPENS = Pattern.compile("[\\p{L}\\p{N}_.{\"]");
 
     private final CodeView view;
     private final ListView<Suggestion> list = new ListView<>();
     private final Label help = Widgets.label("", "muted", "fine", "completion-help");
     private int revision;
+    private boolean looking;
+    private Optional<Runnable> nextLook = Optional.empty();
+    private Optional<Offer> lastOffer = Optional.empty();
     /** Until the user has asked or typed a letter, Enter still means a new line. */
     private boolean meant;
 
@@ -56,49 +64,99 @@ final class CompletionList extends VBox {
                 .selectedItemProperty()
                 .subscribe(item -> help.setText(item == null ? "" : Words.curled(item.help())));
         getChildren().addAll(Widgets.growing(list), help);
+        CodeText area = view.area();
+        area.addEventHandler(KeyEvent.KEY_TYPED, this::onTyped);
+        area.focusedProperty().subscribe((_, _) -> close());
+        area.addEventFilter(ScrollEvent.SCROLL, _ -> close());
+        area.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> close());
     }
 
-    /** Looks off the UI thread. An answer for a text or a caret that has moved on is dropped. */
-    void open(Context context, boolean asked) {
+    private void onTyped(KeyEvent event) {
+        String typed = event.getCharacter();
+        if (OPENS.matcher(typed).matches()
+                || (typed.equals(" ")
+                        && view.text().startsWith(": ", view.area().getCaretPosition() - 2))
+                || (isVisible() && typed.equals("\b"))) {
+            Platform.runLater(() -> open(false));
+        } else if (typed.matches("[^\\p{C}]") && !event.isControlDown()) {
+            close();
+        }
+    }
+
+    /** A look reads the whole file, so there is one at a time, and only the last key's waits for its turn. */
+    void open(boolean asked) {
+        revision++;
+        Optional<Offer> narrowed = lastOffer
+                .filter(_ -> !asked)
+                .flatMap(offer -> offer.narrowedTo(view.text(), view.area().getCaretPosition()));
+        if (narrowed.isPresent()) {
+            show(narrowed.get(), false, isVisible());
+        } else if (looking) {
+            nextLook = Optional.of(() -> open(asked));
+        } else {
+            view.context().ifPresent(context -> look(context, asked));
+        }
+    }
+
+    /** Off the UI thread. An answer for a text or a caret that has moved on is not shown. */
+    private void look(Context context, boolean asked) {
         String text = view.text();
         int caret = view.area().getCaretPosition();
-        int mine = ++revision;
+        int mine = revision;
+        looking = true;
         Thread.startVirtualThread(() -> {
-            List<Suggestion> found = Completion.at(context, text, caret);
-            Platform.runLater(() -> {
-                if (mine == revision
-                        && text.equals(view.text())
-                        && caret == view.area().getCaretPosition()) {
-                    meant = asked || (caret > 0 && Character.isLetterOrDigit(text.charAt(caret - 1)));
-                    show(
-                            !asked
-                                            && found.stream()
-                                                    .limit(1)
-                                                    .anyMatch(best -> text.startsWith(
-                                                            best.label(),
-                                                            caret - best.label().length()))
-                                    ? List.of()
-                                    : found);
-                }
-            });
+            try {
+                Offer offer = Completion.offer(context, text, caret);
+                Platform.runLater(() -> {
+                    lastOffer = Optional.of(offer);
+                    if (mine == revision
+                            && text.equals(view.text())
+                            && caret == view.area().getCaretPosition()) {
+                        show(offer, asked, false);
+                    }
+                });
+            } finally {
+                Platform.runLater(this::lookAgain);
+            }
         });
     }
 
-    private void show(List<Suggestion> found) {
-        Bounds caret =
-                view.area().getCaretBounds().map(getParent()::screenToLocal).orElse(null);
-        setVisible(!found.isEmpty() && caret != null);
-        if (caret == null || found.isEmpty()) {
+    private void lookAgain() {
+        Optional<Runnable> waiting = nextLook;
+        looking = false;
+        nextLook = Optional.empty();
+        waiting.ifPresent(Runnable::run);
+    }
+
+    /** While its word grows the list stays where it is, which spares drawing it again. */
+    private void show(Offer offer, boolean asked, boolean inPlace) {
+        List<Suggestion> fitting = offer.fitting();
+        String best = fitting.isEmpty() ? "" : fitting.getFirst().label();
+        boolean typedOut = offer.text().startsWith(best, offer.caret() - best.length());
+        meant = asked
+                || (offer.caret() > 0 && Character.isLetterOrDigit(offer.text().charAt(offer.caret() - 1)));
+        show(typedOut && !asked ? List.of() : fitting, inPlace);
+    }
+
+    private void show(List<Suggestion> found, boolean inPlace) {
+        Bounds caret = found.isEmpty()
+                ? null
+                : view.area().getCaretBounds().map(getParent()::screenToLocal).orElse(null);
+        setVisible(caret != null);
+        if (caret == null) {
             return;
         }
-        list.getItems().setAll(found);
+        // Only the words of a row are used, so the same words need no new rows.
+        if (!words(found).equals(words(list.getItems()))) {
+            list.getItems().setAll(found);
+        }
         list.getSelectionModel().selectFirst();
         list.scrollTo(0);
         Widgets.show(help, found.stream().anyMatch(each -> !each.help().isEmpty()));
         double height = Math.min(found.size(), MAX_ROWS) * ROW_HEIGHT + 8 + (help.isVisible() ? HELP_HEIGHT : 0);
         double width = Math.min(WIDTH, view.getWidth() - 8);
         resizeRelocate(
-                Math.clamp(caret.getMinX() - 20, 4, Math.max(4, view.getWidth() - width - 4)),
+                Math.clamp(inPlace ? getLayoutX() : caret.getMinX() - 20, 4, Math.max(4, view.getWidth() - width - 4)),
                 caret.getMaxY() + height + 2 > view.getHeight()
                         ? Math.max(0, caret.getMinY() - height - 2)
                         : caret.getMaxY() + 2,
@@ -106,8 +164,16 @@ final class CompletionList extends VBox {
                 height);
     }
 
+    private static List<String> words(List<Suggestion> suggestions) {
+        return suggestions.stream()
+                .map(each -> each.label() + "\n" + each.help())
+                .toList();
+    }
+
     void close() {
         revision++;
+        nextLook = Optional.empty();
+        lastOffer = Optional.empty();
         setVisible(false);
     }
 

@@ -5,24 +5,29 @@ import dev.heddle.source.Span;
 import dev.heddle.view.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
-/** One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. */
+/**
+ * One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. Each key
+ * makes one anew, and a line break makes all those below, so it has no control until it has a note.
+ */
 final class Gutter extends HBox {
-    private static final double DIGIT_WIDTH_IN_EMS = 0.65;
     private static final double NOTE_GAP = 14;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
 
     private final CodeText area;
     private final Marks marks;
     private final int index;
-    private final Label mark = new Label();
-    private final Label number = new Label();
+    private final StackPane mark = new StackPane();
+    private final Text number = new Text();
     private final HBox note = new HBox();
     private List<Diagnostic> problems = List.of();
     private List<LineNote> notes = List.of();
@@ -33,12 +38,15 @@ final class Gutter extends HBox {
         this.index = index;
         getStyleClass().add("gutter");
         mark.getStyleClass().add("gutter-mark");
-        number.getStyleClass().add("gutter-number");
-        number.setText(Integer.toString(index + 1));
+        mark.setAlignment(Pos.CENTER_LEFT);
+        mark.setOnMouseEntered(_ -> explain());
+        number.getStyleClass().add("text");
+        StackPane numberBox = new StackPane(number);
+        numberBox.getStyleClass().add("gutter-number");
         note.getStyleClass().add("line-note");
         note.setManaged(false);
         note.setMouseTransparent(true);
-        getChildren().addAll(mark, number, note);
+        getChildren().addAll(mark, numberBox);
         refresh();
     }
 
@@ -47,7 +55,8 @@ final class Gutter extends HBox {
         if (index < 0 || index >= count) {
             return;
         }
-        number.setStyle("-fx-min-width: " + Math.max(2, Integer.toString(count).length()) * DIGIT_WIDTH_IN_EMS + "em");
+        String digits = Integer.toString(index + 1);
+        number.setText(" ".repeat(Math.max(2, Integer.toString(count).length()) - digits.length()) + digits);
         int start = area.getAbsolutePosition(index, 0);
         Span line = new Span(start, start + area.getParagraphLength(index));
         List<Diagnostic> newProblems = marks.problemsOn(line);
@@ -64,15 +73,27 @@ final class Gutter extends HBox {
 
     private void fill() {
         note.getChildren().clear();
-        mark.setGraphic(
-                problems.isEmpty() ? null : Widgets.sign(problems.getFirst().severity()));
-        mark.setTooltip(problems.isEmpty() ? null : new Tooltip(Marks.describe(problems)));
+        mark.getChildren()
+                .setAll(problems.stream()
+                        .limit(1)
+                        .map(worst -> Widgets.sign(worst.severity()))
+                        .toList());
         String fix = problems.isEmpty() ? null : problems.getFirst().fix();
         if (fix != null) {
             note.getChildren().add(part(fix + "?", null, problems.getFirst().isError() ? "bad" : "warn"));
         } else {
             notes.forEach(each ->
                     note.getChildren().add(part(each.text(), Widgets.sign(each.tone()), Widgets.style(each.tone()))));
+        }
+        if (note.getParent() == null && !note.getChildren().isEmpty()) {
+            getChildren().add(note);
+        }
+    }
+
+    /** A tooltip is a window with a scene of its own, and so is made only when the mouse comes. */
+    private void explain() {
+        if (!problems.isEmpty()) {
+            Tooltip.install(mark.getChildren().getFirst(), new Tooltip(Marks.describe(problems)));
         }
     }
 
@@ -86,9 +107,11 @@ final class Gutter extends HBox {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        Node text = getParent() == null ? null : getParent().lookup(".paragraph-text");
-        note.setVisible(text != null && !note.getChildren().isEmpty());
-        if (text == null || !note.isVisible()) {
+        Node text = getParent() == null || note.getChildren().isEmpty()
+                ? null
+                : getParent().lookup(".paragraph-text");
+        note.setVisible(text != null);
+        if (text == null) {
             return;
         }
         double lineEnd = getWidth()

@@ -6,6 +6,8 @@ import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import dev.heddle.source.Words;
+import dev.heddle.tree.Branch;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -14,10 +16,26 @@ final class Marks {
     record Squiggle(Span span, Diagnostic diagnostic) {}
 
     List<Squiggle> problems = List.of();
-    List<LineNote> notes = List.of();
     List<Span> steps = List.of();
     List<Span> matches = List.of();
     List<Span> brackets = List.of();
+
+    /** In the order of the text. A long scenario has one for each step. */
+    private List<LineNote> notes = List.of();
+
+    List<LineNote> notes() {
+        return notes;
+    }
+
+    /** Says whether they differ from those before. */
+    boolean takeNotes(List<LineNote> fresh) {
+        if (fresh.equals(notes)) {
+            return false;
+        }
+        List<LineNote> before = notes;
+        notes = fresh.stream().sorted(Comparator.comparingInt(LineNote::offset)).toList();
+        return !notes.equals(before);
+    }
 
     void shift(TextEdit edit) {
         problems = problems.stream()
@@ -49,8 +67,14 @@ final class Marks {
 
     /** Several calls on one line often answer alike, and each answer shows once. */
     List<LineNote> notesOn(Span line) {
-        return notes.stream()
-                .filter(note -> line.touches(note.offset()))
+        // No note compares as equal, so the search ends before the line's first.
+        int first = -1
+                - Collections.binarySearch(
+                        notes,
+                        new LineNote(line.start(), Branch.Tone.PLAIN, ""),
+                        (note, start) -> note.offset() < start.offset() ? -1 : 1);
+        return notes.subList(first, notes.size()).stream()
+                .takeWhile(note -> line.touches(note.offset()))
                 .map(note -> new LineNote(0, note.tone(), note.text()))
                 .distinct()
                 .toList();

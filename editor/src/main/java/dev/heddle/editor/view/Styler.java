@@ -5,13 +5,16 @@ import dev.heddle.editor.language.Highlighter;
 import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.fxmisc.richtext.model.Paragraph;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 
@@ -23,6 +26,9 @@ final class Styler {
     private final CodeText area;
     private final Language language;
     private final Marks marks;
+
+    /** What the lines of the last pass were styled for. An edited line is a new paragraph, and so is not among them. */
+    private IdentityHashMap<Paragraph<?, ?, ?>, Look> styled = new IdentityHashMap<>();
 
     Styler(CodeText area, Language language, Marks marks) {
         this.area = area;
@@ -40,14 +46,43 @@ final class Styler {
         int start = area.getAbsolutePosition(first, 0);
         Span all = new Span(start, area.getAbsolutePosition(last, area.getParagraphLength(last)));
         List<Layer> layers = layers(all);
+        BitSet inBlocks = Highlighter.inBlockScalars(language, area::getText, first, last);
+        IdentityHashMap<Paragraph<?, ?, ?>, Look> now = new IdentityHashMap<>(last - first + 1);
         for (int index = first; index <= last; index++) {
-            Span line = new Span(start, start + area.getParagraphLength(index));
-            style(index, line, layers);
+            Paragraph<?, ?, ?> paragraph = area.getParagraph(index);
+            Span line = new Span(start, start + paragraph.length());
+            Look look = look(line, inBlocks.get(index - first), layers);
+            if (!look.equals(styled.get(paragraph))) {
+                style(index, look);
+                paragraph = area.getParagraph(index);
+            }
+            now.put(paragraph, look);
             start = line.end() + 1;
         }
+        styled = now;
     }
 
     private record Layer(Span span, String style) {}
+
+    /** All but its text that decides how a line looks. The layers count from its start. */
+    private record Look(boolean inBlockScalar, boolean inStep, List<Layer> layers) {}
+
+    private Look look(Span line, boolean inBlockScalar, List<Layer> layers) {
+        boolean inStep = false;
+        for (Span step : marks.steps) {
+            inStep |= overlap(step, line);
+        }
+        List<Layer> own = new ArrayList<>();
+        for (Layer layer : layers) {
+            if (overlap(layer.span(), line) && line.end() > line.start()) {
+                // A mark at the very end of a line, or of no width, still needs a character to lie under.
+                int from = Math.clamp(layer.span().start(), line.start(), line.end() - 1);
+                int to = Math.clamp(layer.span().end(), from + 1, line.end());
+                own.add(new Layer(new Span(from - line.start(), to - line.start()), layer.style()));
+            }
+        }
+        return new Look(inBlockScalar, inStep, own);
+    }
 
     private List<Layer> layers(Span within) {
         Stream<Layer> problems = marks.problems.stream()
@@ -67,36 +102,31 @@ final class Styler {
         return a.start() <= b.end() && b.start() <= a.end();
     }
 
-    private void style(int index, Span line, List<Layer> layers) {
-        List<String> lineStyle =
-                marks.steps.stream().anyMatch(step -> overlap(step, line)) ? List.of("current-step") : List.of();
+    private void style(int index, Look look) {
+        List<String> lineStyle = look.inStep() ? List.of("current-step") : List.of();
         if (!List.copyOf(area.getParagraph(index).getParagraphStyle()).equals(lineStyle)) {
             area.setParagraphStyle(index, lineStyle);
         }
-        int length = line.end() - line.start();
+        String text = area.getText(index);
+        int length = text.length();
         if (length == 0) {
             return;
         }
-        int styled = Math.min(length, Highlighter.MAX_HIGHLIGHTED_LENGTH);
-        List<List<String>> styles = new ArrayList<>(Collections.nCopies(styled, List.of()));
-        for (Highlight highlight : Highlighter.line(language, area::getText, index)) {
+        int coloured = Math.min(length, Highlighter.MAX_HIGHLIGHTED_LENGTH);
+        List<List<String>> styles = new ArrayList<>(Collections.nCopies(coloured, List.of()));
+        for (Highlight highlight : Highlighter.line(language, text, look.inBlockScalar())) {
             add(
                     styles,
                     highlight.span().start(),
                     highlight.span().end(),
                     "tok-" + highlight.role().name().toLowerCase(Locale.ROOT));
         }
-        for (Layer layer : layers) {
-            if (overlap(layer.span(), line)) {
-                // A mark at the very end of a line, or of no width, still needs a character to lie under.
-                int from = Math.clamp(layer.span().start() - (long) line.start(), 0, length - 1);
-                add(styles, from, Math.max(from + 1, layer.span().end() - line.start()), layer.style());
-            }
-        }
+        look.layers()
+                .forEach(layer -> add(styles, layer.span().start(), layer.span().end(), layer.style()));
         StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
         styles.forEach(style -> spans.add(style, 1));
-        if (length > styled) {
-            spans.add(List.of(), length - styled);
+        if (length > coloured) {
+            spans.add(List.of(), length - coloured);
         }
         StyleSpans<Collection<String>> wanted = spans.create();
         if (!same(wanted, area.getStyleSpans(index))) {

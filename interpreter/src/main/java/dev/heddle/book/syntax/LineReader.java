@@ -65,14 +65,13 @@ final class LineReader {
 
     /** One of some keywords, signs or duration words. */
     Token oneOf(List<String> words) {
-        String wanted = (words.size() == 1 ? "" : "one of ") + Words.quoted(words);
-        if (atEnd() || tokens.get(next).kind() == Kind.STRING) {
-            throw expected(wanted, null);
-        }
-        String written = tokens.get(next).text();
+        String written = atEnd() || tokens.get(next).kind() == Kind.STRING
+                ? ""
+                : tokens.get(next).text();
         if (!words.contains(written)) {
             throw expected(
-                    wanted, written.length() > 1 ? Words.nearest(written, words).orElse(null) : null);
+                    (words.size() == 1 ? "" : "one of ") + Words.quoted(words),
+                    written.length() > 1 ? Words.nearest(written, words).orElse(null) : null);
         }
         return tokens.get(next++);
     }

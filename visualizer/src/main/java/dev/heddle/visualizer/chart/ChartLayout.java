@@ -1,5 +1,7 @@
 package dev.heddle.visualizer.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.drawing.Area;
@@ -10,14 +12,15 @@ import dev.heddle.visualizer.drawing.Mark;
 import dev.heddle.visualizer.drawing.Mark.Anchor;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +45,7 @@ public final class ChartLayout {
     private final Area plot;
     private final Drawing base = new Drawing();
     private final Labels labels;
+    private final Map<Series, List<Series.Point>> thinned = new HashMap<>();
 
     public ChartLayout(Chart chart, Range times, Area frame) {
         this.chart = chart;
@@ -54,6 +58,7 @@ public final class ChartLayout {
                 Math.max(20, frame.width() - LEFT - (told ? 0 : HISTOGRAM_WIDTH + LABELS_WIDTH) - 14),
                 Math.max(20, frame.height() - top - BOTTOM));
         this.labels = new Labels(plot);
+        chart.all().forEach(series -> thinned.put(series, series.thinned(times, (int) plot.width())));
         this.values = valuesInView(told ? 1.35 : 1.18);
         chart.bands().forEach(this::band);
         chart.story().flatMap(Chart.Story::healthy).ifPresent(this::healthy);
@@ -77,8 +82,8 @@ public final class ChartLayout {
     }
 
     private Range valuesInView(double headroom) {
-        DoubleSummaryStatistics seen = chart.all()
-                .flatMap(series -> series.within(times).stream())
+        DoubleSummaryStatistics seen = thinned.values().stream()
+                .flatMap(List::stream)
                 .mapToDouble(Series.Point::value)
                 .summaryStatistics();
         double peak = seen.getCount() == 0 ? 1 : seen.getMax();
@@ -249,7 +254,7 @@ public final class ChartLayout {
     }
 
     private void curve(Series series, double width) {
-        List<Mark.Point> points = series.thinned(times, (int) plot.width()).stream()
+        List<Mark.Point> points = requireNonNull(thinned.get(series)).stream()
                 .map(point -> new Mark.Point(x(point.time()), y(point.value())))
                 .toList();
         if (points.size() > 1) {
@@ -261,20 +266,22 @@ public final class ChartLayout {
     }
 
     private void errors(Series series) {
-        Set<Long> marked = new HashSet<>();
-        for (Series.Point point : series.within(times)) {
-            if (!point.error().isEmpty()
-                    && marked.add(Math.round(x(point.time()) / 6) * 10_000 + Math.round(y(point.value()) / 6))) {
-                base.sign(x(point.time()), y(point.value()), Branch.Tone.REFUSED, Ink.BAD);
+        // One sign for each square of 6 pixels.
+        BitSet marked = new BitSet();
+        int rows = (int) (plot.height() / 6) + 2;
+        series.forEachError(times, point -> {
+            double x = x(point.time());
+            double y = y(point.value());
+            int square = (int) Math.round((x - plot.x()) / 6) * rows + (int) Math.round((y - plot.y()) / 6);
+            if (!marked.get(square)) {
+                marked.set(square);
+                base.sign(x, y, Branch.Tone.REFUSED, Ink.BAD);
             }
-        }
+        });
     }
 
     private void histogram(Series series) {
-        int[] bins = new int[Math.max(1, (int) (plot.height() / BIN_HEIGHT))];
-        series.within(times)
-                .forEach(point ->
-                        bins[(int) Math.clamp(values.fractionOf(point.value()) * bins.length, 0, bins.length - 1)]++);
+        int[] bins = series.histogram(times, values, Math.max(1, (int) (plot.height() / BIN_HEIGHT)));
         int most = Math.max(1, Arrays.stream(bins).max().orElse(1));
         double left = plot.right() + 8;
         double height = plot.height() / bins.length;

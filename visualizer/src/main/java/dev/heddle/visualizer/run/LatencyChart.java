@@ -1,6 +1,5 @@
 package dev.heddle.visualizer.run;
 
-import dev.heddle.journal.Event;
 import dev.heddle.journal.ScenarioRecord;
 import dev.heddle.journal.StepRecord;
 import dev.heddle.source.Words;
@@ -31,19 +30,14 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
         }
         StepRecord focus = model.selected().filter(measuring::contains).orElse(measuring.getLast());
         List<Series> series = Stream.concat(Stream.of(focus), measuring.stream().filter(step -> !step.equals(focus)))
-                .map(step -> series(record, step, step.step.label(), step.equals(focus) ? Ink.ACCENT : Ink.LANE_3))
+                .map(step -> model.latencies(record, step)
+                        .series(step.step.label(), step.equals(focus) ? Ink.ACCENT : Ink.LANE_3))
                 .toList();
         List<Series> behind = model.behind().stream()
-                .flatMap(earlier ->
-                        measuring(earlier).stream().map(step -> series(earlier, step, "other run", Ink.LANE_2)))
+                .flatMap(earlier -> measuring(earlier).stream()
+                        .map(step -> model.latencies(earlier, step).series("other run", Ink.LANE_2)))
                 .toList();
-        Statistics statistics = Statistics.of(
-                focus.samples().stream()
-                        .mapToDouble(Event.SampleTaken::latencyMs)
-                        .toArray(),
-                (int) focus.samples().stream()
-                        .filter(sample -> !sample.error().isEmpty())
-                        .count());
+        Statistics statistics = model.latencies(record, focus).statistics();
         List<Chart.Band> faults = record.faults().stream()
                 .map(fault -> new Chart.Band(
                         Range.between(
@@ -53,12 +47,11 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
                         fault.effect().equals("outage") ? Ink.BAD : Ink.WARN))
                 .toList();
         double from = Stream.concat(series.stream(), behind.stream())
-                .mapToDouble(each -> each.points().getFirst().time())
+                .mapToDouble(each -> each.times().from())
                 .min()
                 .orElse(0);
-        double to = behind.stream()
-                .mapToDouble(each -> each.points().getLast().time())
-                .reduce(model.seconds(model.now()), Math::max);
+        double to =
+                behind.stream().mapToDouble(each -> each.times().to()).reduce(model.seconds(model.now()), Math::max);
         Chart chart = new Chart(
                 "ms",
                 new Range(from, Math.max(to, from + 0.01)),
@@ -72,15 +65,6 @@ public record LatencyChart(Chart chart, String focus, Statistics statistics) {
 
     private static List<StepRecord> measuring(ScenarioRecord record) {
         return record.steps().stream().filter(step -> !step.samples().isEmpty()).toList();
-    }
-
-    private static Series series(ScenarioRecord record, StepRecord step, String name, Ink ink) {
-        return new Series(
-                name,
-                ink,
-                step.samples().stream()
-                        .map(sample -> new Series.Point(
-                                ScenarioSight.secondsInto(record, sample.at()), sample.latencyMs(), sample.error())));
     }
 
     private static List<Chart.Level> levels(ScenarioRecord record, StepRecord focus, Statistics statistics) {

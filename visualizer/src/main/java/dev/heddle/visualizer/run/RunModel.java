@@ -12,6 +12,7 @@ import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
 import dev.heddle.tree.Standing;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,10 @@ public final class RunModel extends TimedRun {
     private final RunRecord live = new RunRecord();
     private final Optional<ScenarioRecord> previous;
     private final boolean dryRun;
+    private final Map<StepRecord, Latencies> latencies = new HashMap<>();
     private Instant now;
+    private List<Note> notes = List.of();
+    private int notedRows;
 
     /** The previous run of the same scenario can be laid under this one. */
     public RunModel(Event.ScenarioStarted started, Optional<ScenarioRecord> previous, boolean dryRun) {
@@ -89,6 +93,14 @@ public final class RunModel extends TimedRun {
     /** A step that ran several times gets one note for each verdict, with its count. */
     @Override
     public List<Note> notes() {
+        if (notedRows != record().rows().size()) {
+            notedRows = record().rows().size();
+            notes = tally();
+        }
+        return notes;
+    }
+
+    private List<Note> tally() {
         record Tally(int offset, StepVerdict verdict) {}
         Map<Tally, Long> counts = record().rows().stream()
                 .collect(Collectors.groupingBy(
@@ -127,7 +139,8 @@ public final class RunModel extends TimedRun {
                 record(),
                 now,
                 selectedProperty().get(),
-                previous().filter(_ -> overlaidProperty().get()));
+                previous().filter(_ -> overlaidProperty().get()),
+                latencies);
     }
 
     @Override

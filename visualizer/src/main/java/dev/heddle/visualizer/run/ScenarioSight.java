@@ -6,6 +6,8 @@ import dev.heddle.journal.StepRecord;
 import dev.heddle.time.Timekeeper;
 import dev.heddle.visualizer.chart.Range;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -13,8 +15,25 @@ import java.util.Optional;
  *
  * @param selectedId that of the chosen step, or empty
  * @param behind another run, to be laid under this one
+ * @param read the samples that earlier sights of the run have read, to which this one adds
  */
-public record ScenarioSight(ScenarioRecord record, Instant now, String selectedId, Optional<ScenarioRecord> behind) {
+public record ScenarioSight(
+        ScenarioRecord record,
+        Instant now,
+        String selectedId,
+        Optional<ScenarioRecord> behind,
+        Map<StepRecord, Latencies> read) {
+    public ScenarioSight(ScenarioRecord record, Instant now, String selectedId, Optional<ScenarioRecord> behind) {
+        this(record, now, selectedId, behind, new HashMap<>());
+    }
+
+    /** Of a step of this run, or of the one behind it. */
+    Latencies latencies(ScenarioRecord owner, StepRecord step) {
+        Latencies latencies = read.computeIfAbsent(step, _ -> new Latencies());
+        latencies.catchUp(owner, step);
+        return latencies;
+    }
+
     /** Since the scenario started. */
     public double seconds(Instant time) {
         return secondsInto(record, time);

@@ -1,14 +1,21 @@
 package dev.heddle.visualizer.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.source.Source;
 import dev.heddle.source.Span;
 import dev.heddle.tree.Branch;
 import dev.heddle.tree.Standing;
 import dev.heddle.visualizer.chart.Range;
 import java.time.Instant;
+import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -34,6 +41,11 @@ public abstract class TimedRun {
             double seconds, String type, Supplier<String> detail, Branch.Tone tone, String step, boolean isSample) {}
 
     private final List<Line> lines = new ArrayList<>();
+    private final List<Line> withoutSamples = new ArrayList<>();
+
+    /** Of the lines, side by side, since each frame of a drag reads them all. */
+    private double[] seconds = new double[16];
+
     private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
     private final StringProperty selected = new SimpleStringProperty("");
     private final ObjectProperty<Optional<Range>> marked = new SimpleObjectProperty<>(Optional.empty());
@@ -63,7 +75,14 @@ public abstract class TimedRun {
     }
 
     protected final void list(Line line) {
+        if (lines.size() == seconds.length) {
+            seconds = Arrays.copyOf(seconds, seconds.length * 2);
+        }
+        seconds[lines.size()] = line.seconds();
         lines.add(line);
+        if (!line.isSample()) {
+            withoutSamples.add(line);
+        }
     }
 
     protected final void changed() {
@@ -91,10 +110,37 @@ public abstract class TimedRun {
 
     /** Samples would drown the rest, so they are listed only within a marked stretch. */
     public final List<Line> journal() {
-        Optional<Range> range = marked.get();
-        return lines.stream()
-                .filter(line ->
-                        range.map(times -> times.contains(line.seconds())).orElse(!line.isSample()))
-                .toList();
+        return marked.get().map(this::within).orElseGet(() -> List.copyOf(withoutSamples));
+    }
+
+    /** Lines are nearly in order of time, so they are found in long stretches, and none is read until it is shown. */
+    private List<Line> within(Range times) {
+        TreeMap<Integer, Integer> stretches = new TreeMap<>();
+        int found = 0;
+        int end = lines.size();
+        for (int i = 0; i < end; i++) {
+            int start = i;
+            while (i < end && times.contains(seconds[i])) {
+                i++;
+            }
+            if (i > start) {
+                stretches.put(found, start);
+                found += i - start;
+            }
+        }
+        int size = found;
+        return new AbstractList<>() {
+            @Override
+            public Line get(int index) {
+                Map.Entry<Integer, Integer> stretch =
+                        requireNonNull(stretches.floorEntry(Objects.checkIndex(index, size)));
+                return lines.get(stretch.getValue() + index - stretch.getKey());
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
     }
 }

@@ -14,6 +14,7 @@ import dev.heddle.visualizer.drawing.Ink;
 import dev.heddle.visualizer.drawing.Mark.Anchor;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run as rows under a time axis: sections and phases, their steps, a lane for each branch, and a bar for each task. */
@@ -38,6 +38,7 @@ public final class Timeline {
 
     private final ScenarioSight model;
     private final List<Line> lines = new ArrayList<>();
+    private final List<String> stepIds = new ArrayList<>();
 
     public Timeline(ScenarioSight model) {
         this.model = model;
@@ -64,6 +65,7 @@ public final class Timeline {
 
     private void add(StepRecord step, Map<String, List<StepRecord>> inside, int depth, int branch) {
         lines.add(new Line("", step, depth, branch));
+        stepIds.add(step.step.id());
         // Branches start in any order, and are shown in their own.
         inside.getOrDefault(step.step.id(), List.of()).stream()
                 .sorted(Comparator.comparingInt(Timeline::laneNumber))
@@ -84,10 +86,7 @@ public final class Timeline {
 
     /** The ids of the steps, from the top. */
     public List<String> stepIds() {
-        return lines.stream()
-                .flatMap(line -> Stream.ofNullable(line.step()))
-                .map(step -> step.step.id())
-                .toList();
+        return Collections.unmodifiableList(stepIds);
     }
 
     public Optional<String> stepAt(double y) {
@@ -99,11 +98,12 @@ public final class Timeline {
 
     /** With room above it for the axis, which stays at the top of the view. */
     public Optional<Area> rowOf(String id) {
-        return IntStream.range(0, lines.size())
-                .mapToObj(index -> new Area(0, index * ROW_HEIGHT, 0, AXIS_HEIGHT + ROW_HEIGHT))
-                .filter(area ->
-                        stepAt(area.y() + AXIS_HEIGHT + 1).filter(id::equals).isPresent())
-                .findFirst();
+        return model.record()
+                .step(id)
+                .flatMap(step -> IntStream.range(0, lines.size())
+                        .filter(index -> step.equals(lines.get(index).step()))
+                        .mapToObj(index -> new Area(0, index * ROW_HEIGHT, 0, AXIS_HEIGHT + ROW_HEIGHT))
+                        .findFirst());
     }
 
     /** With the step of the given id marked. */

@@ -4,11 +4,13 @@ import dev.heddle.source.Words;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.chart.Range;
 import dev.heddle.visualizer.run.TimedRun;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -67,9 +69,11 @@ public final class JournalPane extends VBox {
                 times.from(),
                 times.to())));
         following = true;
-        if (afresh) {
-            list.getItems().setAll(events);
-            list.scrollTo(0);
+        if (afresh || (marked.isPresent() && events.size() > list.getItems().size())) {
+            // A marked stretch may hold a million samples, which are not copied.
+            list.getSelectionModel().clearSelection();
+            list.setItems(FXCollections.observableList(marked.isPresent() ? events : new ArrayList<>(events)));
+            list.scrollTo(afresh ? 0 : events.size() - 1);
         } else if (events.size() > list.getItems().size()) {
             list.getItems().addAll(events.subList(list.getItems().size(), events.size()));
             if (list.getSelectionModel().isEmpty()) {

@@ -1,0 +1,57 @@
+package dev.heddle.editor.view;
+
+import dev.heddle.editor.language.Navigation;
+import java.time.Duration;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.event.MouseOverTextEvent;
+
+/** The problems and the help for the place that the mouse rests on. */
+final class Hover {
+    private static final Duration DELAY = Duration.ofMillis(300);
+
+    private final CodeView view;
+    private final Marks marks;
+    private final Node completion;
+    private final Tooltip tip = new Tooltip();
+
+    /** It keeps out of the way of the completion list. */
+    Hover(CodeView view, Marks marks, Node completion) {
+        this.view = view;
+        this.marks = marks;
+        this.completion = completion;
+        tip.getStyleClass().add("hover");
+        CodeText area = view.area();
+        area.setMouseOverTextDelay(DELAY);
+        area.addEventHandler(
+                MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN,
+                event -> show(
+                        event.getCharacterIndex(),
+                        event.getScreenPosition().getX(),
+                        event.getScreenPosition().getY() + 14));
+        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hide());
+        area.addEventFilter(KeyEvent.KEY_PRESSED, _ -> hide());
+    }
+
+    void showAtCaret() {
+        CodeText area = view.area();
+        area.getCaretBounds().ifPresent(caret -> show(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+    }
+
+    private void show(int offset, double screenX, double screenY) {
+        String words = (Marks.describe(marks.problemsAt(offset)) + "\n\n"
+                        + view.checked()
+                                .flatMap(now -> Navigation.help(now, offset))
+                                .orElse(""))
+                .strip();
+        if (!words.isEmpty() && !completion.isVisible()) {
+            tip.setText(words);
+            tip.show(view.area(), screenX, screenY);
+        }
+    }
+
+    void hide() {
+        tip.hide();
+    }
+}
