@@ -224,12 +224,14 @@ final class Bench implements AutoCloseable {
 
     /** The words in what a drawing has in view. */
     List<String> drawn(String selector) {
-        return find(selector) instanceof DrawingPane pane
-                ? pane.drawing().marks().stream()
-                        .filter(Mark.Words.class::isInstance)
-                        .map(mark -> ((Mark.Words) mark).text())
-                        .toList()
-                : List.of();
+        return find(selector) instanceof DrawingPane pane ? drawn(pane) : List.of();
+    }
+
+    static List<String> drawn(DrawingPane pane) {
+        return pane.drawing().marks().stream()
+                .filter(Mark.Words.class::isInstance)
+                .map(mark -> ((Mark.Words) mark).text())
+                .toList();
     }
 
     void press(KeyCode key) {

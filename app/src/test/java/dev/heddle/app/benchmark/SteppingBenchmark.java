@@ -55,7 +55,7 @@ public final class SteppingBenchmark {
     public static void main(String[] args) {
         Predicate<String> wanted = part -> args.length == 0 || List.of(args).contains(part);
         Bench.run(() -> {
-            for (int times : List.of(1, 10)) {
+            for (int times : List.of(1, 10).subList(Integer.getInteger("a", 0), Integer.getInteger("z", 1))) {
                 double budgetMs = times == 1 ? BUDGET_MS : Figures.NO_BUDGET;
                 if (wanted.test("RACE")) {
                     race(10_000 * times, budgetMs);
@@ -114,11 +114,14 @@ public final class SteppingBenchmark {
                     Bench.ui(() -> bench.drawn("#timeline")).contains("seat " + (steps - 1)),
                     "the timeline has all its steps");
             Bench.act(timeline::requestFocus);
+            Bench.act(() -> bench.press(KeyCode.END));
+            bench.await("a step is chosen", () -> bench.find("#inspector") != null);
+            Node inspector = Bench.ui(() -> bench.find("#inspector"));
             timing.frames(
                     "a step of a run",
                     timeline,
                     _ -> bench.press(KeyCode.UP),
-                    () -> bench.find("#inspector .subject") instanceof Label subject ? subject.getText() : "");
+                    () -> ((Label) inspector.lookup(".subject")).getText());
             timing.frames("panning its timeline", timeline, _ -> wheel(timeline, 47), timeline::view);
             Figures.printHeap("a run, " + timing.size);
         }
@@ -140,7 +143,7 @@ public final class SteppingBenchmark {
             DrawingPane chart = (DrawingPane) Bench.ui(() -> bench.find("#chart"));
             Label statistics = (Label) Bench.ui(() -> bench.find("#statistics"));
             ListView<?> journal = (ListView<?>) Bench.ui(() -> bench.find("#journal"));
-            Supplier<Object> words = () -> bench.drawn("#chart");
+            Supplier<Object> words = () -> Bench.drawn(chart);
             Bench.act(chart::requestFocus);
             timing.frames(
                     "a step of the crosshair", chart, i -> bench.press(i / 40 % 2 == 0 ? KeyCode.LEFT : KeyCode.RIGHT), words);

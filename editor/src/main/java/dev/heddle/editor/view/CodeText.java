@@ -65,6 +65,36 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
         }
     }
 
+    /** Scrolls until the lines are in view, or the first of them if they are too many. */
+    void showLines(int first, int last) {
+        slideTo(first, last);
+        showParagraphInViewport(last);
+        // Scrolling waits for a layout, and without one the second request would replace the first.
+        layout();
+        showParagraphInViewport(first);
+    }
+
+    @Override
+    public void requestFollowCaret() {
+        slideTo(getCurrentParagraph(), getCurrentParagraph());
+        super.requestFollowCaret();
+    }
+
+    /** Asked for a line just out of view, the library builds all lines anew. Moved by pixels, it keeps them. */
+    private void slideTo(int first, int last) {
+        double view = getViewportHeight();
+        if (getScene() == null || view <= 0) {
+            return;
+        }
+        double line = totalHeightEstimateProperty().getOrElse(0.0) / getParagraphs().size();
+        double top = estimatedScrollYProperty().getOrElse(0.0);
+        double distance = Math.min(first * line - top, Math.max(0, (last + 1) * line - top - view));
+        if (Math.abs(distance) >= 1 && Math.abs(distance) < view) {
+            scrollYBy(distance);
+            layout();
+        }
+    }
+
     /** Lines are never wrapped, and the end of what is drawn may be the middle of the text. */
     @Override
     public void lineEnd(SelectionPolicy policy) {

@@ -208,11 +208,9 @@ public final class CodeView extends BorderPane {
 
     /** Scrolls to the span, and leaves the caret where it is. */
     public void reveal(Span span) {
-        area.showParagraphInViewport(
+        area.showLines(
+                Math.max(0, lineOf(span.start()) - 1),
                 Math.min(lineOf(span.end()) + 1, area.getParagraphs().size() - 1));
-        // Scrolling waits for a layout, and without one the second request would replace the first.
-        area.layout();
-        area.showParagraphInViewport(Math.max(0, lineOf(span.start()) - 1));
     }
 
     private int lineOf(int offset) {

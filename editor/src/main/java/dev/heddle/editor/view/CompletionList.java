@@ -72,6 +72,10 @@ final class CompletionList extends VBox {
     }
 
     private void onTyped(KeyEvent event) {
+        // Some platforms also report a shortcut's letter as typed. With Alt it may be AltGr, which does type.
+        if (event.isShortcutDown() && !event.isAltDown()) {
+            return;
+        }
         String typed = event.getCharacter();
         if (OPENS.matcher(typed).matches()
                 || (typed.equals(" ")

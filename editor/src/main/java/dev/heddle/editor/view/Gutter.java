@@ -1,5 +1,6 @@
 package dev.heddle.editor.view;
 
+import java.util.ArrayList;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import dev.heddle.view.Widgets;
@@ -17,10 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. Each key
- * makes one anew, and a line break makes all those below, so it has no control until it has a note.
+ * makes one anew, and a line break makes all those below, so it is made of plain nodes, which cost less than controls.
  */
 final class Gutter extends HBox {
     private static final double NOTE_GAP = 14;
+    private static final double SIGN_GAP = 3;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
 
     private final CodeText area;
@@ -29,6 +31,10 @@ final class Gutter extends HBox {
     private final StackPane mark = new StackPane();
     private final Text number = new Text();
     private final HBox note = new HBox();
+
+    /** Of the note's parts that have a sign, and so can do without them. */
+    private final List<Text> words = new ArrayList<>();
+
     private List<Diagnostic> problems = List.of();
     private List<LineNote> notes = List.of();
 
@@ -73,6 +79,7 @@ final class Gutter extends HBox {
 
     private void fill() {
         note.getChildren().clear();
+        words.clear();
         mark.getChildren()
                 .setAll(problems.stream()
                         .limit(1)
@@ -97,11 +104,18 @@ final class Gutter extends HBox {
         }
     }
 
-    private static Label part(String text, @Nullable Node icon, String style) {
-        Label label = new Label(text, icon);
-        label.setMnemonicParsing(false);
-        label.getStyleClass().add(style);
-        return label;
+    private Node part(String text, @Nullable Node sign, String style) {
+        Text said = new Text(text);
+        said.getStyleClass().add("text");
+        HBox part = new HBox(SIGN_GAP, said);
+        part.setAlignment(Pos.CENTER_LEFT);
+        part.setMaxHeight(USE_PREF_SIZE);
+        part.getStyleClass().addAll("label", style);
+        if (sign != null) {
+            part.getChildren().addFirst(sign);
+            words.add(said);
+        }
+        return part;
     }
 
     @Override
@@ -120,8 +134,12 @@ final class Gutter extends HBox {
                 + NOTE_GAP;
         double edge = area.getWidth() - 6;
         // Where the words do not fit, the signs alone do; on a line too long even for those, they keep to the edge.
-        showWords(true);
-        showWords(lineEnd + note.prefWidth(-1) <= edge);
+        double hidden = words.stream()
+                .filter(said -> !said.isManaged())
+                .mapToDouble(said -> snapSizeX(said.prefWidth(-1)) + snapSpaceX(SIGN_GAP))
+                .sum();
+        boolean fit = lineEnd + note.prefWidth(-1) + hidden <= edge;
+        words.forEach(said -> Widgets.show(said, fit));
         double width = note.prefWidth(-1);
         note.setVisible(lineEnd - NOTE_GAP + width <= edge || area.getCurrentParagraph() != index);
         note.pseudoClassStateChanged(PINNED, lineEnd + width > edge);
@@ -129,11 +147,5 @@ final class Gutter extends HBox {
         note.layout();
     }
 
-    private void showWords(boolean shown) {
-        for (Node part : note.getChildren()) {
-            if (part instanceof Label label && label.getGraphic() != null) {
-                label.setContentDisplay(shown ? ContentDisplay.LEFT : ContentDisplay.GRAPHIC_ONLY);
-            }
-        }
-    }
+    
 }

@@ -38,8 +38,7 @@ public final class RaceModel {
     private Race shown;
 
     private List<OutcomeFilter> filters;
-    private @Nullable Branch<Moment> rangedLeaf;
-    private Map<Account, Gauge.Range> ranges = Map.of();
+    private @Nullable StateRows state;
 
     public RaceModel(Race first) {
         shown = first;
@@ -175,10 +174,10 @@ public final class RaceModel {
 
     public List<StateRow> stateRows() {
         Position<Moment> position = stepper.position();
-        if (!position.leaf().equals(rangedLeaf)) {
-            rangedLeaf = position.leaf();
-            ranges = Gauge.ranges(position.order());
+        if (state == null || !state.isOf(position)) {
+            state = new StateRows(position, race().accounts());
         }
-        return StateRow.of(moment(), race().accounts(), ranges, onlyChanged.get());
+        List<StateRow> rows = state.at(position.at());
+        return onlyChanged.get() ? rows.stream().filter(StateRow::matters).toList() : rows;
     }
 }

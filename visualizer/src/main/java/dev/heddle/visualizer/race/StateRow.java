@@ -55,20 +55,5 @@ public sealed interface StateRow {
         }
     }
 
-    static List<StateRow> of(
-            Moment moment, List<Account> accounts, Map<Account, Gauge.Range> ranges, boolean onlyChanged) {
-        BoundMiss miss = moment instanceof Moment.Answered answered ? answered.miss() : null;
-        List<StateRow> rows = new ArrayList<>();
-        for (Account account : accounts) {
-            BoundMiss own = miss != null && miss.account().equals(account) ? miss : null;
-            Gauge.Range range = ranges.getOrDefault(account, Gauge.Range.ZERO);
-            rows.add(new OfAccount(
-                    account, moment.before().balance(account), moment.after().balance(account), range, own));
-        }
-        for (KeyUse.Hold hold : moment.after().holds()) {
-            KeyUse.Hold before = moment.before().hold(hold.first().key());
-            rows.add(new OfHold(hold.first().key(), before == null ? null : before.state(), hold.state()));
-        }
-        return onlyChanged ? rows.stream().filter(StateRow::matters).toList() : rows;
-    }
+    
 }

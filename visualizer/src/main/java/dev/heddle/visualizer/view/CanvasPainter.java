@@ -1,5 +1,6 @@
 package dev.heddle.visualizer.view;
 
+import java.util.stream.IntStream;
 import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Drawing;
 import dev.heddle.visualizer.drawing.Face;
@@ -21,6 +22,9 @@ import javafx.scene.text.TextAlignment;
 
 /** Puts a drawing on a canvas. */
 public final class CanvasPainter {
+    private static final int MIN_POINTS_OF_A_DENSE_CURVE = 150;
+    private static final double MAX_GAP_OF_A_DENSE_CURVE = 3;
+
     private final Map<Ink, Color> colours = new EnumMap<>(Ink.class);
     private final Map<Face, Font> fonts = new EnumMap<>(Face.class);
     private final Theme theme;
@@ -36,6 +40,7 @@ public final class CanvasPainter {
         for (Mark mark : drawing.marks()) {
             switch (mark) {
                 case Mark.Box box -> box(canvas, box);
+                case Mark.Stroke stroke when isDenseCurve(stroke) -> columns(canvas, stroke);
                 case Mark.Stroke stroke -> stroke(canvas, stroke);
                 case Mark.Words words -> words(canvas, words);
             }
@@ -57,6 +62,20 @@ public final class CanvasPainter {
             canvas.strokeRoundRect(inside.x(), inside.y(), inside.width(), inside.height(), arc, arc);
         }
         canvas.setGlobalAlpha(1);
+    }
+
+    private static boolean isDenseCurve(Mark.Stroke stroke) {
+        List<Point> points = stroke.points();
+        return points.size() >= MIN_POINTS_OF_A_DENSE_CURVE
+                && !stroke.dashed()
+                && points.getLast().x() - points.getFirst().x() < MAX_GAP_OF_A_DENSE_CURVE * points.size()
+                && IntStream.range(1, points.size()).allMatch(i -> points.get(i - 1).x() <= points.get(i).x());
+    }
+
+    /** Without a graphics card, a thousand zigzags take several frames to stroke. The bars that they cover do not. */
+    private void columns(GraphicsContext canvas, Mark.Stroke stroke) {
+        canvas.setFill(colour(stroke.ink()));
+        stroke.columns().forEach(bar -> canvas.fillRect(bar.x(), bar.y(), bar.width(), bar.height()));
     }
 
     private void stroke(GraphicsContext canvas, Mark.Stroke stroke) {

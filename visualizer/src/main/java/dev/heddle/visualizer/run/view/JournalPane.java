@@ -70,8 +70,8 @@ public final class JournalPane extends VBox {
                 times.to())));
         following = true;
         if (afresh || (marked.isPresent() && events.size() > list.getItems().size())) {
-            // A marked stretch may hold a million samples, which are not copied.
-            list.getSelectionModel().clearSelection();
+            // A marked stretch may hold a million samples, which are neither copied nor compared with the last.
+            list.setItems(FXCollections.emptyObservableList());
             list.setItems(FXCollections.observableList(marked.isPresent() ? events : new ArrayList<>(events)));
             list.scrollTo(afresh ? 0 : events.size() - 1);
         } else if (events.size() > list.getItems().size()) {
