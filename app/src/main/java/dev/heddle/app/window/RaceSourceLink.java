@@ -1,6 +1,7 @@
 package dev.heddle.app.window;
 
 import dev.heddle.app.workspace.LiveRace;
+import dev.heddle.book.explore.Exploration;
 import dev.heddle.book.explore.Moment;
 import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.book.scenario.Step.Turn;
@@ -26,6 +27,8 @@ final class RaceSourceLink {
     private boolean caretLeads;
 
     private @Nullable Race marked;
+    private @Nullable Exploration noted;
+    private List<LineNote> answers = List.of();
 
     RaceSourceLink(LiveRace live, EditorTabs editors, RaceResults results) {
         this.live = live;
@@ -100,7 +103,15 @@ final class RaceSourceLink {
         }
     }
 
-    private static List<LineNote> notes(Race race) {
+    private List<LineNote> notes(Race race) {
+        if (!race.exploration().equals(noted)) {
+            noted = race.exploration();
+            answers = answersOf(race);
+        }
+        return answers;
+    }
+
+    private static List<LineNote> answersOf(Race race) {
         List<LineNote> notes = new ArrayList<>();
         for (Call call : race.scenario().calls()) {
             race.answers(call)

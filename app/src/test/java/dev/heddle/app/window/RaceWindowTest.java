@@ -79,7 +79,9 @@ class RaceWindowTest extends Ide {
         robot.type(KeyCode.RIGHT);
         eventually(() -> {
             assertThat(words("#step-card")).contains("30.00 posted - 20.00 held - 20.00 < at least 0.00");
-            assertThat(String.join("", words(".current-step"))).contains("R-1").doesNotContain("R-2");
+            assertThat(String.join("", words(".paragraph-text:current-step")))
+                    .contains("R-1")
+                    .doesNotContain("R-2");
         });
         robot.type(KeyCode.F);
         eventually(() -> assertThat(

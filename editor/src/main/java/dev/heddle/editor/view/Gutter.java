@@ -1,15 +1,14 @@
 package dev.heddle.editor.view;
 
-import java.util.ArrayList;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import dev.heddle.view.Widgets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.control.ContentDisplay;
-import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -17,13 +16,15 @@ import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line's number and problem mark. It also carries the note at the line's end, which so scrolls with it. Each key
+ * One line's number and problem mark. It also shades the line of a chosen step, and carries the note at the line's end, which so scrolls with it. Each key
  * makes one anew, and a line break makes all those below, so it is made of plain nodes, which cost less than controls.
  */
 final class Gutter extends HBox {
     private static final double NOTE_GAP = 14;
     private static final double SIGN_GAP = 3;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
+
+    private static final PseudoClass CURRENT_STEP = PseudoClass.getPseudoClass("current-step");
 
     private final CodeText area;
     private final Marks marks;
@@ -37,6 +38,7 @@ final class Gutter extends HBox {
 
     private List<Diagnostic> problems = List.of();
     private List<LineNote> notes = List.of();
+    private boolean inStep;
 
     Gutter(CodeText area, Marks marks, int index) {
         this.area = area;
@@ -53,6 +55,7 @@ final class Gutter extends HBox {
         note.setManaged(false);
         note.setMouseTransparent(true);
         getChildren().addAll(mark, numberBox);
+        parentProperty().subscribe((_, _) -> shade());
         refresh();
     }
 
@@ -65,6 +68,8 @@ final class Gutter extends HBox {
         number.setText(" ".repeat(Math.max(2, Integer.toString(count).length()) - digits.length()) + digits);
         int start = area.getAbsolutePosition(index, 0);
         Span line = new Span(start, start + area.getParagraphLength(index));
+        inStep = marks.hasStepOn(line);
+        shade();
         List<Diagnostic> newProblems = marks.problemsOn(line);
         List<LineNote> newNotes = marks.notesOn(line);
         if (!newProblems.equals(problems) || !newNotes.equals(notes)) {
@@ -75,6 +80,16 @@ final class Gutter extends HBox {
         if (!note.getChildren().isEmpty()) {
             requestLayout();
         }
+    }
+
+    private Optional<Node> text() {
+        return Optional.ofNullable(getParent())
+                .map(line -> line.getChildrenUnmodifiable().getFirst());
+    }
+
+    /** As a style of the paragraph, it would have the whole line built anew. */
+    private void shade() {
+        text().ifPresent(text -> text.pseudoClassStateChanged(CURRENT_STEP, inStep));
     }
 
     private void fill() {
@@ -121,9 +136,7 @@ final class Gutter extends HBox {
     @Override
     protected void layoutChildren() {
         super.layoutChildren();
-        Node text = getParent() == null || note.getChildren().isEmpty()
-                ? null
-                : getParent().lookup(".paragraph-text");
+        Node text = text().filter(_ -> !note.getChildren().isEmpty()).orElse(null);
         note.setVisible(text != null);
         if (text == null) {
             return;
@@ -146,6 +159,4 @@ final class Gutter extends HBox {
         note.resizeRelocate(Math.clamp(lineEnd, getWidth(), Math.max(getWidth(), edge - width)), 0, width, getHeight());
         note.layout();
     }
-
-    
 }

@@ -58,6 +58,10 @@ final class Marks {
                 .toList();
     }
 
+    boolean hasStepOn(Span line) {
+        return steps.stream().anyMatch(step -> step.start() <= line.end() && line.start() <= step.end());
+    }
+
     List<Diagnostic> problemsAt(int offset) {
         return problems.stream()
                 .filter(problem -> problem.span().touches(offset))

@@ -65,13 +65,9 @@ final class Styler {
     private record Layer(Span span, String style) {}
 
     /** All but its text that decides how a line looks. The layers count from its start. */
-    private record Look(boolean inBlockScalar, boolean inStep, List<Layer> layers) {}
+    private record Look(boolean inBlockScalar, List<Layer> layers) {}
 
     private Look look(Span line, boolean inBlockScalar, List<Layer> layers) {
-        boolean inStep = false;
-        for (Span step : marks.steps) {
-            inStep |= overlap(step, line);
-        }
         List<Layer> own = new ArrayList<>();
         for (Layer layer : layers) {
             if (overlap(layer.span(), line) && line.end() > line.start()) {
@@ -81,7 +77,7 @@ final class Styler {
                 own.add(new Layer(new Span(from - line.start(), to - line.start()), layer.style()));
             }
         }
-        return new Look(inBlockScalar, inStep, own);
+        return new Look(inBlockScalar, own);
     }
 
     private List<Layer> layers(Span within) {
@@ -103,10 +99,6 @@ final class Styler {
     }
 
     private void style(int index, Look look) {
-        List<String> lineStyle = look.inStep() ? List.of("current-step") : List.of();
-        if (!List.copyOf(area.getParagraph(index).getParagraphStyle()).equals(lineStyle)) {
-            area.setParagraphStyle(index, lineStyle);
-        }
         String text = area.getText(index);
         int length = text.length();
         if (length == 0) {
@@ -120,6 +112,12 @@ final class Styler {
                     highlight.span().start(),
                     highlight.span().end(),
                     "tok-" + highlight.role().name().toLowerCase(Locale.ROOT));
+        }
+        // A space has no colour to show, and each stretch is a node to style and lay out.
+        for (int at = 1; at < coloured; at++) {
+            if (text.charAt(at) == ' ') {
+                styles.set(at, styles.get(at - 1));
+            }
         }
         look.layers()
                 .forEach(layer -> add(styles, layer.span().start(), layer.span().end(), layer.style()));

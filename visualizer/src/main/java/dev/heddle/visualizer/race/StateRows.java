@@ -1,18 +1,19 @@
 package dev.heddle.visualizer.race;
 
-import dev.heddle.book.ledger.KeyUse;
-import dev.heddle.book.ledger.Key;
-import java.util.Map;
-import dev.heddle.book.ledger.Account;
 import dev.heddle.book.explore.Moment;
-import dev.heddle.book.ledger.Operation;
-import java.util.List;
-import java.util.Collections;
+import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.BoundMiss;
-import java.util.Comparator;
-import java.util.ArrayList;
-import dev.heddle.visualizer.tree.Position;
+import dev.heddle.book.ledger.Key;
+import dev.heddle.book.ledger.KeyUse;
+import dev.heddle.book.ledger.Operation;
 import dev.heddle.tree.Branch;
+import dev.heddle.visualizer.tree.Position;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
 /** The state table along one order. A step to a neighbour looks only at what the two steps touched. */
 final class StateRows {
     private final List<Branch<Moment>> order;
@@ -21,6 +22,7 @@ final class StateRows {
     private List<StateRow> rows;
     private int at;
 
+    /** The accounts are in their natural order. */
     StateRows(Position<Moment> position, List<Account> accounts) {
         this.order = position.order();
         this.accounts = accounts;
@@ -69,7 +71,7 @@ final class StateRows {
 
     private void refresh(Operation.Leg leg) {
         for (Account account : List.of(leg.from(), leg.to())) {
-            rows.set(accounts.indexOf(account), row(account));
+            rows.set(Collections.binarySearch(accounts, account), row(account));
         }
     }
 

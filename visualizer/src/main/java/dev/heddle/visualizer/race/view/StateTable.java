@@ -13,14 +13,17 @@ import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.race.StateRow;
 import dev.heddle.visualizer.view.DrawingPane;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
@@ -34,6 +37,7 @@ final class StateTable extends StackPane {
     private static final double MIN_AMOUNT_WIDTH = 60;
 
     private final ObservableValue<Theme> theme;
+    private final List<StateRow> shown = new ArrayList<>();
 
     StateTable(RaceModel model, ObservableValue<Theme> theme) {
         this.theme = theme;
@@ -41,6 +45,7 @@ final class StateTable extends StackPane {
         model.raceProperty()
                 .map(StateTable::columnsFor)
                 .subscribe(wanted -> table.getColumns().setAll(columns(wanted)));
+        table.setItems(FXCollections.observableList(shown));
         table.setId("state");
         table.setPlaceholder(Widgets.label("This step changes no balance and no hold.", "muted"));
         table.setFocusTraversable(true);
@@ -56,10 +61,10 @@ final class StateTable extends StackPane {
         VBox.setVgrow(this, Priority.ALWAYS);
         Runnable fill = () -> {
             List<StateRow> rows = model.stateRows();
-            table.getItems().setAll(rows);
-            table.getColumns().forEach(column -> fitAmounts(column, rows));
-            int first = (int) rows.stream().takeWhile(row -> !row.matters()).count();
-            Widgets.scrollIntoView(table, first < rows.size() ? first : -1);
+            replace(table, rows);
+            List<StateRow> telling = rows.stream().filter(StateRow::matters).toList();
+            table.getColumns().forEach(column -> fitAmounts(column, telling));
+            Widgets.scrollIntoView(table, telling.isEmpty() ? -1 : rows.indexOf(telling.getFirst()));
         };
         model.stepper().positionProperty().subscribe(_ -> fill.run());
         model.onlyChangedProperty().subscribe((_, _) -> fill.run());
@@ -69,6 +74,22 @@ final class StateTable extends StackPane {
                 Platform.runLater(fill);
             }
         });
+    }
+
+    /** Told of a changed row, a table builds every cell anew. Asked to look again, a row does so only if it differs. */
+    private void replace(TableView<StateRow> table, List<StateRow> rows) {
+        int common = Math.min(shown.size(), rows.size());
+        Collections.copy(shown, rows.subList(0, common));
+        if (shown.size() > common) {
+            table.getItems().remove(common, shown.size());
+        } else if (rows.size() > common) {
+            table.getItems().addAll(rows.subList(common, rows.size()));
+        }
+        for (Node node : table.lookupAll(".table-row-cell")) {
+            if (node instanceof TableRow<?> row) {
+                row.updateIndex(row.getIndex());
+            }
+        }
     }
 
     /** What the columns depend on, so that they are rebuilt only when that changes. */
