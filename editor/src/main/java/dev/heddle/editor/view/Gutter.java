@@ -39,11 +39,16 @@ final class Gutter extends HBox {
     private List<Diagnostic> problems = List.of();
     private List<LineNote> notes = List.of();
     private boolean inStep;
+    private Room room;
+
+    /** What the note's place depends on, besides its line. Laying a line out again has the library measure them all. */
+    private record Room(double scrolled, double width, boolean hasCaret) {}
 
     Gutter(CodeText area, Marks marks, int index) {
         this.area = area;
         this.marks = marks;
         this.index = index;
+        this.room = room();
         getStyleClass().add("gutter");
         mark.getStyleClass().add("gutter-mark");
         mark.setAlignment(Pos.CENTER_LEFT);
@@ -76,10 +81,18 @@ final class Gutter extends HBox {
             problems = newProblems;
             notes = newNotes;
             fill();
-        }
-        if (!note.getChildren().isEmpty()) {
             requestLayout();
         }
+        Room before = room;
+        room = room();
+        if (!note.getChildren().isEmpty() && !room.equals(before)) {
+            requestLayout();
+        }
+    }
+
+    private Room room() {
+        return new Room(
+                area.estimatedScrollXProperty().getOrElse(0.0), area.getWidth(), area.getCurrentParagraph() == index);
     }
 
     private Optional<Node> text() {

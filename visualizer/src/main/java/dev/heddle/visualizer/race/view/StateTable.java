@@ -62,9 +62,10 @@ final class StateTable extends StackPane {
         Runnable fill = () -> {
             List<StateRow> rows = model.stateRows();
             replace(table, rows);
-            List<StateRow> telling = rows.stream().filter(StateRow::matters).toList();
+            int first = (int) rows.stream().takeWhile(row -> !row.matters()).count();
+            List<StateRow> telling = rows.subList(first, rows.size()).stream().filter(StateRow::matters).toList();
             table.getColumns().forEach(column -> fitAmounts(column, telling));
-            Widgets.scrollIntoView(table, telling.isEmpty() ? -1 : rows.indexOf(telling.getFirst()));
+            Widgets.scrollIntoView(table, first < rows.size() ? first : -1);
         };
         model.stepper().positionProperty().subscribe(_ -> fill.run());
         model.onlyChangedProperty().subscribe((_, _) -> fill.run());
