@@ -39,9 +39,18 @@ public final class Races {
                 .collect(joining(", "));
         String scenario = "steps: [{op: do, kind: release, args: {k: r, n: " + seats + "}}, {op: together, callers: ["
                 + calls + "]}]";
+        return of(BOOK, scenario);
+    }
+
+    /** With holds that expire after a minute. */
+    public static Race of(String scenario) {
+        return of(BOOK.replace("never expires", "expires after 1 minute"), scenario);
+    }
+
+    private static Race of(String bookText, String scenario) {
         Path book = Path.of("/nowhere/b.book").toAbsolutePath();
         Loader loader = new Loader(
-                path -> new TextFile(path.equals(book) ? BOOK : scenario, TextFormat.PLAIN), () -> List.of(book));
+                path -> new TextFile(path.equals(book) ? bookText : scenario, TextFormat.PLAIN), () -> List.of(book));
         var content = (LoadedFile.OfBookScenarios)
                 loader.load(book.resolveSibling("s.yaml")).content();
         try {

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Checks the whole workspace again after each change, off the UI thread. A result for an older revision is dropped. */
 final class Checking implements AutoCloseable {
-    private static final long PAUSE_MS = 35;
+    private static final long PAUSE_MS = 20;
     private static final long SLOW_MS = 150;
     private static final long MAX_PAUSE_MS = 200;
 

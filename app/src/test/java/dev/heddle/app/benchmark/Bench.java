@@ -52,6 +52,7 @@ final class Bench implements AutoCloseable {
     final Path folder;
     private final Path scratch = Files.createTempDirectory("heddle-benchmark");
     private final Stage stage;
+    private TabPane tabs;
     private final Scene speck = ui(() -> new Scene(new Group(), 1, 1));
     private final long[] threads = Thread.getAllStackTraces().keySet().stream()
             .filter(thread -> thread.getName().matches("JavaFX Application Thread|QuantumRenderer.*"))
@@ -206,7 +207,10 @@ final class Bench implements AutoCloseable {
     }
 
     TabPane tabs() {
-        return (TabPane) find(".editor-tabs");
+        if (tabs == null) {
+            tabs = (TabPane) find(".editor-tabs");
+        }
+        return tabs;
     }
 
     CodeView code() {

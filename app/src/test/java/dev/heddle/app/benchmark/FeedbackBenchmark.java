@@ -1,5 +1,7 @@
 package dev.heddle.app.benchmark;
 
+import javafx.scene.Node;
+import dev.heddle.visualizer.view.DrawingPane;
 import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
@@ -43,16 +45,17 @@ public final class FeedbackBenchmark {
         try (Bench bench = new Bench(sample.files(lines), sample.file)) {
             CodeView code = bench.checkedCode();
             Bench.act(() -> code.select(Span.at(sample.placeToMisspell(lines))));
+            Node problems = Bench.ui(() -> bench.find("#problems"));
             List<Bench.Time> times = new ArrayList<>();
             for (int i = 0; i < warmUps + runs; i++) {
                 Thread.sleep(BETWEEN_KEYS_MS);
                 times.add(bench.timeSeen(
                         "the mistake has a squiggle and is listed",
-                        Bench.ui(() -> bench.find("#problems")),
+                        problems,
                         () -> bench.type('q'),
                         () -> code.checked().isPresent()
                                 && code.lookup(".squiggle-error") != null
-                                && bench.find("#problems .problem") != null));
+                                && problems.lookup(".problem") != null));
                 bench.time(
                         "the mended text has no squiggle",
                         () -> bench.type('\b'),
@@ -72,6 +75,7 @@ public final class FeedbackBenchmark {
             CodeView code = bench.checkedCode();
             bench.await("the first tree is drawn", () -> bench.drawn("#branch-tree").contains("N-a"));
             int place = text.indexOf("N-a") + 2;
+            DrawingPane tree = (DrawingPane) Bench.ui(() -> bench.find("#branch-tree"));
             List<Bench.Time> times = new ArrayList<>();
             for (int i = 0; i < WARM_UPS + RUNS; i++) {
                 char letter = (char) ('b' + i % 20);
@@ -79,9 +83,9 @@ public final class FeedbackBenchmark {
                 Thread.sleep(BETWEEN_KEYS_MS);
                 times.add(bench.timeSeen(
                         "the tree is of the new text",
-                        Bench.ui(() -> bench.find("#branch-tree")),
+                        tree,
                         () -> bench.type(letter),
-                        () -> bench.drawn("#branch-tree").contains("N-" + letter)));
+                        () -> Bench.drawn(tree).contains("N-" + letter)));
             }
             Figures.print("key to a fresh tree, " + what, times.subList(WARM_UPS, times.size()), budgetMs);
         }

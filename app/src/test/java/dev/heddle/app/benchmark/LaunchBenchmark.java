@@ -55,7 +55,7 @@ public final class LaunchBenchmark {
             Robot robot, Path launcher, String what, Map<String, String> files, String opened, double budgetMs)
             throws Exception {
         List<Start> starts = new ArrayList<>();
-        for (int i = 0; i < RUNS; i++) {
+        for (int i = 0; i < Integer.getInteger("runs", RUNS); i++) {
             Path scratch = Files.createTempDirectory("heddle-benchmark");
             Path folder = Files.createDirectories(scratch.resolve("work"));
             for (Map.Entry<String, String> file : files.entrySet()) {

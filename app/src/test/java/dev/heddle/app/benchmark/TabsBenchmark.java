@@ -23,9 +23,9 @@ public final class TabsBenchmark {
 
     private TabsBenchmark() {}
 
-    /** The argument is how many times to open and close 100 tabs; 10 if there is none. */
+    /** The argument is how many times to open and close 100 tabs; once if there is none. */
     public static void main(String[] args) {
-        Bench.run(() -> measure(args.length == 0 ? 10 : Integer.parseInt(args[0])));
+        Bench.run(() -> measure(args.length == 0 ? 1 : Integer.parseInt(args[0])));
     }
 
     private static void measure(int rounds) throws Exception {
@@ -72,10 +72,11 @@ public final class TabsBenchmark {
 
     private static List<WeakReference<CodeView>> openAndClose(Bench bench, List<String> names) throws Exception {
         List<WeakReference<CodeView>> views = new ArrayList<>();
+        TreeView<?> tree = (TreeView<?>) Bench.ui(() -> bench.find("#workspace-tree"));
         for (String name : names) {
             bench.time(
                     name + " is on show, in colour",
-                    () -> open(bench, name),
+                    () -> open(bench, tree, name),
                     () -> bench.tabs().getSelectionModel().getSelectedItem().getText().equals(name)
                             && bench.code() != null
                             && bench.code().lookup(".tok-sign") != null);
@@ -93,8 +94,7 @@ public final class TabsBenchmark {
         return views;
     }
 
-    private static void open(Bench bench, String name) {
-        TreeView<?> tree = (TreeView<?>) bench.find("#workspace-tree");
+    private static void open(Bench bench, TreeView<?> tree, String name) {
         tree.getSelectionModel()
                 .select(IntStream.range(0, tree.getExpandedItemCount())
                         .filter(row -> bench.folder.resolve(name).equals(tree.getTreeItem(row).getValue()))

@@ -44,7 +44,8 @@ final class Refresher {
                 entered.addPreLayoutPulseListener(refresh);
             }
         });
-        queue();
+        // Before the first layout, which would otherwise build the lines twice.
+        styler.restyle();
     }
 
     private Gutter gutter(int index) {

@@ -28,7 +28,7 @@ final class Styler {
     private final Marks marks;
 
     /** What the lines of the last pass were styled for. An edited line is a new paragraph, and so is not among them. */
-    private IdentityHashMap<Paragraph<?, ?, ?>, Look> styled = new IdentityHashMap<>();
+    private final IdentityHashMap<Paragraph<?, ?, ?>, Look> styled = new IdentityHashMap<>();
 
     Styler(CodeText area, Language language, Marks marks) {
         this.area = area;
@@ -47,19 +47,41 @@ final class Styler {
         Span all = new Span(start, area.getAbsolutePosition(last, area.getParagraphLength(last)));
         List<Layer> layers = layers(all);
         BitSet inBlocks = Highlighter.inBlockScalars(language, area::getText, first, last);
-        IdentityHashMap<Paragraph<?, ?, ?>, Look> now = new IdentityHashMap<>(last - first + 1);
+        List<Look> looks = new ArrayList<>();
+        List<StyleSpans<Collection<String>>> stretch = new ArrayList<>();
         for (int index = first; index <= last; index++) {
             Paragraph<?, ?, ?> paragraph = area.getParagraph(index);
             Span line = new Span(start, start + paragraph.length());
             Look look = look(line, inBlocks.get(index - first), layers);
-            if (!look.equals(styled.get(paragraph))) {
-                style(index, look);
-                paragraph = area.getParagraph(index);
+            StyleSpans<Collection<String>> wanted =
+                    paragraph.length() == 0 || look.equals(styled.get(paragraph)) ? null : spans(paragraph.getText(), look);
+            if (wanted != null && !same(wanted, area.getStyleSpans(index))) {
+                stretch.add(wanted);
+            } else {
+                restyleAbove(index, stretch);
             }
-            now.put(paragraph, look);
+            looks.add(look);
             start = line.end() + 1;
         }
-        styled = now;
+        restyleAbove(last + 1, stretch);
+        styled.clear();
+        for (int index = first; index <= last; index++) {
+            styled.put(area.getParagraph(index), looks.get(index - first));
+        }
+    }
+
+    /** Takes the styles of the lines just above one, as one change, since each has many listeners. */
+    private void restyleAbove(int index, List<StyleSpans<Collection<String>>> lines) {
+        if (!lines.isEmpty()) {
+            StyleSpansBuilder<Collection<String>> all = new StyleSpansBuilder<>();
+            lines.getFirst().forEach(all::add);
+            for (StyleSpans<Collection<String>> line : lines.subList(1, lines.size())) {
+                all.add(List.of(), 1);
+                line.forEach(all::add);
+            }
+            area.setStyleSpans(index - lines.size(), 0, all.create());
+            lines.clear();
+        }
     }
 
     private record Layer(Span span, String style) {}
@@ -98,12 +120,8 @@ final class Styler {
         return a.start() <= b.end() && b.start() <= a.end();
     }
 
-    private void style(int index, Look look) {
-        String text = area.getText(index);
+    private StyleSpans<Collection<String>> spans(String text, Look look) {
         int length = text.length();
-        if (length == 0) {
-            return;
-        }
         int coloured = Math.min(length, Highlighter.MAX_HIGHLIGHTED_LENGTH);
         List<List<String>> styles = new ArrayList<>(Collections.nCopies(coloured, List.of()));
         for (Highlight highlight : Highlighter.line(language, text, look.inBlockScalar())) {
@@ -126,10 +144,7 @@ final class Styler {
         if (length > coloured) {
             spans.add(List.of(), length - coloured);
         }
-        StyleSpans<Collection<String>> wanted = spans.create();
-        if (!same(wanted, area.getStyleSpans(index))) {
-            area.setStyleSpans(index, 0, wanted);
-        }
+        return spans.create();
     }
 
     private static boolean same(StyleSpans<Collection<String>> a, StyleSpans<Collection<String>> b) {

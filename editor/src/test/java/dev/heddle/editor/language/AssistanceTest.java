@@ -1,5 +1,7 @@
 package dev.heddle.editor.language;
 
+import dev.heddle.source.Span;
+import dev.heddle.editor.edit.TextEdit;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -52,6 +54,28 @@ class AssistanceTest {
         return new Context(
                 loader.load(folder.resolve(name)),
                 Disk.entries(folder).stream().map(loader::load).toList());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '→', quoteCharacter = '`', textBlock = """
+            shop.book → @BOOKa‸                        → cc  → true
+            s.yml     → @HEADverify:¶  - run: e‸¶    as: x → xe → true
+            s.yml     → @HEADverify:¶  - run: e‸       → `x ` → false
+            s.yml     → @HEADverify:¶  - run: ‸        → e   → false
+            """)
+    void anOfferIsNarrowedOnlyWhileItsWordGrows(String name, String marked, String typed, boolean narrows)
+            throws IOException {
+        Context context = context(name, marked);
+        Offer offer = Completion.offer(context, context.text(), caret);
+        String text = new TextEdit(Span.at(caret), typed).applyTo(context.text());
+        int after = caret + typed.length();
+        Optional<Offer> narrowed = offer.narrowedTo(text, after);
+        assertThat(narrowed.isPresent()).isEqualTo(narrows);
+        narrowed.ifPresent(now -> assertThat(now.fitting())
+                .isNotEmpty()
+                .extracting(Suggestion::label)
+                .isEqualTo(Completion.at(context, text, after).stream().map(Suggestion::label).toList()));
+        assertThat(offer.narrowedTo("#" + text.substring(1), after)).isEmpty();
     }
 
     @ParameterizedTest

@@ -50,6 +50,18 @@ class ChartLayoutTest {
     }
 
     @Test
+    void theColumnsOfACurveKeepItsSpikeAndLeaveNoGap() {
+        List<Mark.Point> points = List.of(
+                new Mark.Point(0.5, 10),
+                new Mark.Point(0.75, 90),
+                new Mark.Point(1, 10),
+                new Mark.Point(1, 20),
+                new Mark.Point(3, 40));
+        assertThat(new Mark.Stroke(points, Ink.ACCENT, 2, 0, false).columns())
+                .containsExactly(new Area(0, 9, 1, 82), new Area(1, 9, 1, 22), new Area(2, 29, 1, 12));
+    }
+
+    @Test
     void axesHaveUnitsAndZoomingRescalesToWhatIsInView() {
         Chart chart = chart(new Chart.Level(500, "p99 < 500 ms", Ink.BAD, true));
         assertThat(texts(new ChartLayout(chart, TIMES, new Area(0, 0, 600, 240)).draw()))

@@ -1,5 +1,6 @@
 package dev.heddle.visualizer.race;
 
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.tree.Branch;
@@ -66,6 +67,34 @@ class RaceModelTest {
                         "caller 2: take.hold c2: sold_out / done",
                         "hold take(c1): held / none",
                         "hold take(c2): none / held");
+    }
+
+    @Test
+    void theStateAfterSteppingEitherWayIsThatOfAJumpThere() {
+        Race race = Races.of("""
+                steps:
+                  - {op: do, kind: release, args: {k: r, n: 3}}
+                  - {op: hold, kind: take, args: {k: c}}
+                  - {op: hold, kind: take, args: {k: a}}
+                  - {op: hold, kind: take, args: {k: b}}
+                  - {op: hold, kind: take, args: {k: late}}
+                  - {op: hold, kind: take, args: {k: a}}
+                  - {op: post, kind: take, args: {k: a}}
+                  - {op: void, kind: take, args: {k: unknown}}
+                  - {op: void, kind: take, args: {k: c}}
+                  - {op: pass, duration: 2 minutes}
+                  - {op: do, kind: release, args: {k: s, n: 1}}
+                """);
+        RaceModel stepping = new RaceModel(race);
+        int steps = stepping.stepper().position().steps();
+        assertThat(steps).isEqualTo(11);
+        IntStream.rangeClosed(-steps, steps).map(Math::abs).forEach(step -> {
+            RaceModel jumping = new RaceModel(race);
+            jumping.stepper().goTo(step);
+            stepping.stepper().goTo(step);
+            assertThat(stepping.stateRows()).as("step %d", step).isEqualTo(jumping.stateRows());
+        });
+        assertThat(stepping.stateRows()).hasSize(5);
     }
 
     @Test

@@ -1,0 +1,92 @@
+package dev.heddle.app.window;
+
+import static java.util.stream.Collectors.joining;
+import java.nio.file.Files;
+import javafx.scene.control.Tooltip;
+import java.util.Collection;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import javafx.scene.Node;
+import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.heddle.source.Span;
+import java.io.IOException;
+import javafx.scene.input.KeyCode;
+
+/** The editor and the state table keep what they can from frame to frame, and must never show it when it is stale. */
+class LongTextWindowTest extends Ide {
+    private static final String BOOK = """
+            book b v1
+            unit seats
+            account row(name: string) : seats
+              at least 0 refused as empty
+            account world : seats outside
+            transfer fill(name: string)
+              key name
+              move 1 from world to row(name)
+            """;
+
+    private Collection<String> styleOf(String word) {
+        return code().area().getStyleOfChar(code().text().indexOf(word));
+    }
+
+    @Test
+    void aBookThatIsOpenedTakesTheKeysAtOnce() throws IOException {
+        openScratch("b.book", BOOK);
+        eventually(() -> assertThat(stage.getScene().getFocusOwner()).isSameAs(code().area()));
+    }
+
+    @Test
+    void linesThatWereNotEditedChangeColourWithTheBlockAboveThem() throws IOException {
+        openScratch("a.yml", "top:\n\n  first: 1\n  second: 2\n");
+        eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
+        robot.interact(() -> code().area().insertText(4, " |"));
+        eventually(() -> assertThat(List.of(styleOf("first"), styleOf("second"))).containsOnly(List.of("tok-string")));
+        robot.interact(() -> code().area().undo());
+        eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
+    }
+
+    @Test
+    void steppingPastTheEdgeOfTheViewMovesTheShadeTheNotesAndTheState() throws IOException {
+        Files.writeString(Files.createDirectories(home.resolve("scratch")).resolve("b.book"), BOOK);
+        openScratch(
+                "long.yaml",
+                IntStream.range(100, 300)
+                        .mapToObj(i -> "- {op: do, kind: fill, args: {name: r" + i + "}}\n")
+                        .collect(joining("", "book: b\nsteps:\n", "")));
+        eventually(() -> assertThat(words("#step-place")).containsExactly("Step 200 of 200"));
+        robot.interact(() -> stage.getScene().lookup("#branch-tree").requestFocus());
+        robot.type(KeyCode.LEFT, 45);
+        eventually(() -> {
+            assertThat(String.join("", words(".paragraph-text:current-step")))
+                    .isEqualTo("- {op: do, kind: fill, args: {name: r254}}");
+            assertThat(words(".gutter-number")).contains("156", "157", "158").doesNotContain("202");
+            assertThat(words(".line-note")).contains("done");
+            assertThat(words("#state")).containsSequence("row(r254)", "0 → 1").containsSequence("row(r255)", "0");
+        });
+    }
+
+    @Test
+    void aGutterMarkExplainsItselfWhenTheMouseComes() throws IOException {
+        openScratch("b.book", BOOK.replace("from world", "from nowhere"));
+        eventually(() -> assertThat(stage.getScene().lookup(".gutter-mark > *")).isNotNull());
+        Node sign = read(() -> stage.getScene().lookup(".gutter-mark > *"));
+        robot.moveTo(sign);
+        eventually(() -> assertThat(sign.getProperties().values())
+                .filteredOn(Tooltip.class::isInstance)
+                .singleElement()
+                .satisfies(tip -> assertThat(((Tooltip) tip).getText()).contains("nowhere")));
+    }
+
+    @Test
+    void aDiagramThatWasHiddenIsOfTheLastSoundText() throws IOException {
+        openScratch("b.book", BOOK);
+        for (String text : List.of(BOOK.replace("world", "earth"), BOOK + "acc", BOOK + "acco")) {
+            robot.interact(() -> code().setText(text));
+            eventually(() -> assertThat(code().checked()).isPresent());
+        }
+        robot.interact(() -> window.viewProperty().get().orElseThrow().editors.switchView());
+        eventually(() -> assertThat(String.join(" ", texts("#book-diagram"))).contains("earth").doesNotContain("world"));
+    }
+}
