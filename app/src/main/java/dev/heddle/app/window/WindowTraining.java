@@ -1,5 +1,7 @@
 package dev.heddle.app.window;
 
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.KeyCode;
 import dev.heddle.app.home.Example;
 import dev.heddle.app.home.Home;
 import dev.heddle.load.FileKind;
@@ -13,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
-/** Shows the welcome page and an example of each kind with no display, for an AOT cache to record. */
+/** Shows the welcome page and an example of each kind, and types a key, with no display, for an AOT cache to record. */
 public final class WindowTraining {
     /** Time for a page's background work. If it is too short, the cache only holds less. */
     private static final Duration GLANCE = Duration.ofMillis(500);
@@ -23,14 +25,7 @@ public final class WindowTraining {
     public static void run(Home home) {
         System.setProperty("glass.platform", "Headless");
         System.setProperty("prism.order", "sw");
-        MainWindow window = CompletableFuture.supplyAsync(
-                        () -> {
-                            MainWindow opened = new MainWindow(new Stage(), home);
-                            opened.start(List.of());
-                            return opened;
-                        },
-                        Platform::startup)
-                .join();
+        MainWindow window = CompletableFuture.supplyAsync(() -> open(home), Platform::startup).join();
         Executor later =
                 CompletableFuture.delayedExecutor(GLANCE.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
         Set<FileKind> shown = EnumSet.noneOf(FileKind.class);
@@ -41,5 +36,24 @@ public final class WindowTraining {
             }
         }
         CompletableFuture.runAsync(window::quit, later).join();
+        // Most starts are not the first: they read settings, and bring back a workspace.
+        MainWindow again = CompletableFuture.supplyAsync(() -> open(home), later).join();
+        CompletableFuture.runAsync(() -> type(again), later).join();
+        CompletableFuture.runAsync(again::quit, later).join();
+    }
+
+    private static MainWindow open(Home home) {
+        Platform.setImplicitExit(false);
+        MainWindow window = new MainWindow(new Stage(), home);
+        window.start(List.of());
+        return window;
+    }
+
+    private static void type(MainWindow window) {
+        window.viewProperty().get().ifPresent(view -> view.editors.active().ifPresent(tab -> {
+            tab.view.area().fireEvent(new KeyEvent(
+                    KeyEvent.KEY_TYPED, "k", "", KeyCode.UNDEFINED, false, false, false, false));
+            view.editors.save(tab.document);
+        }));
     }
 }
