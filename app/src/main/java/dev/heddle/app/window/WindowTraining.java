@@ -1,7 +1,5 @@
 package dev.heddle.app.window;
 
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.KeyCode;
 import dev.heddle.app.home.Example;
 import dev.heddle.app.home.Home;
 import dev.heddle.load.FileKind;
@@ -13,19 +11,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 
 /** Shows the welcome page and an example of each kind, and types a key, with no display, for an AOT cache to record. */
 public final class WindowTraining {
-    /** Time for a page's background work. If it is too short, the cache only holds less. */
-    private static final Duration GLANCE = Duration.ofMillis(500);
+    /** Time for a page to be drawn. If it is too short, the cache only holds less. */
+    private static final Duration GLANCE = Duration.ofMillis(250);
+
+    private static final int MAX_GLANCES = 40;
 
     private WindowTraining() {}
 
     public static void run(Home home) {
         System.setProperty("glass.platform", "Headless");
         System.setProperty("prism.order", "sw");
-        MainWindow window = CompletableFuture.supplyAsync(() -> open(home), Platform::startup).join();
+        MainWindow window = CompletableFuture.supplyAsync(() -> open(home), Platform::startup)
+                .join();
         Executor later =
                 CompletableFuture.delayedExecutor(GLANCE.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
         Set<FileKind> shown = EnumSet.noneOf(FileKind.class);
@@ -33,13 +36,27 @@ public final class WindowTraining {
             if (shown.add(example.kind())) {
                 CompletableFuture.runAsync(() -> window.openExample(example), later)
                         .join();
+                boolean done = false;
+                for (int glance = 0; glance < MAX_GLANCES && !done; glance++) {
+                    done = CompletableFuture.supplyAsync(() -> hasResults(window), later)
+                            .join();
+                }
             }
         }
         CompletableFuture.runAsync(window::quit, later).join();
         // Most starts are not the first: they read settings, and bring back a workspace.
-        MainWindow again = CompletableFuture.supplyAsync(() -> open(home), later).join();
+        MainWindow again =
+                CompletableFuture.supplyAsync(() -> open(home), later).join();
         CompletableFuture.runAsync(() -> type(again), later).join();
         CompletableFuture.runAsync(again::quit, later).join();
+    }
+
+    /** On a busy machine a fixed wait is too short, and the cache would lack the views of a race. */
+    private static boolean hasResults(MainWindow window) {
+        return window.viewProperty()
+                .get()
+                .filter(view -> view.workspace.isChecked() && !view.controls.canStop.get())
+                .isPresent();
     }
 
     private static MainWindow open(Home home) {
@@ -50,10 +67,14 @@ public final class WindowTraining {
     }
 
     private static void type(MainWindow window) {
-        window.viewProperty().get().ifPresent(view -> view.editors.active().ifPresent(tab -> {
-            tab.view.area().fireEvent(new KeyEvent(
-                    KeyEvent.KEY_TYPED, "k", "", KeyCode.UNDEFINED, false, false, false, false));
-            view.editors.save(tab.document);
-        }));
+        window.viewProperty()
+                .get()
+                .ifPresent(view -> view.editors.active().ifPresent(tab -> {
+                    tab.view
+                            .area()
+                            .fireEvent(new KeyEvent(
+                                    KeyEvent.KEY_TYPED, "k", "", KeyCode.UNDEFINED, false, false, false, false));
+                    view.editors.save(tab.document);
+                }));
     }
 }

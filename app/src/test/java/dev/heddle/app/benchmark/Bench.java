@@ -1,11 +1,11 @@
 package dev.heddle.app.benchmark;
 
-import dev.heddle.source.Diagnostic;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.MainWindow;
 import dev.heddle.editor.view.CodeView;
+import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
 import dev.heddle.visualizer.drawing.Mark;
 import dev.heddle.visualizer.view.DrawingPane;
@@ -144,7 +144,8 @@ final class Bench implements AutoCloseable {
                     stop();
                     stage.getScene().removePostLayoutPulseListener(afterLayout);
                     Platform.runLater(() -> {
-                        // A snapshot waits its turn behind the frame, whose pixels then go to the screen from this queue.
+                        // A snapshot waits its turn behind the frame, whose pixels then go to the screen from this
+                        // queue.
                         speck.snapshot(null);
                         Platform.runLater(() -> took.complete(new Time(
                                 (System.nanoTime() - start) / 1e6, (processorNanos() - processorAtStart) / 1e6)));
@@ -214,15 +215,18 @@ final class Bench implements AutoCloseable {
     }
 
     CodeView code() {
-        return (CodeView) tabs().getSelectionModel().getSelectedItem().getContent().lookup(".code-view");
+        return (CodeView)
+                tabs().getSelectionModel().getSelectedItem().getContent().lookup(".code-view");
     }
 
     /** The active tab's, once it has been checked and found sound. */
     CodeView checkedCode() throws Exception {
         await("the file is checked", () -> code() != null && code().checked().isPresent());
-        List<Diagnostic> errors =
-                ui(() -> code().diagnostics().stream().filter(Diagnostic::isError).toList());
-        require(errors.isEmpty(), "the file has no errors " + errors.stream().limit(1).toList());
+        List<Diagnostic> errors = ui(
+                () -> code().diagnostics().stream().filter(Diagnostic::isError).toList());
+        require(
+                errors.isEmpty(),
+                "the file has no errors " + errors.stream().limit(1).toList());
         return ui(this::code);
     }
 

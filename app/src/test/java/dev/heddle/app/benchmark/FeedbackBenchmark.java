@@ -1,18 +1,14 @@
 package dev.heddle.app.benchmark;
 
-import javafx.scene.Node;
-import dev.heddle.visualizer.view.DrawingPane;
-import java.util.function.Predicate;
-import static java.util.stream.Collectors.joining;
-
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.source.Span;
+import dev.heddle.visualizer.view.DrawingPane;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
-import javafx.scene.control.Label;
+import java.util.function.Predicate;
+import javafx.scene.Node;
 
 /** From the last key to the rendered frame that has its squiggle and its problem, or the tree of the new text. */
 public final class FeedbackBenchmark {
@@ -73,7 +69,8 @@ public final class FeedbackBenchmark {
         String text = Sample.race(callers, amount);
         try (Bench bench = new Bench(Map.of("refunds.book", Sample.REFUNDS, "race.yaml", text), "race.yaml")) {
             CodeView code = bench.checkedCode();
-            bench.await("the first tree is drawn", () -> bench.drawn("#branch-tree").contains("N-a"));
+            bench.await(
+                    "the first tree is drawn", () -> bench.drawn("#branch-tree").contains("N-a"));
             int place = text.indexOf("N-a") + 2;
             DrawingPane tree = (DrawingPane) Bench.ui(() -> bench.find("#branch-tree"));
             List<Bench.Time> times = new ArrayList<>();

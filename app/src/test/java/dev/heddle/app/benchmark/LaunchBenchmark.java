@@ -1,13 +1,11 @@
 package dev.heddle.app.benchmark;
 
 import dev.heddle.app.home.Home;
-import java.util.concurrent.Callable;
-import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.app.home.Launcher;
 import dev.heddle.source.Disk;
 import dev.heddle.visualizer.drawing.Ink;
-import dev.heddle.app.home.Launcher;
+import dev.heddle.visualizer.drawing.Theme;
 import java.awt.Color;
-import java.awt.MouseInfo;
 import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.event.KeyEvent;
@@ -19,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Callable;
 
 /**
  * From starting the package until its editor has coloured text on the screen, has taken a key, and has saved it. It is
@@ -47,7 +46,13 @@ public final class LaunchBenchmark {
         for (Sample sample : Sample.values()) {
             measure(robot, launcher, sample.file + ", 5,000 lines", sample.files(5_000), sample.file, BUDGET_MS);
         }
-        measure(robot, launcher, "shop.yml, 50,000 lines", Sample.YAML.files(50_000), Sample.YAML.file, Figures.NO_BUDGET);
+        measure(
+                robot,
+                launcher,
+                "shop.yml, 50,000 lines",
+                Sample.YAML.files(50_000),
+                Sample.YAML.file,
+                Figures.NO_BUDGET);
         System.exit(0);
     }
 
@@ -55,7 +60,7 @@ public final class LaunchBenchmark {
             Robot robot, Path launcher, String what, Map<String, String> files, String opened, double budgetMs)
             throws Exception {
         List<Start> starts = new ArrayList<>();
-        for (int i = 0; i < Integer.getInteger("runs", RUNS); i++) {
+        for (int i = 0; i < RUNS; i++) {
             Path scratch = Files.createTempDirectory("heddle-benchmark");
             Path folder = Files.createDirectories(scratch.resolve("work"));
             for (Map.Entry<String, String> file : files.entrySet()) {
@@ -95,10 +100,8 @@ public final class LaunchBenchmark {
             press(robot, KeyEvent.VK_ENTER);
             press(robot, KeyEvent.VK_CONTROL, KeyEvent.VK_S);
             await("the key is saved", () -> Files.size(file) == size + 1);
-            return new Start(
-                    coloured,
-                    (System.nanoTime() - start) / 1e6,
-                    (double) heddle.info().totalCpuDuration().orElseThrow().toMillis());
+            return new Start(coloured, (System.nanoTime() - start) / 1e6, (double)
+                    heddle.info().totalCpuDuration().orElseThrow().toMillis());
         } finally {
             heddle.destroyForcibly().waitFor();
         }

@@ -1,9 +1,9 @@
 package dev.heddle.app.benchmark;
 
-import java.util.function.IntUnaryOperator;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** A sound file of each language, as long as it is asked to be. In each part, {@code #} stands for its number. */
@@ -94,8 +94,8 @@ enum Sample {
         return "book: refunds\nsteps:\n  - {op: do, kind: sale, args: {note: N-a, order: A, amount: "
                 + 65 * callers + "}}\n  - op: together\n    callers:\n"
                 + IntStream.range(0, callers)
-                        .mapToObj(i -> "      - [{op: hold, kind: refund, args: {request: R" + i + ", order: A, amount: "
-                                + amount.applyAsInt(i) + "}}]\n")
+                        .mapToObj(i -> "      - [{op: hold, kind: refund, args: {request: R" + i
+                                + ", order: A, amount: " + amount.applyAsInt(i) + "}}]\n")
                         .collect(joining());
     }
 

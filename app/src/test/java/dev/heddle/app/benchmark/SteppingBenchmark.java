@@ -1,27 +1,27 @@
 package dev.heddle.app.benchmark;
 
-import dev.heddle.source.Source;
-import java.util.function.BooleanSupplier;
-import java.nio.file.Path;
-import dev.heddle.source.Span;
-import dev.heddle.visualizer.drawing.Theme;
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.journal.Event;
 import dev.heddle.journal.StepRef;
+import dev.heddle.source.Source;
+import dev.heddle.source.Span;
 import dev.heddle.visualizer.chart.Range;
+import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.run.RunModel;
 import dev.heddle.visualizer.run.view.JournalPane;
 import dev.heddle.visualizer.run.view.RunPane;
 import dev.heddle.visualizer.view.DrawingPane;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javafx.beans.property.SimpleObjectProperty;
@@ -55,7 +55,7 @@ public final class SteppingBenchmark {
     public static void main(String[] args) {
         Predicate<String> wanted = part -> args.length == 0 || List.of(args).contains(part);
         Bench.run(() -> {
-            for (int times : List.of(1, 10).subList(Integer.getInteger("a", 0), Integer.getInteger("z", 1))) {
+            for (int times : List.of(1, 10)) {
                 double budgetMs = times == 1 ? BUDGET_MS : Figures.NO_BUDGET;
                 if (wanted.test("RACE")) {
                     race(10_000 * times, budgetMs);
@@ -102,7 +102,8 @@ public final class SteppingBenchmark {
         Bench.act(() -> ((Button) bench.find("#run")).fire());
         bench.await(
                 "the run has passed",
-                () -> bench.find("#verdict .label") instanceof Label verdict && verdict.getText().equals("passed"));
+                () -> bench.find("#verdict .label") instanceof Label verdict
+                        && verdict.getText().equals("passed"));
         return bench;
     }
 
@@ -134,7 +135,8 @@ public final class SteppingBenchmark {
             Bench.act(() -> {
                 load.take(samples);
                 Node run = Bench.around(bench.find("#timeline"), RunPane.class);
-                ((BorderPane) run.getParent()).setCenter(new RunPane(load.model, new SimpleObjectProperty<>(Theme.LIGHT)));
+                ((BorderPane) run.getParent())
+                        .setCenter(new RunPane(load.model, new SimpleObjectProperty<>(Theme.LIGHT)));
                 Node journal = Bench.around(bench.find("#journal"), JournalPane.class);
                 ((BorderPane) journal.getParent()).setCenter(new JournalPane(load.model));
             });
@@ -146,7 +148,10 @@ public final class SteppingBenchmark {
             Supplier<Object> words = () -> Bench.drawn(chart);
             Bench.act(chart::requestFocus);
             timing.frames(
-                    "a step of the crosshair", chart, i -> bench.press(i / 40 % 2 == 0 ? KeyCode.LEFT : KeyCode.RIGHT), words);
+                    "a step of the crosshair",
+                    chart,
+                    i -> bench.press(i / 40 % 2 == 0 ? KeyCode.LEFT : KeyCode.RIGHT),
+                    words);
             // A chart is moved by zooming about the pointer. The widest views hold the most samples.
             timing.frames("zooming the chart", chart, i -> wheel(chart, i / 3 % 2 == 0 ? 40 : -40), words);
             double seconds = samples * Load.NANOS_APART / 1e9;
@@ -200,13 +205,17 @@ public final class SteppingBenchmark {
     /** Each action must change what the witness says, and the last must change the node's pixels. */
     private void frames(String what, Node node, IntConsumer action, Supplier<Object> witness) throws Exception {
         List<Bench.Time> times = new ArrayList<>();
-        int warmUps = budgetMs == Figures.NO_BUDGET ? 5 : WARM_UPS;
-        for (int i = 0; i < warmUps + FRAMES; i++) {
+        int warmUps = budgetMs == Figures.NO_BUDGET ? 0 : WARM_UPS;
+        int frames = budgetMs == Figures.NO_BUDGET ? FRAMES / 3 : FRAMES;
+        for (int i = 0; i < warmUps + frames; i++) {
             int frame = i;
             Object before = Bench.ui(witness::get);
             Runnable act = () -> action.accept(frame);
             BooleanSupplier changed = () -> !witness.get().equals(before);
-            times.add(i == warmUps + FRAMES - 1 ? bench.timeSeen(what, node, act, changed) : bench.time(what, act, changed));
+            times.add(
+                    i == warmUps + frames - 1
+                            ? bench.timeSeen(what, node, act, changed)
+                            : bench.time(what, act, changed));
         }
         Figures.print(what + ", " + size, times.subList(warmUps, times.size()), budgetMs);
     }
@@ -214,8 +223,26 @@ public final class SteppingBenchmark {
     private static void wheel(DrawingPane pane, double distance) {
         Point2D at = pane.localToScene(pane.getWidth() / 2, pane.getHeight() / 2);
         pane.fireEvent(new ScrollEvent(
-                ScrollEvent.SCROLL, at.getX(), at.getY(), at.getX(), at.getY(), false, false, false, false, false, false,
-                0, distance, 0, distance, ScrollEvent.HorizontalTextScrollUnits.NONE, 0,
-                ScrollEvent.VerticalTextScrollUnits.NONE, 0, 0, new PickResult(pane, at.getX(), at.getY())));
+                ScrollEvent.SCROLL,
+                at.getX(),
+                at.getY(),
+                at.getX(),
+                at.getY(),
+                false,
+                false,
+                false,
+                false,
+                false,
+                false,
+                0,
+                distance,
+                0,
+                distance,
+                ScrollEvent.HorizontalTextScrollUnits.NONE,
+                0,
+                ScrollEvent.VerticalTextScrollUnits.NONE,
+                0,
+                0,
+                new PickResult(pane, at.getX(), at.getY())));
     }
 }

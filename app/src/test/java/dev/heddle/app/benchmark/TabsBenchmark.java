@@ -1,6 +1,5 @@
 package dev.heddle.app.benchmark;
 
-import java.util.stream.IntStream;
 import dev.heddle.editor.view.CodeView;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -8,9 +7,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.event.Event;
 import javafx.scene.control.Tab;
-import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 
@@ -29,7 +28,8 @@ public final class TabsBenchmark {
     }
 
     private static void measure(int rounds) throws Exception {
-        Map<String, String> files = new HashMap<>(Map.of("project.yml", Sample.PROJECT, "refunds.book", Sample.REFUNDS));
+        Map<String, String> files =
+                new HashMap<>(Map.of("project.yml", Sample.PROJECT, "refunds.book", Sample.REFUNDS));
         List<String> names = new ArrayList<>();
         for (int i = 0; i < WARM_UP_TABS + TABS; i++) {
             if (i % 4 == 3) {
@@ -77,7 +77,11 @@ public final class TabsBenchmark {
             bench.time(
                     name + " is on show, in colour",
                     () -> open(bench, tree, name),
-                    () -> bench.tabs().getSelectionModel().getSelectedItem().getText().equals(name)
+                    () -> bench.tabs()
+                                    .getSelectionModel()
+                                    .getSelectedItem()
+                                    .getText()
+                                    .equals(name)
                             && bench.code() != null
                             && bench.code().lookup(".tok-sign") != null);
             views.add(new WeakReference<>(Bench.ui(bench::code)));
@@ -97,7 +101,9 @@ public final class TabsBenchmark {
     private static void open(Bench bench, TreeView<?> tree, String name) {
         tree.getSelectionModel()
                 .select(IntStream.range(0, tree.getExpandedItemCount())
-                        .filter(row -> bench.folder.resolve(name).equals(tree.getTreeItem(row).getValue()))
+                        .filter(row -> bench.folder
+                                .resolve(name)
+                                .equals(tree.getTreeItem(row).getValue()))
                         .findFirst()
                         .orElseThrow());
         tree.requestFocus();

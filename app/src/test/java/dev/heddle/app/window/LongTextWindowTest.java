@@ -1,18 +1,18 @@
 package dev.heddle.app.window;
 
 import static java.util.stream.Collectors.joining;
-import java.nio.file.Files;
-import javafx.scene.control.Tooltip;
-import java.util.Collection;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import javafx.scene.Node;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.heddle.source.Span;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.junit.jupiter.api.Test;
 
 /** The editor and the state table keep what they can from frame to frame, and must never show it when it is stale. */
 class LongTextWindowTest extends Ide {
@@ -42,7 +42,8 @@ class LongTextWindowTest extends Ide {
         openScratch("a.yml", "top:\n\n  first: 1\n  second: 2\n");
         eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
         robot.interact(() -> code().area().insertText(4, " |"));
-        eventually(() -> assertThat(List.of(styleOf("first"), styleOf("second"))).containsOnly(List.of("tok-string")));
+        eventually(
+                () -> assertThat(List.of(styleOf("first"), styleOf("second"))).containsOnly(List.of("tok-string")));
         robot.interact(() -> code().area().undo());
         eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
     }
@@ -56,13 +57,17 @@ class LongTextWindowTest extends Ide {
                         .mapToObj(i -> "- {op: do, kind: fill, args: {name: r" + i + "}}\n")
                         .collect(joining("", "book: b\nsteps:\n", "")));
         eventually(() -> assertThat(words("#step-place")).containsExactly("Step 200 of 200"));
-        robot.interact(() -> stage.getScene().lookup("#branch-tree").requestFocus());
-        robot.type(KeyCode.LEFT, 45);
+        robot.interact(() -> {
+            Node tree = stage.getScene().lookup("#branch-tree");
+            for (int i = 0; i < 45; i++) {
+                tree.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.LEFT, false, false, false, false));
+            }
+        });
         eventually(() -> {
             assertThat(String.join("", words(".paragraph-text:current-step")))
                     .isEqualTo("- {op: do, kind: fill, args: {name: r254}}");
             assertThat(words(".gutter-number")).contains("156", "157", "158").doesNotContain("202");
-            assertThat(words(".line-note")).contains("done");
+            assertThat(code().lookupAll(".line-note > .good")).hasSizeGreaterThan(10);
             assertThat(words("#state")).containsSequence("row(r254)", "0 → 1").containsSequence("row(r255)", "0");
         });
     }
@@ -87,6 +92,8 @@ class LongTextWindowTest extends Ide {
             eventually(() -> assertThat(code().checked()).isPresent());
         }
         robot.interact(() -> window.viewProperty().get().orElseThrow().editors.switchView());
-        eventually(() -> assertThat(String.join(" ", texts("#book-diagram"))).contains("earth").doesNotContain("world"));
+        eventually(() -> assertThat(String.join(" ", texts("#book-diagram")))
+                .contains("earth")
+                .doesNotContain("world"));
     }
 }

@@ -86,7 +86,8 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
         if (getScene() == null || view <= 0) {
             return;
         }
-        double line = totalHeightEstimateProperty().getOrElse(0.0) / getParagraphs().size();
+        double line =
+                totalHeightEstimateProperty().getOrElse(0.0) / getParagraphs().size();
         double top = estimatedScrollYProperty().getOrElse(0.0);
         double distance = Math.min(first * line - top, Math.max(0, (last + 1) * line - top - view));
         if (Math.abs(distance) >= 1 && Math.abs(distance) < view) {

@@ -53,8 +53,9 @@ final class Styler {
             Paragraph<?, ?, ?> paragraph = area.getParagraph(index);
             Span line = new Span(start, start + paragraph.length());
             Look look = look(line, inBlocks.get(index - first), layers);
-            StyleSpans<Collection<String>> wanted =
-                    paragraph.length() == 0 || look.equals(styled.get(paragraph)) ? null : spans(paragraph.getText(), look);
+            StyleSpans<Collection<String>> wanted = paragraph.length() == 0 || look.equals(styled.get(paragraph))
+                    ? null
+                    : spans(paragraph.getText(), look);
             if (wanted != null && !same(wanted, area.getStyleSpans(index))) {
                 stretch.add(wanted);
             } else {

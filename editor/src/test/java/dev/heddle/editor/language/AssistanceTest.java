@@ -1,15 +1,15 @@
 package dev.heddle.editor.language;
 
-import dev.heddle.source.Span;
-import dev.heddle.editor.edit.TextEdit;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.editor.edit.Refusal;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
+import dev.heddle.source.Span;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +74,9 @@ class AssistanceTest {
         narrowed.ifPresent(now -> assertThat(now.fitting())
                 .isNotEmpty()
                 .extracting(Suggestion::label)
-                .isEqualTo(Completion.at(context, text, after).stream().map(Suggestion::label).toList()));
+                .isEqualTo(Completion.at(context, text, after).stream()
+                        .map(Suggestion::label)
+                        .toList()));
         assertThat(offer.narrowedTo("#" + text.substring(1), after)).isEmpty();
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.explore.Moment;
 import dev.heddle.book.explore.Outcome;
-import dev.heddle.book.ledger.Account;
 import dev.heddle.book.scenario.Expectation;
 import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.history.Run;
@@ -12,7 +11,6 @@ import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

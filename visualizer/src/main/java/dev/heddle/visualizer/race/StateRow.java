@@ -1,16 +1,11 @@
 package dev.heddle.visualizer.race;
 
 import dev.heddle.book.Unit;
-import dev.heddle.book.explore.Moment;
 import dev.heddle.book.ledger.Account;
 import dev.heddle.book.ledger.Balance;
 import dev.heddle.book.ledger.BoundMiss;
 import dev.heddle.book.ledger.HoldState;
 import dev.heddle.book.ledger.Key;
-import dev.heddle.book.ledger.KeyUse;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the state table: an account or a hold, before and after one step. */
@@ -54,6 +49,4 @@ public sealed interface StateRow {
             return (changed() ? (before == null ? "none" : before.word()) + " → " : "") + after.word();
         }
     }
-
-    
 }

@@ -1,6 +1,5 @@
 package dev.heddle.visualizer.view;
 
-import java.util.stream.IntStream;
 import dev.heddle.visualizer.drawing.Area;
 import dev.heddle.visualizer.drawing.Drawing;
 import dev.heddle.visualizer.drawing.Face;
@@ -11,6 +10,7 @@ import dev.heddle.visualizer.drawing.Theme;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -69,7 +69,8 @@ public final class CanvasPainter {
         return points.size() >= MIN_POINTS_OF_A_DENSE_CURVE
                 && !stroke.dashed()
                 && points.getLast().x() - points.getFirst().x() < MAX_GAP_OF_A_DENSE_CURVE * points.size()
-                && IntStream.range(1, points.size()).allMatch(i -> points.get(i - 1).x() <= points.get(i).x());
+                && IntStream.range(1, points.size())
+                        .allMatch(i -> points.get(i - 1).x() <= points.get(i).x());
     }
 
     /** Without a graphics card, a thousand zigzags take several frames to stroke. The bars that they cover do not. */

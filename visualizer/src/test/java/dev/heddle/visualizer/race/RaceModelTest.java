@@ -1,11 +1,11 @@
 package dev.heddle.visualizer.race;
 
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.Races;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RaceModelTest {

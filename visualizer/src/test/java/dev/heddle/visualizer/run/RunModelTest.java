@@ -1,21 +1,21 @@
 package dev.heddle.visualizer.run;
 
-import dev.heddle.journal.StepRef;
-import java.time.Instant;
-import java.nio.file.Path;
-import java.util.List;
-import dev.heddle.value.Statistics;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import dev.heddle.source.Source;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.journal.Event;
+import dev.heddle.journal.StepRef;
+import dev.heddle.source.Source;
 import dev.heddle.source.Span;
+import dev.heddle.value.Statistics;
 import dev.heddle.visualizer.chart.Range;
 import dev.heddle.visualizer.chart.Series;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 
 /** What is kept from one frame to the next must equal what is worked out afresh. */
 class RunModelTest {
@@ -54,8 +54,12 @@ class RunModelTest {
             LatencyChart latency = LatencyChart.of(model.sight()).orElseThrow();
             assertThat(latency.statistics())
                     .isEqualTo(Statistics.of(
-                            taken.stream().mapToDouble(Event.SampleTaken::latencyMs).toArray(),
-                            (int) taken.stream().filter(sample -> !sample.error().isEmpty()).count()));
+                            taken.stream()
+                                    .mapToDouble(Event.SampleTaken::latencyMs)
+                                    .toArray(),
+                            (int) taken.stream()
+                                    .filter(sample -> !sample.error().isEmpty())
+                                    .count()));
             Series series = latency.chart().series().getFirst();
             assertThat(taken)
                     .allSatisfy(sample -> assertThat(series.nearest(seconds(sample)))
@@ -72,6 +76,9 @@ class RunModelTest {
         assertThat(model.journal())
                 .hasSizeGreaterThan(50)
                 .extracting(TimedRun.Line::seconds)
-                .isEqualTo(taken.stream().map(this::seconds).filter(marked::contains).toList());
+                .isEqualTo(taken.stream()
+                        .map(this::seconds)
+                        .filter(marked::contains)
+                        .toList());
     }
 }

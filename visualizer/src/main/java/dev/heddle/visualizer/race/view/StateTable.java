@@ -63,7 +63,9 @@ final class StateTable extends StackPane {
             List<StateRow> rows = model.stateRows();
             replace(table, rows);
             int first = (int) rows.stream().takeWhile(row -> !row.matters()).count();
-            List<StateRow> telling = rows.subList(first, rows.size()).stream().filter(StateRow::matters).toList();
+            List<StateRow> telling = rows.subList(first, rows.size()).stream()
+                    .filter(StateRow::matters)
+                    .toList();
             table.getColumns().forEach(column -> fitAmounts(column, telling));
             Widgets.scrollIntoView(table, first < rows.size() ? first : -1);
         };
