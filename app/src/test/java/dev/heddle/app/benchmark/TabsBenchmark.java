@@ -36,7 +36,7 @@ public final class TabsBenchmark {
                 names.add(i + "-race.yaml");
                 files.put(names.getLast(), Sample.race(4, _ -> 100));
             } else {
-                Sample sample = Sample.values()[i % 4];
+                Sample sample = List.of(Sample.values()).get(i % 4);
                 names.add(i + "-" + sample.file);
                 files.put(names.getLast(), sample.text(LINES).replace("shop", "shop" + i));
             }

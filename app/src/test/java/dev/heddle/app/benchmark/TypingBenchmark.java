@@ -55,7 +55,6 @@ public final class TypingBenchmark {
             for (int i = 0; i < keys; i++) {
                 char key = typed.charAt(i % typed.length());
                 int before = Bench.ui(code.area()::getLength);
-                /*D*/ if (i % 20 == 1) System.out.println(i + " " + times.getLast());
                 times.add(bench.time(
                         "key " + i + " in " + sample.file + " is in colour",
                         () -> bench.type(key),
