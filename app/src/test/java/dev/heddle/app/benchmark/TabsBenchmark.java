@@ -45,11 +45,11 @@ public final class TabsBenchmark {
             bench.checkedCode();
             // What is loaded once, such as classes, styles and glyphs, belongs to the heap before.
             openAndClose(bench, names.subList(0, WARM_UP_TABS));
-            double before = settledHeap();
+            double before = settledHeap(bench);
             for (int round = 1; round <= rounds; round++) {
                 List<WeakReference<CodeView>> closed = openAndClose(bench, names.subList(WARM_UP_TABS, names.size()));
                 if (round == 1 || round == rounds) {
-                    double after = settledHeap();
+                    double after = settledHeap(bench);
                     double percent = 100 * (after - before) / before;
                     System.out.printf(
                             Locale.ROOT,
@@ -65,8 +65,15 @@ public final class TabsBenchmark {
         }
     }
 
-    private static double settledHeap() throws InterruptedException {
+    /** JavaFX's weak maps let go of what was collected only when they are next used, which any new line does. */
+    private static double settledHeap(Bench bench) throws Exception {
         Thread.sleep(1000);
+        System.gc();
+        CodeView code = bench.checkedCode();
+        bench.time(
+                "a line is added",
+                () -> code.area().appendText("\n"),
+                () -> code.checked().isPresent());
         return Bench.heap();
     }
 

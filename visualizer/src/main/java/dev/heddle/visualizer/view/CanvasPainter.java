@@ -40,6 +40,7 @@ public final class CanvasPainter {
         for (Mark mark : drawing.marks()) {
             switch (mark) {
                 case Mark.Box box -> box(canvas, box);
+                case Mark.Stroke stroke when isRule(stroke) -> rule(canvas, stroke);
                 case Mark.Stroke stroke when isDenseCurve(stroke) -> columns(canvas, stroke);
                 case Mark.Stroke stroke -> stroke(canvas, stroke);
                 case Mark.Words words -> words(canvas, words);
@@ -62,6 +63,27 @@ public final class CanvasPainter {
             canvas.strokeRoundRect(inside.x(), inside.y(), inside.width(), inside.height(), arc, arc);
         }
         canvas.setGlobalAlpha(1);
+    }
+
+    /** A thin straight line along an axis, which is far quicker to fill than to stroke. */
+    private static boolean isRule(Mark.Stroke stroke) {
+        Point from = stroke.points().getFirst();
+        Point to = stroke.points().getLast();
+        return stroke.points().size() == 2
+                && stroke.width() <= 1
+                && !stroke.dashed()
+                && (from.x() == to.x() || from.y() == to.y());
+    }
+
+    private void rule(GraphicsContext canvas, Mark.Stroke stroke) {
+        Point from = stroke.points().getFirst();
+        Point to = stroke.points().getLast();
+        canvas.setFill(colour(stroke.ink()));
+        canvas.fillRect(
+                Math.min(from.x(), to.x()) - stroke.width() / 2,
+                Math.min(from.y(), to.y()) - stroke.width() / 2,
+                Math.abs(to.x() - from.x()) + stroke.width(),
+                Math.abs(to.y() - from.y()) + stroke.width());
     }
 
     private static boolean isDenseCurve(Mark.Stroke stroke) {

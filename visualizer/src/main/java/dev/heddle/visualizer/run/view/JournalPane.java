@@ -38,7 +38,7 @@ public final class JournalPane extends VBox {
         list.setFixedCellSize(21);
         list.setPlaceholder(Widgets.label("Nothing was journalled in this stretch of time.", "muted"));
         list.setCellFactory(_ -> Widgets.listCell(
-                this::row, line -> line.type() + " " + line.detail().get()));
+                new Row()::show, line -> line.type() + " " + line.detail().get()));
         getChildren().addAll(narrowed, Widgets.growing(list));
         list.getSelectionModel().selectedItemProperty().subscribe((_, line) -> {
             if (!following && line != null && !line.step().isEmpty()) {
@@ -50,12 +50,24 @@ public final class JournalPane extends VBox {
         model.selectedProperty().subscribe((_, id) -> follow(id));
     }
 
-    private Node row(TimedRun.Line line) {
-        return Widgets.row(
-                "event",
-                Widgets.label(String.format(Locale.ROOT, "%.3f", line.seconds()), "code", "muted", "when"),
-                Widgets.label(line.type(), "code", "type", Widgets.style(line.tone())),
-                Widgets.clippable(line.detail().get(), "code"));
+    /** A cell keeps its labels, since each step moves every line in view to another cell. */
+    private static final class Row {
+        private final Label when = Widgets.label("", "code", "muted", "when");
+        private final Label type = Widgets.label("");
+        private final Label detail = Widgets.clippable("", "code");
+        private final Node all = Widgets.row("event", when, type, detail);
+
+        Node show(TimedRun.Line line) {
+            when.setText(String.format(Locale.ROOT, "%.3f", line.seconds()));
+            type.setText(line.type());
+            List<String> styles = List.of("label", "code", "type", Widgets.style(line.tone()));
+            if (!styles.equals(type.getStyleClass())) {
+                type.getStyleClass().setAll(styles);
+            }
+            detail.setText(line.detail().get());
+            Optional.ofNullable(detail.getTooltip()).ifPresent(whole -> whole.setText(detail.getText()));
+            return all;
+        }
     }
 
     private void fill(boolean afresh) {
