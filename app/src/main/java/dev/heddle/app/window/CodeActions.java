@@ -41,24 +41,33 @@ final class CodeActions {
 
     /** Acts on the active file at its caret, once all that has been typed is checked. */
     private void atCaret(BiConsumer<Context, Integer> action) {
-        editors.active().filter(tab -> tab.view.language() != Language.PLAIN).ifPresent(tab -> {
-            if (workspace.isChecked()) {
-                workspace
-                        .activeFile()
-                        .ifPresent(file -> action.accept(
-                                new Context(file, workspace.analysis().files().values()),
-                                tab.view.area().getCaretPosition()));
-            } else {
-                waiting = () -> atCaret(action);
-            }
-        });
+        editors.active()
+                .filter(tab -> tab.view.language() != Language.PLAIN)
+                .ifPresentOrElse(
+                        tab -> {
+                            if (workspace.isChecked()) {
+                                workspace
+                                        .activeFile()
+                                        .ifPresent(file -> action.accept(
+                                                new Context(
+                                                        file,
+                                                        workspace
+                                                                .analysis()
+                                                                .files()
+                                                                .values()),
+                                                tab.view.area().getCaretPosition()));
+                            } else {
+                                waiting = () -> atCaret(action);
+                            }
+                        },
+                        () -> status.answer("This is for a book, a scenario, an experiment or a crash test."));
     }
 
     private void onSymbol(BiConsumer<Context, Symbol.Use> action) {
         atCaret((context, caret) -> Navigation.useAt(context, caret)
                 .ifPresentOrElse(
                         use -> action.accept(context, use),
-                        () -> status.say("The caret is not on a name that a file declares.")));
+                        () -> status.answer("The caret is not on a name that a file declares.")));
     }
 
     /** On a declaration, its usages. */
@@ -105,7 +114,7 @@ final class CodeActions {
         atCaret((context, caret) -> {
             List<QuickFixes.Fix> fixes = QuickFixes.at(context, caret);
             if (fixes.isEmpty()) {
-                status.say("There is no fix to offer on this line.");
+                status.answer("There is no fix to offer on this line.");
             } else {
                 picker.show(
                         "Fixes",
@@ -164,6 +173,7 @@ final class CodeActions {
             throw new Refusal("A file has changed meanwhile. Try again.");
         }
         renames.apply(files);
-        status.say("Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
+        status.answer(
+                "Renamed in " + Words.count(files.size(), "file") + ". Save All writes them; Undo takes all back.");
     }
 }

@@ -81,7 +81,8 @@ record Exports(
         Thread.ofPlatform().name("heddle-export").start(() -> {
             try {
                 Disk.writeAtomically(file, content.bytes());
-                Platform.runLater(() -> status.say("Exported to " + file));
+                Platform.runLater(() -> status.answer(
+                        "Exported to " + (file.startsWith(workspace) ? workspace.relativize(file) : file) + "."));
             } catch (IOException e) {
                 Platform.runLater(() -> failed(file, e));
             }

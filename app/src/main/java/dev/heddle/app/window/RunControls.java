@@ -22,6 +22,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 
 /** What Run, Dry run and Stop mean for the active file. */
 final class RunControls {
@@ -56,7 +57,7 @@ final class RunControls {
         this.history = history;
         this.background = background;
         this.crashes = crashes;
-        this.explorations = new LiveExplorations(workspace, background, runs);
+        this.explorations = new LiveExplorations(workspace, background, runs, history);
         this.onBranches = onScenarios.and(explorations.hasBranchesProperty());
         this.workspace = workspace;
         this.race = race;
@@ -94,6 +95,10 @@ final class RunControls {
 
     private Optional<FileKind> activeKind() {
         return workspace.activeFile().map(LoadedFile::kind);
+    }
+
+    ObservableValue<Boolean> busy() {
+        return background.stateProperty().map(_ -> isRunning());
     }
 
     private boolean isRunning() {

@@ -14,6 +14,7 @@ import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.crash.CrashModel;
 import dev.heddle.visualizer.crash.view.CrashPane;
 import dev.heddle.visualizer.drawing.Theme;
+import dev.heddle.visualizer.explore.view.OrdersPane;
 import dev.heddle.visualizer.race.Race;
 import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.race.view.RacePane;
@@ -101,17 +102,19 @@ final class StoredResults extends BorderPane {
                 chooser,
                 Widgets.spacer(),
                 Widgets.named(
-                        Widgets.wholeLabel(RunList.when(run.head().started()), "muted"),
+                        Widgets.wholeLabel(
+                                "stored run · " + RunList.when(run.head().started()), "muted"),
                         RunList.exactly(run.head().started())),
                 badges,
                 Widgets.iconButton(Feather.FILE_TEXT, "Its sources, as they were", () -> showSources(run)),
                 Widgets.iconButton(Feather.X, "Close this stored run", history::close));
+        bar.getStyleClass().add("stored-bar");
         setTop(new VBox(bar));
         shown = () -> Optional.of(run);
         racing.set(Optional.empty());
         timed.set(TimedRuns.of(run, behind));
         timed.get().ifPresent(model -> {
-            Button compare = Widgets.button("Compare…", () -> offerOthers(run));
+            Button compare = Widgets.button("Compare…", () -> offerOthers(run), "tool");
             compare.setId("compare-runs");
             bar.getChildren().add(bar.getChildren().size() - 2, compare);
             model.unexplained().ifPresent(this::notice);
@@ -130,6 +133,11 @@ final class StoredResults extends BorderPane {
                                     "That schedule was not tried",
                                     "A stored run of a real system holds only the schedules that it ran. Run the test to try others.")),
                     theme));
+        } else if (run instanceof Run.OfExploration(var head, var explored)) {
+            if (!explored.isComplete()) {
+                notice("Not every order was tried: " + explored.why() + ".");
+            }
+            setCenter(new OrdersPane(explored, theme, _ -> showText(head.source())));
         } else if (run instanceof Run.OfRace race) {
             RaceModel model = new RaceModel(Race.of(race.exploration()));
             model.stepper().move(_ -> Race.positionOf(race));
@@ -142,10 +150,7 @@ final class StoredResults extends BorderPane {
     }
 
     private void notice(String text) {
-        ((VBox) getTop())
-                .getChildren()
-                .add(Widgets.row(
-                        "notice", Widgets.icon(Feather.ALERT_TRIANGLE, "warn"), Widgets.paragraph(Words.curled(text))));
+        ((VBox) getTop()).getChildren().add(Widgets.notice(Widgets.paragraph(Words.curled(text))));
     }
 
     private void showSources(Run run) {

@@ -7,6 +7,7 @@ import dev.heddle.app.home.SettingsFile;
 import dev.heddle.app.workspace.Background;
 import dev.heddle.app.workspace.Document;
 import dev.heddle.app.workspace.LiveCrashes;
+import dev.heddle.app.workspace.LiveExplorations;
 import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.RunHistory;
@@ -24,6 +25,7 @@ import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.race.RaceModel;
+import dev.heddle.visualizer.race.view.RacePane;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,14 +37,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.DoubleProperty;
-import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
-import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
 
 /** An open workspace: files on the left, text and problems in the middle, results on the right. */
-final class WorkspaceView extends SplitPane implements AutoCloseable {
+final class WorkspaceView extends StackPane implements AutoCloseable {
+    private static final Pattern PLACE = Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?");
+
     final Workspace workspace;
     final EditorTabs editors;
     final RunControls controls;
@@ -50,6 +51,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     final CodeActions code;
     final RunHistory history;
     final Exports exports;
+    final Panes panes;
     final DatabaseActions databases;
     private final RunList runList;
 
@@ -63,6 +65,8 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     private final WorkspaceTree tree;
     private final ProblemsPane problems;
     private final RaceResults results;
+    private boolean foldedForRoom;
+    private Optional<Path> panelFittedTo = Optional.empty();
 
     WorkspaceView(
             Workspace workspace,
@@ -88,8 +92,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         problems = new ProblemsPane(workspace, this::show, this::showExample);
         Background background = new Background(Platform::runLater);
         databases = new DatabaseActions(workspace, race, background, dialogs);
-        results = new RaceResults(
-                race, theme, editors, pane -> remember("stepper", pane.dividerProperty(), 0.52), files, databases);
+        results = new RaceResults(race, theme, editors, this::rememberStepper, files, databases);
 
         new RaceSourceLink(race, editors, results);
 
@@ -98,7 +101,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         StoredResults stored = new StoredResults(history, theme, picker, dialogs);
         runList = new RunList(history, background);
         controls = new RunControls(workspace, race, runs, crashes, background, history, settings, dialogs);
-        CrashResults crashResults = new CrashResults(crashes, theme, controls::run);
+        CrashResults crashResults = new CrashResults(crashes, theme, controls);
         RunResults runResults = new RunResults(runs, background, workspace, theme, editors, controls);
         ExploreResults exploreResults =
                 new ExploreResults(controls.explorations, runs, background, workspace, theme, editors);
@@ -118,30 +121,11 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 results.modelProperty(),
                 race.statusProperty());
         bottom = new BottomPanel(problems, new SentPane(raceOnShow), runs, stored.timedProperty());
-        exports = new Exports(
-                () -> history.openedProperty().get().isPresent()
-                        ? stored.run()
-                        : controls.onCrashTests.get()
-                                ? crashes.result().map(LiveCrashes.Result::run)
-                                : controls.onScenarios.get()
-                                        ? runs.run().filter(_ -> !explored.getValue())
-                                        : race().map(model -> Run.ofRace(
-                                                model.race().exploration(),
-                                                race.status()
-                                                        .chosen()
-                                                        .orElseThrow()
-                                                        .index(),
-                                                Optional.of(model.chosen()))),
-                workspace.root(),
-                theme,
-                picker,
-                dialogs,
-                status);
+        exports = new Exports(() -> runOnShow(stored, crashes, runs), workspace.root(), theme, picker, dialogs, status);
         workspace.activeProperty().subscribe((_, _) -> history.close());
         runs.reportsProperty()
                 .subscribe((_, folder) -> status.say(folder.map(path -> "reports are in " + workspace.shown(path))
                         .orElse("")));
-        right.setMinWidth(320);
         Stream.<ObservableValue<?>>of(controls.onScenarios, controls.onCrashTests, explored, history.openedProperty())
                 .forEach(cause -> cause.subscribe(_ -> right.show(
                         history.openedProperty().get().isPresent()
@@ -152,31 +136,14 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                                                 ? (explored.getValue() ? exploreResults : runResults)
                                                 : results)));
 
-        SplitPane middle = new SplitPane(editors, bottom);
-        middle.setOrientation(Orientation.VERTICAL);
-        SplitPane left = new SplitPane(tree, runList);
-        left.setOrientation(Orientation.VERTICAL);
-        getItems().addAll(left, middle, right);
-        setResizableWithParent(left, false);
-        setResizableWithParent(runList, false);
-        remember("runs", left.getDividers().getFirst().positionProperty(), 0.72);
-        setResizableWithParent(bottom, false);
-        remember("files", getDividers().get(0).positionProperty(), 0.145);
-        remember("results", getDividers().get(1).positionProperty(), 0.5);
-        DoubleProperty panel = middle.getDividers().getFirst().positionProperty();
-        DoubleProperty panelBesideText = new SimpleDoubleProperty();
-        remember("problems", panelBesideText, 0.79);
-        // Cards show their own problems and need the height, so beside them the panel is only its bar until it is asked
-        // for.
-        editors.onVisual.subscribe(visual -> panel.set(visual ? 1 : panelBesideText.get()));
-        panel.subscribe((_, position) ->
-                panelBesideText.set(editors.onVisual.get() ? panelBesideText.get() : position.doubleValue()));
-        bottom.onAsked(() -> panel.set(Math.min(panel.get(), Math.min(0.85, panelBesideText.get()))));
+        panes = new Panes(settings, tree, runList, editors, bottom, right);
+        getChildren().add(panes);
+        editors.onVisual.subscribe((_, _) -> fitPanel());
 
         editors.onOpen(tab -> {
             tab.equip(picker, dialogs, theme, files.kindChooser(tab));
             if (tab.view.language() == Language.BOOK) {
-                remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
+                panes.remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
             }
             tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
@@ -199,6 +166,24 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         .orElse(""));
             }
         });
+    }
+
+    private Optional<Run> runOnShow(StoredResults stored, LiveCrashes crashes, LiveRuns runs) {
+        if (history.openedProperty().get().isPresent()) {
+            return stored.run();
+        }
+        if (controls.onCrashTests.get()) {
+            return crashes.result().map(LiveCrashes.Result::run);
+        }
+        if (controls.onScenarios.get()) {
+            return controls.explorations
+                    .shownProperty()
+                    .get()
+                    .map(explored -> explored.result().flatMap(LiveExplorations.Result::run))
+                    .orElseGet(runs::run);
+        }
+        return race().map(model -> Run.ofRace(
+                model.race().exploration(), race.status().chosen().orElseThrow().index(), Optional.of(model.chosen())));
     }
 
     /** Brings back the tabs of last time and any with unsaved text, and keeps them from now on. */
@@ -224,10 +209,42 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
         settings.change(now -> now.withTabs(new Settings.Tabs(workspace.root().toString(), open, active)));
     }
 
-    private void remember(String name, DoubleProperty divider, double initial) {
-        divider.set(settings.get().dividers().getOrDefault(name, initial));
-        divider.subscribe((_, position) ->
-                settings.change(now -> now.withDivider(name, Math.round(position.doubleValue() * 1000) / 1000.0)));
+    private void rememberStepper(RacePane pane) {
+        panes.remember("stepper", pane.dividerProperty(), 0.52);
+    }
+
+    /** Cards show their own problems, and a book has its scenarios below it, so both need the panel's height. */
+    private void fitPanel() {
+        boolean onBook = workspace
+                .active()
+                .filter(open -> Language.of(open.path()) == Language.BOOK)
+                .isPresent();
+        boolean wanted = editors.onVisual.get() || (onBook && !hasOwnProblems());
+        if (wanted != foldedForRoom) {
+            foldedForRoom = wanted;
+            bottom.folded.set(wanted);
+        }
+    }
+
+    private boolean hasOwnProblems() {
+        return problems.problems().stream()
+                .anyMatch(problem -> workspace
+                        .active()
+                        .map(Document::path)
+                        .equals(Optional.of(problem.source().path())));
+    }
+
+    void togglePanel() {
+        bottom.folded.set(!bottom.folded.get());
+    }
+
+    void toggleResultsAlone() {
+        if (!panes.resultsAlone.get()) {
+            // The text must not keep the keys while it is out of sight.
+            requestFocus();
+            right.focus();
+        }
+        panes.resultsAlone.set(!panes.resultsAlone.get());
     }
 
     private void showProblems() {
@@ -250,6 +267,13 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                 .toList());
         if (all.stream().filter(problem -> problem.diagnostic().isError()).count() > errorsBefore) {
             bottom.showProblems();
+        }
+        // Once for each file that is turned to: a panel that came with a typo would push the caret out of view.
+        Optional<Path> checked =
+                active.filter(path -> workspace.analysis().file(path).isPresent());
+        if (!checked.equals(panelFittedTo)) {
+            panelFittedTo = checked;
+            fitPanel();
         }
         for (EditorTab tab : editors.all()) {
             workspace
@@ -316,8 +340,9 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
 
     void goToLine() {
         editors.active()
-                .ifPresent(tab -> dialogs.askText("Go to line", "A line, or line:column", "", "Go")
-                        .map(Pattern.compile("([0-9]{1,9})(?::([0-9]{1,9}))?")::matcher)
+                .ifPresent(tab -> dialogs.askText(
+                                "Go to line", "A line, or line:column", "", "Go", PLACE.asMatchPredicate())
+                        .map(PLACE::matcher)
                         .filter(Matcher::matches)
                         .ifPresent(place -> tab.view.goTo(
                                 Integer.parseInt(place.group(1)),
@@ -335,6 +360,7 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
     }
 
     void focusRuns() {
+        panes.showFiles();
         runList.requestFocus();
     }
 
@@ -343,12 +369,13 @@ final class WorkspaceView extends SplitPane implements AutoCloseable {
                         "Runs to keep",
                         "In each workspace. The oldest go as new ones are stored, and 0 stores none.",
                         settings.get().keepRuns().toString(),
-                        "Keep")
-                .filter(count -> count.matches("[0-9]{1,9}"))
+                        "Keep",
+                        count -> count.matches("[0-9]{1,9}"))
                 .ifPresent(count -> settings.change(now -> now.keepingRuns(Integer.parseInt(count))));
     }
 
     void focusFiles() {
+        panes.showFiles();
         tree.focus();
     }
 

@@ -60,9 +60,9 @@ public final class ChartLayout {
         this.labels = new Labels(plot);
         chart.all().forEach(series -> thinned.put(series, series.thinned(times, (int) plot.width())));
         this.values = valuesInView(told ? 1.35 : 1.18);
+        axes();
         chart.bands().forEach(this::band);
         chart.story().flatMap(Chart.Story::healthy).ifPresent(this::healthy);
-        axes();
         chart.behind().forEach(series -> curve(series, 1));
         levels();
         chart.series().reversed().forEach(series -> curve(series, told ? 1.8 : 1.4));
