@@ -15,7 +15,10 @@ import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Theme;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -41,10 +44,12 @@ final class EditorTab extends Tab {
 
     private final BorderPane content = new BorderPane();
     private final Fence fence = new Fence();
+    private final List<LoadedFile> undrawn = new ArrayList<>();
     private @Nullable VisualEditor cards;
     private @Nullable BookView diagram;
     private @Nullable TrialsPane trials;
     private FileKind kind = FileKind.OTHER;
+    private boolean awaitsFocus;
 
     EditorTab(Document document, String shownPath, Runnable save) {
         this.document = document;
@@ -59,10 +64,16 @@ final class EditorTab extends Tab {
         document.dirtyProperty().subscribe(dirty -> setText(document.name() + (dirty ? " ●" : "")));
         document.onDiskProperty().subscribe(_ -> content.setTop(notice(save)));
         document.otherDrafts().subscribe(() -> content.setTop(notice(save)));
+        content.sceneProperty().subscribe((_, scene) -> {
+            if (scene != null && awaitsFocus) {
+                Platform.runLater(this::focusIfAwaited);
+            }
+        });
         visual.subscribe((_, wanted) -> {
             commit();
             boolean shown = wanted && (diagram != null || cards != null);
             if (shown) {
+                drawDiagram();
                 fence.show(diagram != null ? diagram : requireNonNull(cards));
             }
             content.setCenter(shown ? fence : view);
@@ -144,11 +155,24 @@ final class EditorTab extends Tab {
         }
         view.know(context);
         hasVisual.set(kind != FileKind.OTHER || file.source().text().isBlank() || visual.get());
-        Optional.ofNullable(diagram).ifPresent(shown -> shown.show(file));
+        if (diagram != null) {
+            // While the book has an error, the diagram is of its last sound text.
+            undrawn.removeIf(older -> file.book().isPresent() || older.book().isEmpty());
+            undrawn.add(file);
+            if (visual.get()) {
+                drawDiagram();
+            }
+        }
         // A syntax error can hide what kind a file is, and its cards should stay while that is mended.
         Optional.ofNullable(cards)
                 .filter(_ -> kind != FileKind.OTHER || !file.hasErrors())
                 .ifPresent(shown -> shown.declare(context.declarations()));
+    }
+
+    /** Laying out a long book takes many frames, so it waits until the diagram is on show. */
+    private void drawDiagram() {
+        Optional.ofNullable(diagram).ifPresent(shown -> undrawn.forEach(shown::show));
+        undrawn.clear();
     }
 
     FileKind kind() {
@@ -160,11 +184,16 @@ final class EditorTab extends Tab {
         Optional.ofNullable(cards).ifPresent(VisualEditor::commit);
     }
 
-    void focus() {
-        // A book's split pane holds the text only once it has its skin.
-        if (view.getScene() == null && getTabPane() != null) {
-            getTabPane().applyCss();
+    private void focusIfAwaited() {
+        if (awaitsFocus && isSelected()) {
+            focus();
         }
+        awaitsFocus = false;
+    }
+
+    /** A new tab is in the scene only once the panes around it have their skins, and takes the focus then. */
+    void focus() {
+        awaitsFocus = content.getScene() == null;
         if (visual.get()) {
             fence.focus();
         } else {

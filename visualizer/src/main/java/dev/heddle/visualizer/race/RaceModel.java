@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.explore.Moment;
 import dev.heddle.book.explore.Outcome;
-import dev.heddle.book.ledger.Account;
 import dev.heddle.book.scenario.Expectation;
 import dev.heddle.book.scenario.Step.Turn;
 import dev.heddle.history.Run;
@@ -12,7 +11,6 @@ import dev.heddle.tree.Branch;
 import dev.heddle.visualizer.tree.Position;
 import dev.heddle.visualizer.tree.Stepper;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -38,8 +36,7 @@ public final class RaceModel {
     private Race shown;
 
     private List<OutcomeFilter> filters;
-    private @Nullable Branch<Moment> rangedLeaf;
-    private Map<Account, Gauge.Range> ranges = Map.of();
+    private @Nullable StateRows state;
 
     public RaceModel(Race first) {
         shown = first;
@@ -175,10 +172,10 @@ public final class RaceModel {
 
     public List<StateRow> stateRows() {
         Position<Moment> position = stepper.position();
-        if (!position.leaf().equals(rangedLeaf)) {
-            rangedLeaf = position.leaf();
-            ranges = Gauge.ranges(position.order());
+        if (state == null || !state.isOf(position)) {
+            state = new StateRows(position, race().accounts());
         }
-        return StateRow.of(moment(), race().accounts(), ranges, onlyChanged.get());
+        List<StateRow> rows = state.at(position.at());
+        return onlyChanged.get() ? rows.stream().filter(StateRow::matters).toList() : rows;
     }
 }

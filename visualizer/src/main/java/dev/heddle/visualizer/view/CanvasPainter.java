@@ -10,6 +10,7 @@ import dev.heddle.visualizer.drawing.Theme;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -21,6 +22,9 @@ import javafx.scene.text.TextAlignment;
 
 /** Puts a drawing on a canvas. */
 public final class CanvasPainter {
+    private static final int MIN_POINTS_OF_A_DENSE_CURVE = 150;
+    private static final double MAX_GAP_OF_A_DENSE_CURVE = 3;
+
     private final Map<Ink, Color> colours = new EnumMap<>(Ink.class);
     private final Map<Face, Font> fonts = new EnumMap<>(Face.class);
     private final Theme theme;
@@ -36,6 +40,8 @@ public final class CanvasPainter {
         for (Mark mark : drawing.marks()) {
             switch (mark) {
                 case Mark.Box box -> box(canvas, box);
+                case Mark.Stroke stroke when isRule(stroke) -> rule(canvas, stroke);
+                case Mark.Stroke stroke when isDenseCurve(stroke) -> columns(canvas, stroke);
                 case Mark.Stroke stroke -> stroke(canvas, stroke);
                 case Mark.Words words -> words(canvas, words);
             }
@@ -57,6 +63,42 @@ public final class CanvasPainter {
             canvas.strokeRoundRect(inside.x(), inside.y(), inside.width(), inside.height(), arc, arc);
         }
         canvas.setGlobalAlpha(1);
+    }
+
+    /** A thin straight line along an axis, which is far quicker to fill than to stroke. */
+    private static boolean isRule(Mark.Stroke stroke) {
+        Point from = stroke.points().getFirst();
+        Point to = stroke.points().getLast();
+        return stroke.points().size() == 2
+                && stroke.width() <= 1
+                && !stroke.dashed()
+                && (from.x() == to.x() || from.y() == to.y());
+    }
+
+    private void rule(GraphicsContext canvas, Mark.Stroke stroke) {
+        Point from = stroke.points().getFirst();
+        Point to = stroke.points().getLast();
+        canvas.setFill(colour(stroke.ink()));
+        canvas.fillRect(
+                Math.min(from.x(), to.x()) - stroke.width() / 2,
+                Math.min(from.y(), to.y()) - stroke.width() / 2,
+                Math.abs(to.x() - from.x()) + stroke.width(),
+                Math.abs(to.y() - from.y()) + stroke.width());
+    }
+
+    private static boolean isDenseCurve(Mark.Stroke stroke) {
+        List<Point> points = stroke.points();
+        return points.size() >= MIN_POINTS_OF_A_DENSE_CURVE
+                && !stroke.dashed()
+                && points.getLast().x() - points.getFirst().x() < MAX_GAP_OF_A_DENSE_CURVE * points.size()
+                && IntStream.range(1, points.size())
+                        .allMatch(i -> points.get(i - 1).x() <= points.get(i).x());
+    }
+
+    /** Without a graphics card, a thousand zigzags take several frames to stroke. The bars that they cover do not. */
+    private void columns(GraphicsContext canvas, Mark.Stroke stroke) {
+        canvas.setFill(colour(stroke.ink()));
+        stroke.columns().forEach(bar -> canvas.fillRect(bar.x(), bar.y(), bar.width(), bar.height()));
     }
 
     private void stroke(GraphicsContext canvas, Mark.Stroke stroke) {
