@@ -57,11 +57,12 @@ public record Cli(int exit, String out, String err) {
         // What its own children call as $HEDDLE.
         Path launcher = Files.writeString(
                 Files.createDirectories(folder.resolve("home")).resolve("heddle"),
-                "#!/bin/sh\nexec '" + java + "' --enable-native-access=ALL-UNNAMED -cp '" + classPath + "' "
-                        + Main.class.getName() + " \"$@\"\n");
+                "#!/bin/sh\nexec '" + java + "' -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -cp '"
+                        + classPath + "' " + Main.class.getName() + " \"$@\"\n");
         Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
         List<String> command = new ArrayList<>(List.of(
                 java,
+                "-XX:TieredStopAtLevel=1",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dheddle.launcher=" + launcher,
                 "-cp",

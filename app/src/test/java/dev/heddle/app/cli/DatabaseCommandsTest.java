@@ -300,12 +300,13 @@ class DatabaseCommandsTest {
                 providers: {sql: {config: {driver: DRIVER, dsn: "DSN"}}}
                 verify:
                   - {run: sql.ping}
-                  - {run: sql.exec, with: "create temporary table t (id serial, s text)"}
+                  - {run: sql.exec, with: "create temporary table t (id serial, s TEXT)"}
                   - {run: sql.exec, with: {sql: "insert into t (s) values (PARAMETER)", args: ['日本\\'' x']}, as: put}
                   - {run: assert, with: {of: "${.outputs.put.value}", equals: CHANGED}}
                   - {run: sql.query, with: select * from t, as: got}
                   - {run: assert, with: {of: "${.outputs.got.value}", equals: [{id: 1, s: '日本\\'' x'}]}}
                 """.replace("DRIVER", dialect.word())
+                .replace("TEXT", postgres ? "text" : "text character set utf8mb4")
                 .replace("PARAMETER", postgres ? "$1" : "?")
                 .replace("CHANGED", postgres ? "{rowsAffected: 1}" : "{rowsAffected: 1, lastInsertId: 1}");
         for (String dsn : forms) {

@@ -123,8 +123,7 @@ class ManualTest {
         if (line.contains("$DATABASE_URL")) {
             shell.environment().put("DATABASE_URL", Servers.url(Dialect.POSTGRES));
         }
-        shell.environment()
-                .put("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -Dheddle.launcher=" + folder.resolve("home/heddle"));
+        shell.environment().put("JDK_JAVA_OPTIONS", "-Dheddle.launcher=" + folder.resolve("home/heddle"));
         Process process = shell.command("sh", "-c", command).start();
         printed = new String(process.getInputStream().readAllBytes(), UTF_8);
         Matcher exit = Pattern.compile("# exits ([0-9])").matcher(line);
