@@ -66,6 +66,8 @@ public final class MainWindow {
         Settings.Frame size = settings.get().window();
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         StackPane layers = new StackPane(frame, picker, dialogs.shade());
+        // The scene's own fill is the paper, which need not be painted twice.
+        layers.setStyle("-fx-background-color: null");
         Scene scene = new Scene(
                 layers,
                 Math.min(Math.max(size.width(), MIN_WIDTH), screen.getWidth()),
