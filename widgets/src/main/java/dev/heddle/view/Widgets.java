@@ -14,6 +14,7 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Control;
+import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -155,6 +156,20 @@ public final class Widgets {
         return control;
     }
 
+    /** For the many rows of a list. A tooltip is a window with a scene of its own, so it is made when the mouse comes. */
+    public static <T extends Node> T explained(T node, String words) {
+        node.setAccessibleHelp(words);
+        node.setOnMouseEntered(_ -> {
+            node.setOnMouseEntered(null);
+            if (node instanceof Control control) {
+                control.setTooltip(new Tooltip(words));
+            } else {
+                Tooltip.install(node, new Tooltip(words));
+            }
+        });
+        return node;
+    }
+
     public static Region spacer() {
         Region spacer = new Region();
         HBox.setHgrow(spacer, Priority.ALWAYS);
@@ -262,8 +277,14 @@ public final class Widgets {
     /** Scrolls a list or a table only as far as it must, unlike their own {@code scrollTo}. */
     public static void scrollIntoView(Control rows, int index) {
         if (index >= 0 && rows.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            rows.layout();
-            flow.scrollTo(index);
+            // Laying out now would build the rows twice, so it is done only if there is a need to scroll.
+            IndexedCell<?> cell = flow.getVisibleCell(index);
+            boolean seen =
+                    cell != null && cell.getLayoutY() >= 0 && cell.getLayoutY() + cell.getHeight() <= flow.getHeight();
+            if (!seen) {
+                rows.layout();
+                flow.scrollTo(index);
+            }
         }
     }
 

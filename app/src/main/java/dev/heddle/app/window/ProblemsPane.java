@@ -78,7 +78,7 @@ final class ProblemsPane extends VBox {
         Diagnostic diagnostic = problem.diagnostic();
         Label message = Widgets.paragraph(Words.curled(Words.shortened(diagnostic.message(), MAX_SHOWN_LENGTH)));
         String place = problem.source().fileName() + ":" + problem.line() + ":" + problem.column();
-        Label where = Widgets.named(
+        Label where = Widgets.explained(
                 Widgets.clippable(place + "  " + diagnostic.code(), "code", "muted", "fine"),
                 workspace.shown(problem.source().path()));
         VBox lines = Widgets.column("lines", message, where);

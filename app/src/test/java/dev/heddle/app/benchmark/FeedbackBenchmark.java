@@ -14,7 +14,7 @@ import javafx.scene.Node;
 public final class FeedbackBenchmark {
     private static final double BUDGET_MS = 150;
     private static final long BETWEEN_KEYS_MS = 60;
-    private static final int WARM_UPS = 10;
+    private static final int WARM_UPS = 40;
     private static final int RUNS = 20;
 
     private FeedbackBenchmark() {}

@@ -41,6 +41,9 @@ public final class SteppingBenchmark {
     private static final int WARM_UPS = 60;
     private static final int FRAMES = 60;
 
+    /** A step runs through far more code than the other frames, which takes the JVM longer to compile. */
+    private static final int STEPS_UNTIL_WARM = 600;
+
     private final Bench bench;
     private final String size;
     private final double budgetMs;
@@ -205,7 +208,7 @@ public final class SteppingBenchmark {
     /** Each action must change what the witness says, and the last must change the node's pixels. */
     private void frames(String what, Node node, IntConsumer action, Supplier<Object> witness) throws Exception {
         List<Bench.Time> times = new ArrayList<>();
-        int warmUps = budgetMs == Figures.NO_BUDGET ? 0 : WARM_UPS;
+        int warmUps = budgetMs == Figures.NO_BUDGET ? 0 : what.startsWith("a step of a") ? STEPS_UNTIL_WARM : WARM_UPS;
         int frames = budgetMs == Figures.NO_BUDGET ? FRAMES / 3 : FRAMES;
         for (int i = 0; i < warmUps + frames; i++) {
             int frame = i;
@@ -218,6 +221,9 @@ public final class SteppingBenchmark {
                             : bench.time(what, act, changed));
         }
         Figures.print(what + ", " + size, times.subList(warmUps, times.size()), budgetMs);
+        if (warmUps > WARM_UPS) {
+            Figures.print("  the same, after only " + WARM_UPS, times.subList(WARM_UPS, WARM_UPS + frames), budgetMs);
+        }
     }
 
     private static void wheel(DrawingPane pane, double distance) {

@@ -67,7 +67,9 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
 
     /** Scrolls until the lines are in view, or the first of them if they are too many. */
     void showLines(int first, int last) {
-        slideTo(first, last);
+        if (slideTo(first, last)) {
+            return;
+        }
         showParagraphInViewport(last);
         // Scrolling waits for a layout, and without one the second request would replace the first.
         layout();
@@ -76,24 +78,30 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
 
     @Override
     public void requestFollowCaret() {
-        slideTo(getCurrentParagraph(), getCurrentParagraph());
+        if (slideTo(getCurrentParagraph(), getCurrentParagraph())) {
+            layout();
+        }
         super.requestFollowCaret();
     }
 
-    /** Asked for a line just out of view, the library builds all lines anew. Moved by pixels, it keeps them. */
-    private void slideTo(int first, int last) {
+    /** Asked for a line just out of view, the library builds all lines anew. Moved by pixels, it keeps them. Says whether it moved. */
+    private boolean slideTo(int first, int last) {
+        // The estimates are those of the last layout.
+        layout();
         double view = getViewportHeight();
         if (getScene() == null || view <= 0) {
-            return;
+            return false;
         }
         double line =
                 totalHeightEstimateProperty().getOrElse(0.0) / getParagraphs().size();
         double top = estimatedScrollYProperty().getOrElse(0.0);
         double distance = Math.min(first * line - top, Math.max(0, (last + 1) * line - top - view));
-        if (Math.abs(distance) >= 1 && Math.abs(distance) < view) {
+
+        boolean slides = Math.abs(distance) >= 1 && Math.abs(distance) < view;
+        if (slides) {
             scrollYBy(distance);
-            layout();
         }
+        return slides;
     }
 
     /** Lines are never wrapped, and the end of what is drawn may be the middle of the text. */

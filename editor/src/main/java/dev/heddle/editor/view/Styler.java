@@ -21,6 +21,7 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 /** Gives the lines near the viewport their colours, squiggles and marks, and touches only those that change. */
 final class Styler {
     private static final int LINES_AROUND_VIEW = 60;
+    private static final int STRIDE = 50;
     private static final double MIN_LINE_HEIGHT = 11;
 
     private final CodeText area;
@@ -41,6 +42,8 @@ final class Styler {
         double height = area.totalHeightEstimateProperty().getOrElse(0.0);
         int top =
                 height <= 0 ? 0 : (int) (count * area.estimatedScrollYProperty().getOrElse(0.0) / height);
+        // In strides, since styling even one line has the library look at all that are in view.
+        top = (top + STRIDE / 2) / STRIDE * STRIDE;
         int first = Math.clamp(top - (long) LINES_AROUND_VIEW, 0, count - 1);
         int last = Math.min(count - 1, top + (int) (area.getHeight() / MIN_LINE_HEIGHT) + LINES_AROUND_VIEW);
         int start = area.getAbsolutePosition(first, 0);

@@ -19,6 +19,7 @@ import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.TextAlignment;
+import javafx.scene.transform.Affine;
 
 /** Puts a drawing on a canvas. */
 public final class CanvasPainter {
@@ -28,12 +29,14 @@ public final class CanvasPainter {
     private final Map<Ink, Color> colours = new EnumMap<>(Ink.class);
     private final Map<Face, Font> fonts = new EnumMap<>(Face.class);
     private final Theme theme;
+    private double fontsZoom = 1;
 
     public CanvasPainter(Theme theme) {
         this.theme = theme;
     }
 
     public void paint(GraphicsContext canvas, Drawing drawing) {
+        Affine zoomed = canvas.getTransform();
         canvas.setLineCap(StrokeLineCap.ROUND);
         canvas.setLineJoin(StrokeLineJoin.ROUND);
         canvas.setTextBaseline(VPos.CENTER);
@@ -43,7 +46,7 @@ public final class CanvasPainter {
                 case Mark.Stroke stroke when isRule(stroke) -> rule(canvas, stroke);
                 case Mark.Stroke stroke when isDenseCurve(stroke) -> columns(canvas, stroke);
                 case Mark.Stroke stroke -> stroke(canvas, stroke);
-                case Mark.Words words -> words(canvas, words);
+                case Mark.Words words -> words(canvas, words, zoomed);
             }
         }
     }
@@ -125,18 +128,26 @@ public final class CanvasPainter {
         canvas.setLineDashes();
     }
 
-    private void words(GraphicsContext canvas, Mark.Words words) {
+    private void words(GraphicsContext canvas, Mark.Words words, Affine zoomed) {
+        if (zoomed.getMxx() != fontsZoom) {
+            fontsZoom = zoomed.getMxx();
+            fonts.clear();
+        }
         canvas.setFill(colour(words.ink()));
         canvas.setFont(fonts.computeIfAbsent(
                 words.face(),
-                face -> Font.font(face.family, face.bold ? FontWeight.BOLD : FontWeight.NORMAL, face.size)));
+                face -> Font.font(
+                        face.family, face.bold ? FontWeight.BOLD : FontWeight.NORMAL, face.size * fontsZoom)));
         canvas.setTextAlign(
                 switch (words.anchor()) {
                     case START -> TextAlignment.LEFT;
                     case MIDDLE -> TextAlignment.CENTER;
                     case END -> TextAlignment.RIGHT;
                 });
-        canvas.fillText(words.text(), words.x(), words.y());
+        // Text of another size comes from the glyph cache, and scaled text is traced letter by letter.
+        canvas.setTransform(1, 0, 0, 1, zoomed.getTx(), zoomed.getTy());
+        canvas.fillText(words.text(), words.x() * fontsZoom, words.y() * fontsZoom);
+        canvas.setTransform(zoomed);
     }
 
     private Color colour(Ink ink) {

@@ -27,7 +27,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
@@ -110,6 +109,10 @@ final class OutcomeList extends VBox {
     }
 
     private void followStepper() {
+        // The stepper moves to a new result before the rows are its own, and then `fill` follows it.
+        if (!model.race().exploration().equals(model.raceProperty().get().exploration())) {
+            return;
+        }
         Outcome outcome = model.outcome();
         Outcome row = list.getSelectionModel().getSelectedItem();
         if (row != null && model.race().standsFor(row, outcome)) {
@@ -129,7 +132,7 @@ final class OutcomeList extends VBox {
         Label name = Widgets.wholeLabel(model.race().name(outcome), "strong");
         if (model.race().breaks(outcome)) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
-            name.setTooltip(new Tooltip("Breaks an expectation"));
+            Widgets.explained(name, "Breaks an expectation");
         }
         VBox cell =
                 OutcomeCell.of(name, model.race().orders(outcome), model.race().allOrders());
@@ -163,13 +166,12 @@ final class OutcomeList extends VBox {
                 "answer",
                 Widgets.sign(tone),
                 Widgets.label(words + (same.size() > 1 ? " (×" + same.size() + ")" : ""), "fine", Widgets.style(tone)));
-        Tooltip.install(
+        return Widgets.explained(
                 row,
-                new Tooltip(same.stream()
+                same.stream()
                         .map(tally -> "\namong the callers like "
                                 + Race.name(tally.calls().getFirst()))
-                        .collect(joining("", words, ""))));
-        return row;
+                        .collect(joining("", words, "")));
     }
 
     private Node answers(Outcome outcome) {
@@ -187,8 +189,7 @@ final class OutcomeList extends VBox {
             if (inWords) {
                 row.getChildren().add(Widgets.label(answer.word(), "fine", Widgets.style(answer.tone())));
             }
-            Tooltip.install(row, new Tooltip(Race.name(call) + " → " + answer.word()));
-            answers.getChildren().add(row);
+            answers.getChildren().add(Widgets.explained(row, Race.name(call) + " → " + answer.word()));
         }
         if (calls.size() > MAX_ANSWERS_AS_SIGNS) {
             answers.getChildren().add(Widgets.label("+" + (calls.size() - MAX_ANSWERS_AS_SIGNS), "muted", "fine"));

@@ -26,7 +26,6 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -131,11 +130,11 @@ final class StateTable extends StackPane {
         };
         Label label = Widgets.clippable(name, "code");
         if (row instanceof StateRow.OfAccount account) {
-            return Widgets.named(
+            return Widgets.explained(
                     label, name + ", in " + account.account().kind().unit().name());
         }
         label.setGraphic(Widgets.icon(Feather.LOCK, "muted"));
-        return Widgets.named(label, "The hold " + name);
+        return Widgets.explained(label, "The hold " + name);
     }
 
     private static TableColumn<StateRow, StateRow> amounts(String title, Balance.Part part) {
@@ -178,8 +177,7 @@ final class StateTable extends StackPane {
                 gauge.setPrefSize(400, 20);
                 gauge.show(view -> Gauge.draw(account, view.grown(-1)));
                 gauge.setAccessibleText(Gauge.words(account));
-                Tooltip.install(gauge, new Tooltip(Gauge.words(account)));
-                yield gauge;
+                yield Widgets.explained(gauge, Gauge.words(account));
             }
         };
     }
