@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 
 /** From the last key to the rendered frame that has its squiggle and its problem, or the tree of the new text. */
 public final class FeedbackBenchmark {
@@ -41,7 +42,11 @@ public final class FeedbackBenchmark {
         try (Bench bench = new Bench(sample.files(lines), sample.file)) {
             CodeView code = bench.checkedCode();
             Bench.act(() -> code.select(Span.at(sample.placeToMisspell(lines))));
+            // Beside a book the panel starts folded.
+            Bench.act(() -> ((ButtonBase) bench.find(".bottom-panel .panel-tab")).fire());
             Node problems = Bench.ui(() -> bench.find("#problems"));
+            bench.await(
+                    "the problems are in view", () -> problems.getLayoutBounds().getHeight() > 0);
             List<Bench.Time> times = new ArrayList<>();
             for (int i = 0; i < warmUps + runs; i++) {
                 Thread.sleep(BETWEEN_KEYS_MS);
