@@ -1,11 +1,10 @@
 package dev.heddle.database;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.process.Secrets;
+import dev.heddle.source.Words;
 import java.net.URL;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,12 +60,13 @@ public final class DatabaseUrl {
         }
         Properties properties = new Properties();
         for (String login : List.of("user", "password")) {
-            Optional.ofNullable(parts.group(login)).ifPresent(value -> properties.setProperty(login, decoded(value)));
+            Optional.ofNullable(parts.group(login))
+                    .ifPresent(value -> properties.setProperty(login, Words.percentDecoded(value)));
         }
         for (String option : requireNonNullElse(parts.group("options"), "").split("&", -1)) {
             String[] pair = option.split("=", 2);
             if (pair.length == 2) {
-                properties.setProperty(pair[0], decoded(pair[1]));
+                properties.setProperty(pair[0], Words.percentDecoded(pair[1]));
             }
         }
         return Optional.of(new DatabaseUrl(
@@ -75,10 +75,6 @@ public final class DatabaseUrl {
                 requireNonNullElse(parts.group("name"), ""),
                 properties,
                 false));
-    }
-
-    private static String decoded(String text) {
-        return URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 
     public Dialect dialect() {

@@ -74,7 +74,7 @@ public record Trial(Optional<Result> result, Outcome nearest, List<Row> rows) {
         List<Row> rows = new ArrayList<>();
         for (Call call : scenario.calls()) {
             rows.add(new Row(
-                    (call.caller() == 0 ? "" : "caller " + call.caller() + ": ") + call.operation(),
+                    call.who() + call.operation(),
                     wanted.answers().apply(call).toString(),
                     reply.apply(call).toString()));
         }

@@ -1,10 +1,12 @@
 package dev.heddle.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
+import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -148,6 +150,11 @@ public final class Words {
     /** A message for the window, where backticks are hard to see. */
     public static String curled(String message) {
         return printable(message).replaceAll("`([^`]*)`", "‘$1’");
+    }
+
+    /** Undoes percent escapes. A plus, and a percent sign that starts none, stay. */
+    public static String percentDecoded(String text) {
+        return URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 
     public static String padded(String text, int width) {

@@ -69,10 +69,7 @@ final class SentPane extends BorderPane {
             BookScenario scenario = model.race().scenario();
             List<Diagnostic> misfits = dialect.misfits(scenario.book(), scenario.bookSource());
             if (misfits.isEmpty()) {
-                call.setText((step.call().caller() == 0
-                                ? ""
-                                : "caller " + step.call().caller() + ": ")
-                        + step.call().operation());
+                call.setText(step.call().who() + step.call().operation());
                 List<String> lines = dialect.sent(scenario.book(), step.call().operation(), step.before())
                         .lines();
                 // Wrapped, several statements would run into one another.

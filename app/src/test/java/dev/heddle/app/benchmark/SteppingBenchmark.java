@@ -88,7 +88,7 @@ public final class SteppingBenchmark {
             Label place = (Label) Bench.ui(() -> bench.find("#step-place"));
             Bench.require(Bench.ui(place::getText).endsWith(" of " + steps), "the race has all its steps");
             Bench.act(tree::requestFocus);
-            timing.frames("a step of a race", tree, _ -> bench.press(KeyCode.LEFT), place::getText);
+            timing.frames("a step of a race", STEPS_UNTIL_WARM, tree, _ -> bench.press(KeyCode.LEFT), place::getText);
             timing.frames("panning its tree", tree, _ -> wheel(tree, 47), tree::view);
             Figures.printHeap("a race, " + timing.size);
         }
@@ -123,6 +123,7 @@ public final class SteppingBenchmark {
             Node inspector = Bench.ui(() -> bench.find("#inspector"));
             timing.frames(
                     "a step of a run",
+                    STEPS_UNTIL_WARM,
                     timeline,
                     _ -> bench.press(KeyCode.UP),
                     () -> ((Label) inspector.lookup(".subject")).getText());
@@ -205,10 +206,15 @@ public final class SteppingBenchmark {
         }
     }
 
-    /** Each action must change what the witness says, and the last must change the node's pixels. */
     private void frames(String what, Node node, IntConsumer action, Supplier<Object> witness) throws Exception {
+        frames(what, WARM_UPS, node, action, witness);
+    }
+
+    /** Each action must change what the witness says, and the last must change the node's pixels. */
+    private void frames(String what, int untilWarm, Node node, IntConsumer action, Supplier<Object> witness)
+            throws Exception {
         List<Bench.Time> times = new ArrayList<>();
-        int warmUps = budgetMs == Figures.NO_BUDGET ? 0 : what.startsWith("a step of a") ? STEPS_UNTIL_WARM : WARM_UPS;
+        int warmUps = budgetMs == Figures.NO_BUDGET ? 0 : untilWarm;
         int frames = budgetMs == Figures.NO_BUDGET ? FRAMES / 3 : FRAMES;
         for (int i = 0; i < warmUps + frames; i++) {
             int frame = i;

@@ -131,7 +131,7 @@ public final class ResultText {
     }
 
     private static Row call(String prefix, Call call, Answer answer) {
-        String caller = call.caller() == 0 ? "" : "caller " + call.caller() + ": ";
+        String caller = call.who();
         return new Row(prefix + caller + call.operation(), answer.toString());
     }
 

@@ -17,7 +17,12 @@ public sealed interface Step {
         int caller();
     }
 
-    record Call(int id, int caller, Operation operation, Span span) implements Turn {}
+    record Call(int id, int caller, Operation operation, Span span) implements Turn {
+        /** Such as "caller 2: ", to stand before the call. Empty outside a race. */
+        public String who() {
+            return caller == 0 ? "" : "caller " + caller + ": ";
+        }
+    }
 
     record Pass(int id, long seconds, String written, Span span) implements Turn {
         @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.heddle.provider.Surroundings;
+import dev.heddle.source.Words;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import java.net.URL;
@@ -106,7 +107,7 @@ record Dsn(String driver, String url, Properties properties) {
         if (!parts.matches()) {
             throw new BadArgument("`dsn` is in no form that the " + driver + " driver takes");
         }
-        UnaryOperator<String> decoded = text -> encoded ? Web.decoded(text) : text;
+        UnaryOperator<String> decoded = text -> encoded ? Words.percentDecoded(text) : text;
         Properties properties = new Properties();
         properties.setProperty("user", decoded.apply(requireNonNullElse(parts.group(1), "")));
         properties.setProperty("password", decoded.apply(requireNonNullElse(parts.group(2), "")));
@@ -115,7 +116,7 @@ record Dsn(String driver, String url, Properties properties) {
             if (pair.length == 2) {
                 properties.setProperty(
                         pair[0].equals("multiStatements") ? "allowMultiQueries" : pair[0],
-                        Web.decoded(pair[1].replace('+', ' ')));
+                        Words.percentDecoded(pair[1].replace('+', ' ')));
             }
         }
         String host = requireNonNullElse(parts.group(3), "");

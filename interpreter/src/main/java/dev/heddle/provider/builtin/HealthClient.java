@@ -3,6 +3,7 @@ package dev.heddle.provider.builtin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.heddle.source.Words;
 import dev.heddle.time.Cancellation;
 import dev.heddle.value.StepFailure;
 import java.io.ByteArrayOutputStream;
@@ -85,7 +86,7 @@ final class HealthClient implements AutoCloseable {
                 String message = requireNonNullElse(ending.get("grpc-message"), "");
                 throw new StepFailure(target + " answered "
                         + (code.matches("[0-9]{1,9}") ? nameOf(Long.parseLong(code), CODES) : code)
-                        + (message.isEmpty() ? "" : ": " + Web.decoded(message)));
+                        + (message.isEmpty() ? "" : ": " + Words.percentDecoded(message)));
             }
             return nameOf(status(ByteBuffer.wrap(reply)), STATUSES);
         } catch (java.net.ConnectException | java.net.UnknownHostException e) {

@@ -3,6 +3,7 @@ package dev.heddle.provider.builtin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.provider.Args;
+import dev.heddle.source.Words;
 import dev.heddle.value.BadArgument;
 import dev.heddle.value.StepFailure;
 import java.net.URL;
@@ -45,8 +46,8 @@ record RedisServer(Address address, boolean tls, String username, String passwor
         return new RedisServer(
                 Address.ofHost(host.matches(".*:[^\\]]*") ? host : host + ":6379"),
                 !parts.group(1).isEmpty(),
-                Web.decoded(requireNonNullElse(parts.group(2), "")),
-                Web.decoded(requireNonNullElse(parts.group(3), "")),
+                Words.percentDecoded(requireNonNullElse(parts.group(2), "")),
+                Words.percentDecoded(requireNonNullElse(parts.group(3), "")),
                 Integer.parseInt(option.find() ? option.group(1) : "0" + parts.group(5)));
     }
 

@@ -19,7 +19,6 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.net.http.HttpClient;
@@ -115,11 +114,6 @@ public final class Web implements Instance {
                 + NOT_IN_A_URL
                         .matcher(url.substring(rest))
                         .replaceAll(odd -> URLEncoder.encode(odd.group(), UTF_8).replace("+", "%20"));
-    }
-
-    /** Undoes percent escapes. A plus, and a percent sign that starts none, stay. */
-    static String decoded(String text) {
-        return URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 
     /** Why a reply is a failure. Of a whole page only the start is quoted. */

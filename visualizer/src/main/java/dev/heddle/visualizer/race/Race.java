@@ -134,8 +134,7 @@ public record Race(
 
     /** Such as "caller 2: refund.hold R-2". */
     public static String name(Call call) {
-        String caller = call.caller() == 0 ? "" : "caller " + call.caller() + ": ";
-        return caller + title(call);
+        return call.who() + title(call);
     }
 
     static String title(Call call) {
