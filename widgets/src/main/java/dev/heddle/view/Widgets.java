@@ -1,5 +1,6 @@
 package dev.heddle.view;
 
+import javafx.scene.shape.Rectangle;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
@@ -72,6 +73,11 @@ public final class Widgets {
         label.setWrapText(true);
         label.setMinHeight(Region.USE_PREF_SIZE);
         return label;
+    }
+
+    /** Nothing of it shows beyond its own bounds. */
+    public static void clip(Region region) {
+        region.layoutBoundsProperty().subscribe(room -> region.setClip(new Rectangle(room.getWidth(), room.getHeight())));
     }
 
     public static FontIcon icon(Ikon ikon, String... styles) {

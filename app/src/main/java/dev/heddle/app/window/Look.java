@@ -40,7 +40,7 @@ final class Look {
                 (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
         String inks = Arrays.stream(Ink.values())
                 .map(ink -> ink.cssName() + ":" + ink.in(theme) + ";")
-                .collect(joining("", ".root{", "} .root .code-view .code-area{-fx-font-size:" + fontSize + "px;}"));
+                .collect(joining("", ".root{", "} .code-area, .gutter{-fx-font-size:" + fontSize + "px;}"));
         List<String> sheets = new ArrayList<>(
                 List.of("data:text/css;base64," + Base64.getEncoder().encodeToString(inks.getBytes(UTF_8))));
         for (String name : List.of("controls", "window", "code", "results", "visual", "database")) {

@@ -27,8 +27,8 @@ class LongTextWindowTest extends Ide {
               move 1 from world to row(name)
             """;
 
-    private Collection<String> styleOf(String word) {
-        return code().area().getStyleOfChar(code().text().indexOf(word));
+    private List<String> wordsIn(String style) {
+        return words(style).stream().map(String::strip).toList();
     }
 
     @Test
@@ -40,12 +40,14 @@ class LongTextWindowTest extends Ide {
     @Test
     void linesThatWereNotEditedChangeColourWithTheBlockAboveThem() throws IOException {
         openScratch("a.yml", "top:\n\n  first: 1\n  second: 2\n");
-        eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
+        eventually(() -> assertThat(wordsIn(".tok-key")).containsExactlyInAnyOrder("top", "first", "second"));
         robot.interact(() -> code().area().insertText(4, " |"));
-        eventually(
-                () -> assertThat(List.of(styleOf("first"), styleOf("second"))).containsOnly(List.of("tok-string")));
+        eventually(() -> {
+            assertThat(wordsIn(".tok-key")).containsExactly("top");
+            assertThat(wordsIn(".tok-string")).contains("first: 1", "second: 2");
+        });
         robot.interact(() -> code().area().undo());
-        eventually(() -> assertThat(styleOf("second")).containsExactly("tok-key"));
+        eventually(() -> assertThat(wordsIn(".tok-key")).containsExactlyInAnyOrder("top", "first", "second"));
     }
 
     @Test

@@ -1,5 +1,15 @@
 package dev.heddle.editor.view;
 
+import java.util.function.Consumer;
+import java.util.ArrayList;
+import dev.heddle.source.Span;
+import javafx.scene.layout.Region;
+import javafx.event.Event;
+import javafx.scene.text.TextFlow;
+import org.fxmisc.flowless.Cell;
+import org.fxmisc.flowless.VirtualFlow;
+import org.fxmisc.richtext.model.SegmentOps;
+import org.fxmisc.richtext.GenericStyledArea;
 import dev.heddle.editor.edit.TextEdit;
 import java.util.Collection;
 import java.util.List;
@@ -8,24 +18,64 @@ import org.fxmisc.richtext.StyledTextArea;
 import org.fxmisc.richtext.TextExt;
 import org.fxmisc.richtext.model.SimpleEditableStyledDocument;
 
-/** RichTextFX's code area, except that it draws only the start of a very long line, which takes seconds to lay out. */
-public final class CodeText extends StyledTextArea<Collection<String>, Collection<String>> {
+/**
+ * RichTextFX's area with a document of plain text. It draws only the start of a very long line, which takes seconds to
+ * lay out.
+ */
+public final class CodeText extends GenericStyledArea<String, String, String> {
     private static final int MAX_DRAWN_LENGTH = 10_000;
     private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
 
+    private final List<Consumer<TextFlow>> newLineActions;
+    private final VirtualFlow<?, ?> flow;
+    private boolean following;
+
     CodeText(String initial) {
+        List<Consumer<TextFlow>> actions = new ArrayList<>();
         super(
-                List.of(),
-                (line, styles) -> line.getStyleClass().addAll(styles),
-                List.of(),
-                CodeText::draw,
-                new SimpleEditableStyledDocument<>(List.of(), List.of()),
-                false);
+                "",
+                (line, _) -> actions.forEach(action -> action.accept(line)),
+                "",
+                SegmentOps.styledTextOps(),
+                false,
+                whole -> draw(whole.getSegment()));
+        newLineActions = actions;
+        flow = (VirtualFlow<?, ?>) getChildren().getFirst();
         getStyleClass().add("code-area");
+        // Each node below a parent with a sheet of its own takes longer to style.
+        getStylesheets().clear();
         replaceText(initial);
         getUndoManager().forgetHistory();
         moveTo(0);
         showParagraphAtTop(0);
+    }
+
+    /** The action gets each line's node as it is built, before it is in the scene. */
+    void onNewLine(Consumer<TextFlow> action) {
+        newLineActions.add(action);
+    }
+
+    Span spanOf(int line) {
+        int start = getAbsolutePosition(line, 0);
+        return new Span(start, start + getParagraphLength(line));
+    }
+
+    /** From top to bottom. */
+    List<ShownLine> shownLines() {
+        flow.layout();
+        List<ShownLine> lines = new ArrayList<>();
+        for (int index = Math.max(0, flow.getFirstVisibleIndex()); index <= flow.getLastVisibleIndex(); index++) {
+            if (flow.getCellIfVisible(index).map(Cell::getNode).orElse(null) instanceof Region box) {
+                TextFlow text = (TextFlow) box.getChildrenUnmodifiable().getFirst();
+                lines.add(new ShownLine(index, spanOf(index), text, box.getLayoutY(), box.getHeight()));
+            }
+        }
+        return lines;
+    }
+
+    /** Takes an event of the mouse that happened beside it. */
+    void fireAtLines(Event event) {
+        flow.fireEvent(event.copyFor(flow, flow));
     }
 
     /** As one step of undo. */
@@ -56,17 +106,17 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
         }
     }
 
-    /** All of a line past its highlighted part is one stretch of text. */
-    private static void draw(TextExt stretch, Collection<String> styles) {
-        stretch.getStyleClass().addAll(styles);
-        if (stretch.getText().length() > MAX_DRAWN_LENGTH) {
-            stretch.setText(
-                    stretch.getText().substring(0, MAX_DRAWN_LENGTH) + " … (the rest of this line is not shown)");
-        }
+    private static TextExt draw(String line) {
+        return new TextExt(
+                line.length() > MAX_DRAWN_LENGTH
+                        ? line.substring(0, MAX_DRAWN_LENGTH) + " … (the rest of this line is not shown)"
+                        : line);
     }
 
     /** Scrolls until the lines are in view, or the first of them if they are too many. */
     void showLines(int first, int last) {
+        // The estimates are those of the last layout.
+        layout();
         if (slideTo(first, last)) {
             return;
         }
@@ -78,16 +128,24 @@ public final class CodeText extends StyledTextArea<Collection<String>, Collectio
 
     @Override
     public void requestFollowCaret() {
-        if (slideTo(getCurrentParagraph(), getCurrentParagraph())) {
-            layout();
-        }
+        following = true;
         super.requestFollowCaret();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        int line = getCurrentParagraph();
+        if (following && (line < flow.getFirstVisibleIndex() || line > flow.getLastVisibleIndex())) {
+            flow.layout();
+            slideTo(line, line);
+            flow.layout();
+        }
+        following = false;
+        super.layoutChildren();
     }
 
     /** Asked for a line just out of view, the library builds all lines anew. Moved by pixels, it keeps them. Says whether it moved. */
     private boolean slideTo(int first, int last) {
-        // The estimates are those of the last layout.
-        layout();
         double view = getViewportHeight();
         if (getScene() == null || view <= 0) {
             return false;

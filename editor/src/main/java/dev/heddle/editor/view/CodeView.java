@@ -1,5 +1,6 @@
 package dev.heddle.editor.view;
 
+import javafx.application.Platform;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Context;
 import dev.heddle.load.Language;
@@ -25,7 +26,7 @@ public final class CodeView extends BorderPane {
     private final CodeText area;
     private final Marks marks = new Marks();
     private final FindBar findBar;
-    private final Refresher refresher;
+    private final Page page;
     private final CompletionList completion;
     private final Hover hover;
     private final Editing editing;
@@ -41,14 +42,14 @@ public final class CodeView extends BorderPane {
         this.text = new ReadOnlyStringWrapper(initial);
         this.area = new CodeText(initial);
         this.findBar = new FindBar(this);
-        this.refresher = new Refresher(area, language, marks, findBar::refresh);
+        this.page = new Page(area, language, marks);
         this.completion = new CompletionList(this);
         this.hover = new Hover(this, marks, completion);
         this.editing = new Editing(this);
         getStyleClass().add("code-view");
         area.setAccessibleText(name);
         setTop(findBar);
-        setCenter(new VirtualizedScrollPane<>(area));
+        setCenter(page.holder());
         getChildren().add(completion);
         listen();
     }
@@ -66,7 +67,7 @@ public final class CodeView extends BorderPane {
                 changed = edit.applyTo(changed);
             }
             text.set(changed);
-            refresher.edited();
+            edited();
         });
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
@@ -93,6 +94,14 @@ public final class CodeView extends BorderPane {
                 onFollow.run();
             }
         });
+    }
+
+    private void edited() {
+        page.pairAgain();
+        // The selection, which it counts from, has yet to follow the change.
+        if (findBar.isVisible()) {
+            Platform.runLater(findBar::refresh);
+        }
     }
 
     /** Shows at the caret what hovering there would. */
@@ -136,7 +145,7 @@ public final class CodeView extends BorderPane {
 
     private void marksChanged() {
         markActions.forEach(Runnable::run);
-        refresher.queue();
+        page.requestLayout();
     }
 
     /** Where they are in the text as it is now. */
@@ -193,7 +202,7 @@ public final class CodeView extends BorderPane {
         next.replaying = false;
         next.text.set(next.area.getText());
         next.select(selection);
-        next.refresher.edited();
+        next.edited();
     }
 
     public Span selection() {
@@ -262,7 +271,7 @@ public final class CodeView extends BorderPane {
 
     void markMatches(List<Span> matches) {
         marks.matches = matches;
-        refresher.queue();
+        page.requestLayout();
     }
 
     public void find(boolean replacing) {
@@ -280,7 +289,7 @@ public final class CodeView extends BorderPane {
     public void dispose() {
         context = Optional.empty();
         completion.close();
-        refresher.dispose();
+        page.dispose();
         hover.hide();
         area.dispose();
     }

@@ -1,5 +1,6 @@
 package dev.heddle.editor.view;
 
+import org.jspecify.annotations.Nullable;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Completion;
 import dev.heddle.editor.language.Context;
@@ -49,8 +50,14 @@ final class CompletionList extends VBox {
         list.setFocusTraversable(false);
         list.setFixedCellSize(ROW_HEIGHT);
         list.setCellFactory(_ -> {
-            ListCell<Suggestion> cell =
-                    Widgets.listCell(item -> Widgets.label(item.label(), "code"), Suggestion::label);
+            ListCell<Suggestion> cell = new ListCell<>() {
+                @Override
+                protected void updateItem(@Nullable Suggestion item, boolean empty) {
+                    super.updateItem(item, empty);
+                    setText(item == null ? null : item.label());
+                }
+            };
+            cell.setPrefWidth(0);
             cell.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> {
                 Optional.ofNullable(cell.getItem()).ifPresent(this::take);
                 event.consume();

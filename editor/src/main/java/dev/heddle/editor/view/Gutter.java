@@ -1,175 +1,121 @@
 package dev.heddle.editor.view;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.HashMap;
 import dev.heddle.source.Diagnostic;
-import dev.heddle.source.Span;
-import dev.heddle.view.Widgets;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import javafx.css.PseudoClass;
-import javafx.geometry.Pos;
 import javafx.scene.Node;
+import java.util.List;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
+import javafx.scene.input.MouseEvent;
+import java.util.stream.Stream;
+import dev.heddle.source.Severity;
 import javafx.scene.text.Text;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import dev.heddle.view.Widgets;
+import javafx.event.Event;
+import java.util.Deque;
+import javafx.scene.layout.StackPane;
+import java.util.Set;
+import java.util.Map;
+import javafx.geometry.Pos;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.layout.Region;
+import javafx.geometry.VPos;
+import javafx.scene.input.ScrollEvent;
 
 /**
- * One line's number and problem mark. It also shades the line of a chosen step, and carries the note at the line's end, which so scrolls with it. Each key
- * makes one anew, and a line break makes all those below, so it is made of plain nodes, which cost less than controls.
+ * The numbers and problem marks of the lines in view. They stand beside the lines and not in them, where the library
+ * would build all those below a line break anew.
  */
-final class Gutter extends HBox {
-    private static final double NOTE_GAP = 14;
-    private static final double SIGN_GAP = 3;
-    private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
-
-    private static final PseudoClass CURRENT_STEP = PseudoClass.getPseudoClass("current-step");
+final class Gutter extends Region {
+    private static final double MARK_WIDTH = 15;
 
     private final CodeText area;
     private final Marks marks;
-    private final int index;
-    private final StackPane mark = new StackPane();
-    private final Text number = new Text();
-    private final HBox note = new HBox();
+    private final Text widest = number();
+    private final Map<Integer, Text> numbers = new HashMap<>();
+    private final Map<Integer, StackPane> signs = new HashMap<>();
 
-    /** Of the note's parts that have a sign, and so can do without them. */
-    private final List<Text> words = new ArrayList<>();
-
-    private List<Diagnostic> problems = List.of();
-    private List<LineNote> notes = List.of();
-    private boolean inStep;
-    private Room room;
-
-    /** What the note's place depends on, besides its line. Laying a line out again has the library measure them all. */
-    private record Room(double scrolled, double width, boolean hasCaret) {}
-
-    Gutter(CodeText area, Marks marks, int index) {
+    Gutter(CodeText area, Marks marks) {
         this.area = area;
         this.marks = marks;
-        this.index = index;
-        this.room = room();
         getStyleClass().add("gutter");
-        mark.getStyleClass().add("gutter-mark");
-        mark.setAlignment(Pos.CENTER_LEFT);
-        mark.setOnMouseEntered(_ -> explain());
-        number.getStyleClass().add("text");
-        StackPane numberBox = new StackPane(number);
-        numberBox.getStyleClass().add("gutter-number");
-        note.getStyleClass().add("line-note");
-        note.setManaged(false);
-        note.setMouseTransparent(true);
-        getChildren().addAll(mark, numberBox);
-        parentProperty().subscribe((_, _) -> shade());
-        refresh();
+        setManaged(false);
+        widest.setVisible(false);
+        Widgets.clip(this);
+        // The text takes these as if they were at the start of its line.
+        Stream.of(
+                        MouseEvent.MOUSE_PRESSED,
+                        MouseEvent.DRAG_DETECTED,
+                        MouseEvent.MOUSE_DRAGGED,
+                        MouseEvent.MOUSE_RELEASED,
+                        MouseEvent.MOUSE_CLICKED)
+                .forEach(type -> addEventHandler(type, this::passOn));
+        addEventHandler(ScrollEvent.SCROLL, this::passOn);
     }
 
-    void refresh() {
-        int count = area.getParagraphs().size();
-        if (index < 0 || index >= count) {
-            return;
-        }
-        String digits = Integer.toString(index + 1);
-        number.setText(" ".repeat(Math.max(2, Integer.toString(count).length()) - digits.length()) + digits);
-        int start = area.getAbsolutePosition(index, 0);
-        Span line = new Span(start, start + area.getParagraphLength(index));
-        inStep = marks.hasStepOn(line);
-        shade();
-        List<Diagnostic> newProblems = marks.problemsOn(line);
-        List<LineNote> newNotes = marks.notesOn(line);
-        if (!newProblems.equals(problems) || !newNotes.equals(notes)) {
-            problems = newProblems;
-            notes = newNotes;
-            fill();
-            requestLayout();
-        }
-        Room before = room;
-        room = room();
-        if (!note.getChildren().isEmpty() && !room.equals(before)) {
-            requestLayout();
-        }
+    private void passOn(Event event) {
+        area.fireAtLines(event);
+        event.consume();
     }
 
-    private Room room() {
-        return new Room(
-                area.estimatedScrollXProperty().getOrElse(0.0), area.getWidth(), area.getCurrentParagraph() == index);
+    private Text number() {
+        Text number = new Text();
+        number.getStyleClass().add("gutter-number");
+        number.setTextOrigin(VPos.CENTER);
+        number.setManaged(false);
+        getChildren().add(number);
+        return number;
     }
 
-    private Optional<Node> text() {
-        return Optional.ofNullable(getParent())
-                .map(line -> line.getChildrenUnmodifiable().getFirst());
+    /** With room for the last line's number. */
+    double widthNeeded() {
+        widest.setText("0".repeat(Math.max(2, Integer.toString(area.getParagraphs().size()).length())));
+        return snappedLeftInset() + MARK_WIDTH + widest.prefWidth(-1) + snappedRightInset();
     }
 
-    /** As a style of the paragraph, it would have the whole line built anew. */
-    private void shade() {
-        text().ifPresent(text -> text.pseudoClassStateChanged(CURRENT_STEP, inStep));
-    }
-
-    private void fill() {
-        note.getChildren().clear();
-        words.clear();
-        mark.getChildren()
-                .setAll(problems.stream()
-                        .limit(1)
-                        .map(worst -> Widgets.sign(worst.severity()))
-                        .toList());
-        String fix = problems.isEmpty() ? null : problems.getFirst().fix();
-        if (fix != null) {
-            note.getChildren().add(part(fix + "?", null, problems.getFirst().isError() ? "bad" : "warn"));
-        } else {
-            notes.forEach(each ->
-                    note.getChildren().add(part(each.text(), Widgets.sign(each.tone()), Widgets.style(each.tone()))));
+    void show(List<ShownLine> lines) {
+        Set<Integer> inView = lines.stream().map(ShownLine::index).collect(toSet());
+        Deque<Text> spare = new ArrayDeque<>();
+        numbers.entrySet().removeIf(each -> !inView.contains(each.getKey()) && spare.add(each.getValue()));
+        Map<Integer, StackPane> unused = new HashMap<>(signs);
+        signs.clear();
+        for (ShownLine line : lines) {
+            Text number = numbers.get(line.index());
+            if (number == null) {
+                number = spare.isEmpty() ? number() : spare.remove();
+                number.setText(Integer.toString(line.index() + 1));
+                number.applyCss();
+                numbers.put(line.index(), number);
+            }
+            number.setX(snapPositionX(getWidth() - snappedRightInset() - number.prefWidth(-1)));
+            number.setY(snapPositionY(line.y() + line.height() / 2));
+            List<Diagnostic> problems = marks.problemsOn(line.span());
+            if (!problems.isEmpty()) {
+                StackPane known = unused.get(line.index());
+                StackPane sign = known != null && known.getUserData() == problems.getFirst().severity()
+                        ? unused.remove(line.index())
+                        : sign(line.index(), problems.getFirst().severity());
+                signs.put(line.index(), sign);
+                sign.resizeRelocate(snappedLeftInset(), line.y(), MARK_WIDTH, line.height());
+            }
         }
-        if (note.getParent() == null && !note.getChildren().isEmpty()) {
-            getChildren().add(note);
-        }
+        getChildren().removeAll(spare);
+        getChildren().removeAll(unused.values());
     }
 
-    /** A tooltip is a window with a scene of its own, and so is made only when the mouse comes. */
-    private void explain() {
-        if (!problems.isEmpty()) {
-            Tooltip.install(mark.getChildren().getFirst(), new Tooltip(Marks.describe(problems)));
-        }
-    }
-
-    private Node part(String text, @Nullable Node sign, String style) {
-        Text said = new Text(text);
-        said.getStyleClass().add("text");
-        HBox part = new HBox(SIGN_GAP, said);
-        part.setAlignment(Pos.CENTER_LEFT);
-        part.setMaxHeight(USE_PREF_SIZE);
-        part.getStyleClass().addAll("label", style);
-        if (sign != null) {
-            part.getChildren().addFirst(sign);
-            words.add(said);
-        }
-        return part;
-    }
-
-    @Override
-    protected void layoutChildren() {
-        super.layoutChildren();
-        Node text = text().filter(_ -> !note.getChildren().isEmpty()).orElse(null);
-        note.setVisible(text != null);
-        if (text == null) {
-            return;
-        }
-        double lineEnd = getWidth()
-                + text.prefWidth(-1)
-                - area.estimatedScrollXProperty().getOrElse(0.0)
-                + NOTE_GAP;
-        double edge = area.getWidth() - 6;
-        // Where the words do not fit, the signs alone do; on a line too long even for those, they keep to the edge.
-        double hidden = words.stream()
-                .filter(said -> !said.isManaged())
-                .mapToDouble(said -> snapSizeX(said.prefWidth(-1)) + snapSpaceX(SIGN_GAP))
-                .sum();
-        boolean fit = lineEnd + note.prefWidth(-1) + hidden <= edge;
-        words.forEach(said -> Widgets.show(said, fit));
-        double width = note.prefWidth(-1);
-        note.setVisible(lineEnd - NOTE_GAP + width <= edge || area.getCurrentParagraph() != index);
-        note.pseudoClassStateChanged(PINNED, lineEnd + width > edge);
-        note.resizeRelocate(Math.clamp(lineEnd, getWidth(), Math.max(getWidth(), edge - width)), 0, width, getHeight());
-        note.layout();
+    private StackPane sign(int index, Severity severity) {
+        Node icon = Widgets.sign(severity);
+        StackPane sign = new StackPane(icon);
+        sign.getStyleClass().add("gutter-mark");
+        sign.setAlignment(Pos.CENTER_LEFT);
+        sign.setManaged(false);
+        sign.setUserData(severity);
+        // A tooltip is a window with a scene of its own, and so is made only when the mouse comes.
+        sign.setOnMouseEntered(
+                _ -> Tooltip.install(icon, new Tooltip(Marks.describe(marks.problemsOn(area.spanOf(index))))));
+        getChildren().add(sign);
+        sign.applyCss();
+        return sign;
     }
 }

@@ -1,35 +1,39 @@
 package dev.heddle.editor.view;
 
-import dev.heddle.editor.language.Highlight;
-import dev.heddle.editor.language.Highlighter;
-import dev.heddle.load.Language;
-import dev.heddle.source.Span;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.heddle.editor.language.Highlight;
+import javafx.geometry.VPos;
+import java.util.ArrayList;
+import dev.heddle.editor.language.Highlighter;
+import java.util.List;
+import java.util.Collections;
+import javafx.scene.text.TextFlow;
+import dev.heddle.source.Span;
 import java.util.stream.Stream;
-import org.fxmisc.richtext.model.Paragraph;
-import org.fxmisc.richtext.model.StyleSpans;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
+import dev.heddle.load.Language;
+import javafx.scene.text.Text;
+import java.util.BitSet;
+import javafx.css.PseudoClass;
+import org.fxmisc.richtext.TextExt;
 
-/** Gives the lines near the viewport their colours, squiggles and marks, and touches only those that change. */
+/**
+ * Gives the lines in view their colours, squiggles and shade. The styles are in the nodes alone: in the document, each
+ * would be a change that has the library build its line anew and measure all the others.
+ */
 final class Styler {
-    private static final int LINES_AROUND_VIEW = 60;
-    private static final int STRIDE = 50;
-    private static final double MIN_LINE_HEIGHT = 11;
+    private static final PseudoClass CURRENT_STEP = PseudoClass.getPseudoClass("current-step");
 
     private final CodeText area;
     private final Language language;
     private final Marks marks;
 
-    /** What the lines of the last pass were styled for. An edited line is a new paragraph, and so is not among them. */
-    private final IdentityHashMap<Paragraph<?, ?, ?>, Look> styled = new IdentityHashMap<>();
+    private record Layer(Span span, String style) {}
+
+    /** All but its text that decides how a line looks. The layers count from its start. */
+    private record Look(boolean inBlockScalar, List<Layer> layers) {}
+
+    private record Dress(String text, Look look) {}
 
     Styler(CodeText area, Language language, Marks marks) {
         this.area = area;
@@ -37,61 +41,58 @@ final class Styler {
         this.marks = marks;
     }
 
-    void restyle() {
-        int count = area.getParagraphs().size();
-        double height = area.totalHeightEstimateProperty().getOrElse(0.0);
-        int top =
-                height <= 0 ? 0 : (int) (count * area.estimatedScrollYProperty().getOrElse(0.0) / height);
-        // In strides, since styling even one line has the library look at all that are in view.
-        top = (top + STRIDE / 2) / STRIDE * STRIDE;
-        int first = Math.clamp(top - (long) LINES_AROUND_VIEW, 0, count - 1);
-        int last = Math.min(count - 1, top + (int) (area.getHeight() / MIN_LINE_HEIGHT) + LINES_AROUND_VIEW);
-        int start = area.getAbsolutePosition(first, 0);
-        Span all = new Span(start, area.getAbsolutePosition(last, area.getParagraphLength(last)));
-        List<Layer> layers = layers(all);
-        BitSet inBlocks = Highlighter.inBlockScalars(language, area::getText, first, last);
-        List<Look> looks = new ArrayList<>();
-        List<StyleSpans<Collection<String>>> stretch = new ArrayList<>();
-        for (int index = first; index <= last; index++) {
-            Paragraph<?, ?, ?> paragraph = area.getParagraph(index);
-            Span line = new Span(start, start + paragraph.length());
-            Look look = look(line, inBlocks.get(index - first), layers);
-            StyleSpans<Collection<String>> wanted = paragraph.length() == 0 || look.equals(styled.get(paragraph))
-                    ? null
-                    : spans(paragraph.getText(), look);
-            if (wanted != null && !same(wanted, area.getStyleSpans(index))) {
-                stretch.add(wanted);
-            } else {
-                restyleAbove(index, stretch);
-            }
-            looks.add(look);
-            start = line.end() + 1;
+    /** Of a line that is being built. The library does not say which it is, so {@link #restyle} mends a wrong guess. */
+    void dress(TextFlow line) {
+        String text = runs(line).map(Text::getText).collect(joining());
+        int index = area.getCurrentParagraph();
+        Look look = new Look(false, List.of());
+        if (index < area.getParagraphs().size() && text.equals(area.getText(index))) {
+            Span own = area.spanOf(index);
+            look = look(
+                    own,
+                    Highlighter.inBlockScalars(language, area::getText, index, index)
+                            .get(0),
+                    layers(own));
         }
-        restyleAbove(last + 1, stretch);
-        styled.clear();
-        for (int index = first; index <= last; index++) {
-            styled.put(area.getParagraph(index), looks.get(index - first));
+        dress(line, new Dress(text, look));
+    }
+
+    void restyle(List<ShownLine> lines) {
+        if (lines.isEmpty()) {
+            return;
+        }
+        int first = lines.getFirst().index();
+        List<Layer> layers = layers(
+                new Span(lines.getFirst().span().start(), lines.getLast().span().end()));
+        BitSet inBlocks = Highlighter.inBlockScalars(
+                language, area::getText, first, lines.getLast().index());
+        for (ShownLine line : lines) {
+            TextFlow node = line.node();
+            Look look = look(line.span(), inBlocks.get(line.index() - first), layers);
+            Dress worn = (Dress) node.getUserData();
+            boolean inStep = marks.hasStepOn(line.span());
+            if (!look.equals(worn.look())) {
+                dress(node, new Dress(worn.text(), look));
+            } else if (inStep == node.getPseudoClassStates().contains(CURRENT_STEP)) {
+                continue;
+            }
+            node.pseudoClassStateChanged(CURRENT_STEP, inStep);
+            node.applyCss();
         }
     }
 
-    /** Takes the styles of the lines just above one, as one change, since each has many listeners. */
-    private void restyleAbove(int index, List<StyleSpans<Collection<String>>> lines) {
-        if (!lines.isEmpty()) {
-            StyleSpansBuilder<Collection<String>> all = new StyleSpansBuilder<>();
-            lines.getFirst().forEach(all::add);
-            for (StyleSpans<Collection<String>> line : lines.subList(1, lines.size())) {
-                all.add(List.of(), 1);
-                line.forEach(all::add);
-            }
-            area.setStyleSpans(index - lines.size(), 0, all.create());
-            lines.clear();
-        }
+    /** A line's other children are the caret, the selection and the marks, whose order matters. */
+    private static Stream<TextExt> runs(TextFlow line) {
+        return line.getChildren().stream().filter(TextExt.class::isInstance).map(TextExt.class::cast);
     }
 
-    private record Layer(Span span, String style) {}
-
-    /** All but its text that decides how a line looks. The layers count from its start. */
-    private record Look(boolean inBlockScalar, List<Layer> layers) {}
+    private void dress(TextFlow line, Dress dress) {
+        List<TextExt> old = runs(line).toList();
+        int place = old.isEmpty() ? 0 : line.getChildren().indexOf(old.getFirst());
+        line.getChildren().remove(place, place + old.size());
+        line.getChildren().addAll(place, runs(dress.text(), dress.look()));
+        line.setUserData(dress);
+    }
 
     private Look look(Span line, boolean inBlockScalar, List<Layer> layers) {
         List<Layer> own = new ArrayList<>();
@@ -107,59 +108,64 @@ final class Styler {
     }
 
     private List<Layer> layers(Span within) {
-        Stream<Layer> problems = marks.problems.stream()
-                .map(problem -> new Layer(
+        List<Layer> layers = new ArrayList<>();
+        for (Marks.Squiggle problem : marks.problems) {
+            if (overlap(problem.span(), within)) {
+                layers.add(new Layer(
                         problem.span(),
                         "squiggle-" + problem.diagnostic().severity().word()));
-        return Stream.of(
-                        problems,
-                        marks.matches.stream().map(span -> new Layer(span, "match")),
-                        marks.brackets.stream().map(span -> new Layer(span, "bracket")))
-                .flatMap(Function.identity())
-                .filter(layer -> overlap(layer.span(), within))
-                .toList();
+            }
+        }
+        marks.matches.stream()
+                .filter(span -> overlap(span, within))
+                .forEach(span -> layers.add(new Layer(span, "match")));
+        marks.brackets.forEach(span -> layers.add(new Layer(span, "bracket")));
+        return layers;
     }
 
     private static boolean overlap(Span a, Span b) {
         return a.start() <= b.end() && b.start() <= a.end();
     }
 
-    private StyleSpans<Collection<String>> spans(String text, Look look) {
-        int length = text.length();
-        int coloured = Math.min(length, Highlighter.MAX_HIGHLIGHTED_LENGTH);
+    private List<TextExt> runs(String text, Look look) {
+        int coloured = Math.min(text.length(), Highlighter.MAX_HIGHLIGHTED_LENGTH);
         List<List<String>> styles = new ArrayList<>(Collections.nCopies(coloured, List.of()));
         for (Highlight highlight : Highlighter.line(language, text, look.inBlockScalar())) {
-            add(
-                    styles,
-                    highlight.span().start(),
-                    highlight.span().end(),
-                    "tok-" + highlight.role().name().toLowerCase(Locale.ROOT));
+            add(styles, highlight.span(), "tok-" + highlight.role().name().toLowerCase(Locale.ROOT));
         }
-        // A space has no colour to show, and each stretch is a node to style and lay out.
+        // A space has no colour to show, and each run is a node to style and lay out.
         for (int at = 1; at < coloured; at++) {
             if (text.charAt(at) == ' ') {
                 styles.set(at, styles.get(at - 1));
             }
         }
-        look.layers()
-                .forEach(layer -> add(styles, layer.span().start(), layer.span().end(), layer.style()));
-        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-        styles.forEach(style -> spans.add(style, 1));
-        if (length > coloured) {
-            spans.add(List.of(), length - coloured);
+        look.layers().forEach(layer -> add(styles, layer.span(), layer.style()));
+        List<TextExt> runs = new ArrayList<>();
+        int start = 0;
+        for (int at = 1; at <= coloured; at++) {
+            if (at == coloured || !styles.get(at).equals(styles.get(start))) {
+                runs.add(run(text.substring(start, at), styles.get(start)));
+                start = at;
+            }
         }
-        return spans.create();
+        // An empty line needs a run too, for its height.
+        if (start < text.length() || runs.isEmpty()) {
+            runs.add(run(text.substring(start), List.of()));
+        }
+        return runs;
     }
 
-    private static boolean same(StyleSpans<Collection<String>> a, StyleSpans<Collection<String>> b) {
-        return a.getSpanCount() == b.getSpanCount()
-                && IntStream.range(0, a.getSpanCount())
-                        .allMatch(i -> a.getStyleSpan(i).equals(b.getStyleSpan(i)));
+    private static TextExt run(String text, List<String> styles) {
+        TextExt run = new TextExt(text);
+        run.setTextOrigin(VPos.TOP);
+        run.getStyleClass().add("tok");
+        run.getStyleClass().addAll(styles);
+        return run;
     }
 
-    private static void add(List<List<String>> styles, int from, int to, String style) {
+    private static void add(List<List<String>> styles, Span span, String style) {
         List<String> alone = List.of(style);
-        for (int at = from; at < Math.min(to, styles.size()); at++) {
+        for (int at = span.start(); at < Math.min(span.end(), styles.size()); at++) {
             List<String> present = styles.get(at);
             styles.set(
                     at,

@@ -1,0 +1,123 @@
+package dev.heddle.editor.view;
+
+import dev.heddle.source.Diagnostic;
+import javafx.scene.Node;
+import dev.heddle.source.Span;
+import java.util.List;
+import javafx.scene.text.TextFlow;
+import java.util.IdentityHashMap;
+import javafx.scene.text.Text;
+import java.util.ArrayList;
+import dev.heddle.view.Widgets;
+import dev.heddle.tree.Branch;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import javafx.geometry.Pos;
+import javafx.css.PseudoClass;
+import javafx.scene.layout.Region;
+
+/** What stands at the end of the lines in view: a step's answer, or the word that a mistake may have meant. */
+final class LineNotes extends Region {
+    private static final double NOTE_GAP = 14;
+    private static final double SIGN_GAP = 3;
+    private static final double EDGE_GAP = 6;
+    private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
+
+    private final CodeText area;
+    private final Marks marks;
+
+    /** By their line's node, so that they move with it. */
+    private final Map<TextFlow, Note> notes = new IdentityHashMap<>();
+
+    /** Without a tone it has no sign. */
+    private record Part(String text, Branch.@Nullable Tone tone, String style) {}
+
+    LineNotes(CodeText area, Marks marks) {
+        this.area = area;
+        this.marks = marks;
+        setManaged(false);
+        setMouseTransparent(true);
+        Widgets.clip(this);
+    }
+
+    void show(List<ShownLine> lines) {
+        Map<TextFlow, Note> unused = new IdentityHashMap<>(notes);
+        notes.clear();
+        for (ShownLine line : lines) {
+            List<Part> parts = partsOn(line.span());
+            if (parts.isEmpty()) {
+                continue;
+            }
+            Note note = unused.get(line.node());
+            if (note != null && note.parts.equals(parts)) {
+                unused.remove(line.node());
+            } else {
+                note = new Note(parts);
+                getChildren().add(note);
+                note.applyCss();
+            }
+            notes.put(line.node(), note);
+            note.place(line);
+        }
+        getChildren().removeAll(unused.values());
+    }
+
+    private List<Part> partsOn(Span line) {
+        List<Diagnostic> problems = marks.problemsOn(line);
+        String fix = problems.isEmpty() ? null : problems.getFirst().fix();
+        return fix != null
+                ? List.of(new Part(fix + "?", null, problems.getFirst().isError() ? "bad" : "warn"))
+                : marks.notesOn(line).stream()
+                        .map(note -> new Part(note.text(), note.tone(), Widgets.style(note.tone())))
+                        .toList();
+    }
+
+    /** Made of plain nodes, which cost less than controls. */
+    private final class Note extends HBox {
+        private final List<Part> parts;
+
+        /** Of the parts that have a sign, and so can do without them. */
+        private final List<Text> words = new ArrayList<>();
+
+        Note(List<Part> parts) {
+            this.parts = parts;
+            getStyleClass().add("line-note");
+            setManaged(false);
+            parts.forEach(part -> getChildren().add(draw(part)));
+        }
+
+        private Node draw(Part part) {
+            Text said = new Text(part.text());
+            said.getStyleClass().add("note-words");
+            HBox drawn = new HBox(SIGN_GAP, said);
+            drawn.setAlignment(Pos.CENTER_LEFT);
+            drawn.setMaxHeight(USE_PREF_SIZE);
+            drawn.getStyleClass().addAll("note-part", part.style());
+            if (part.tone() != null) {
+                drawn.getChildren().addFirst(Widgets.sign(part.tone()));
+                words.add(said);
+            }
+            return drawn;
+        }
+
+        /** Where the words do not fit, the signs alone do; on a line too long even for those, they keep to the edge. */
+        void place(ShownLine line) {
+            double lineEnd = line.node().prefWidth(-1)
+                    - area.estimatedScrollXProperty().getOrElse(0.0)
+                    + NOTE_GAP;
+            double edge = area.getWidth() - EDGE_GAP;
+            double hidden = words.stream()
+                    .filter(said -> !said.isManaged())
+                    .mapToDouble(said -> snapSizeX(said.prefWidth(-1)) + snapSpaceX(SIGN_GAP))
+                    .sum();
+            boolean fit = lineEnd + prefWidth(-1) + hidden <= edge;
+            words.forEach(said -> Widgets.show(said, fit));
+            double width = prefWidth(-1);
+            setVisible(lineEnd - NOTE_GAP + width <= edge || area.getCurrentParagraph() != line.index());
+            pseudoClassStateChanged(PINNED, lineEnd + width > edge);
+            resizeRelocate(
+                    snapPositionX(Math.clamp(lineEnd, 0, Math.max(0, edge - width))), line.y(), width, line.height());
+        }
+    }
+}
