@@ -1,6 +1,5 @@
 package dev.heddle.view;
 
-import javafx.scene.shape.Rectangle;
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.tree.Branch;
@@ -35,6 +34,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
 import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -77,7 +77,8 @@ public final class Widgets {
 
     /** Nothing of it shows beyond its own bounds. */
     public static void clip(Region region) {
-        region.layoutBoundsProperty().subscribe(room -> region.setClip(new Rectangle(room.getWidth(), room.getHeight())));
+        region.layoutBoundsProperty()
+                .subscribe(room -> region.setClip(new Rectangle(room.getWidth(), room.getHeight())));
     }
 
     public static FontIcon icon(Ikon ikon, String... styles) {

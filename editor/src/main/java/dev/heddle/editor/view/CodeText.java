@@ -1,22 +1,19 @@
 package dev.heddle.editor.view;
 
-import java.util.function.Consumer;
-import java.util.ArrayList;
+import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.source.Span;
-import javafx.scene.layout.Region;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import javafx.event.Event;
+import javafx.scene.layout.Region;
 import javafx.scene.text.TextFlow;
 import org.fxmisc.flowless.Cell;
 import org.fxmisc.flowless.VirtualFlow;
-import org.fxmisc.richtext.model.SegmentOps;
 import org.fxmisc.richtext.GenericStyledArea;
-import dev.heddle.editor.edit.TextEdit;
-import java.util.Collection;
-import java.util.List;
-import java.util.regex.Pattern;
-import org.fxmisc.richtext.StyledTextArea;
 import org.fxmisc.richtext.TextExt;
-import org.fxmisc.richtext.model.SimpleEditableStyledDocument;
+import org.fxmisc.richtext.model.SegmentOps;
 
 /**
  * RichTextFX's area with a document of plain text. It draws only the start of a very long line, which takes seconds to

@@ -1,6 +1,5 @@
 package dev.heddle.editor.view;
 
-import org.jspecify.annotations.Nullable;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Completion;
 import dev.heddle.editor.language.Context;
@@ -21,6 +20,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The suggestions at the caret, laid over a code view. The caret stays in the text, which passes on the keys. */
 final class CompletionList extends VBox {

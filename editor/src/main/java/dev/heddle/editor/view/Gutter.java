@@ -1,27 +1,27 @@
 package dev.heddle.editor.view;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.HashMap;
+
 import dev.heddle.source.Diagnostic;
-import javafx.scene.Node;
+import dev.heddle.source.Severity;
+import dev.heddle.view.Widgets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.event.Event;
+import javafx.geometry.Pos;
+import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
-import java.util.stream.Stream;
-import dev.heddle.source.Severity;
-import javafx.scene.text.Text;
-import java.util.ArrayDeque;
-import dev.heddle.view.Widgets;
-import javafx.event.Event;
-import java.util.Deque;
-import javafx.scene.layout.StackPane;
-import java.util.Set;
-import java.util.Map;
-import javafx.geometry.Pos;
-import javafx.scene.shape.Rectangle;
-import javafx.scene.layout.Region;
-import javafx.geometry.VPos;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.text.Text;
 
 /**
  * The numbers and problem marks of the lines in view. They stand beside the lines and not in them, where the library
@@ -70,7 +70,9 @@ final class Gutter extends Region {
 
     /** With room for the last line's number. */
     double widthNeeded() {
-        widest.setText("0".repeat(Math.max(2, Integer.toString(area.getParagraphs().size()).length())));
+        widest.setText("0"
+                .repeat(Math.max(
+                        2, Integer.toString(area.getParagraphs().size()).length())));
         return snappedLeftInset() + MARK_WIDTH + widest.prefWidth(-1) + snappedRightInset();
     }
 
@@ -93,7 +95,8 @@ final class Gutter extends Region {
             List<Diagnostic> problems = marks.problemsOn(line.span());
             if (!problems.isEmpty()) {
                 StackPane known = unused.get(line.index());
-                StackPane sign = known != null && known.getUserData() == problems.getFirst().severity()
+                StackPane sign = known != null
+                                && known.getUserData() == problems.getFirst().severity()
                         ? unused.remove(line.index())
                         : sign(line.index(), problems.getFirst().severity());
                 signs.put(line.index(), sign);

@@ -1,21 +1,21 @@
 package dev.heddle.editor.view;
 
 import dev.heddle.source.Diagnostic;
-import javafx.scene.Node;
 import dev.heddle.source.Span;
-import java.util.List;
-import javafx.scene.text.TextFlow;
-import java.util.IdentityHashMap;
-import javafx.scene.text.Text;
-import java.util.ArrayList;
-import dev.heddle.view.Widgets;
 import dev.heddle.tree.Branch;
-import javafx.scene.layout.HBox;
-import org.jspecify.annotations.Nullable;
+import dev.heddle.view.Widgets;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
-import javafx.geometry.Pos;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.jspecify.annotations.Nullable;
 
 /** What stands at the end of the lines in view: a step's answer, or the word that a mistake may have meant. */
 final class LineNotes extends Region {
@@ -103,9 +103,8 @@ final class LineNotes extends Region {
 
         /** Where the words do not fit, the signs alone do; on a line too long even for those, they keep to the edge. */
         void place(ShownLine line) {
-            double lineEnd = line.node().prefWidth(-1)
-                    - area.estimatedScrollXProperty().getOrElse(0.0)
-                    + NOTE_GAP;
+            double lineEnd =
+                    line.node().prefWidth(-1) - area.estimatedScrollXProperty().getOrElse(0.0) + NOTE_GAP;
             double edge = area.getWidth() - EDGE_GAP;
             double hidden = words.stream()
                     .filter(said -> !said.isManaged())

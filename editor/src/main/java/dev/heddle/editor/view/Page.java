@@ -1,12 +1,11 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.language.Brackets;
+import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.List;
 import javafx.scene.layout.Pane;
-import dev.heddle.load.Language;
-import dev.heddle.editor.language.Brackets;
 import javafx.scene.layout.Region;
-import javafx.scene.input.ScrollEvent;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /**

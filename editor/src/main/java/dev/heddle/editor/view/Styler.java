@@ -1,20 +1,21 @@
 package dev.heddle.editor.view;
 
 import static java.util.stream.Collectors.joining;
-import java.util.Locale;
+
 import dev.heddle.editor.language.Highlight;
-import javafx.geometry.VPos;
-import java.util.ArrayList;
 import dev.heddle.editor.language.Highlighter;
-import java.util.List;
-import java.util.Collections;
-import javafx.scene.text.TextFlow;
-import dev.heddle.source.Span;
-import java.util.stream.Stream;
 import dev.heddle.load.Language;
-import javafx.scene.text.Text;
+import dev.heddle.source.Span;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.geometry.VPos;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.TextExt;
 
 /**
@@ -33,8 +34,6 @@ final class Styler {
     /** All but its text that decides how a line looks. The layers count from its start. */
     private record Look(boolean inBlockScalar, List<Layer> layers) {}
 
-    private record Dress(String text, Look look) {}
-
     Styler(CodeText area, Language language, Marks marks) {
         this.area = area;
         this.language = language;
@@ -43,7 +42,7 @@ final class Styler {
 
     /** Of a line that is being built. The library does not say which it is, so {@link #restyle} mends a wrong guess. */
     void dress(TextFlow line) {
-        String text = runs(line).map(Text::getText).collect(joining());
+        String text = textOf(line);
         int index = area.getCurrentParagraph();
         Look look = new Look(false, List.of());
         if (index < area.getParagraphs().size() && text.equals(area.getText(index))) {
@@ -54,7 +53,7 @@ final class Styler {
                             .get(0),
                     layers(own));
         }
-        dress(line, new Dress(text, look));
+        dress(line, look);
     }
 
     void restyle(List<ShownLine> lines) {
@@ -69,10 +68,11 @@ final class Styler {
         for (ShownLine line : lines) {
             TextFlow node = line.node();
             Look look = look(line.span(), inBlocks.get(line.index() - first), layers);
-            Dress worn = (Dress) node.getUserData();
+
             boolean inStep = marks.hasStepOn(line.span());
-            if (!look.equals(worn.look())) {
-                dress(node, new Dress(worn.text(), look));
+            // The first line may have been built before this was listening, and then has no look.
+            if (!look.equals(node.getUserData())) {
+                dress(node, look);
             } else if (inStep == node.getPseudoClassStates().contains(CURRENT_STEP)) {
                 continue;
             }
@@ -81,17 +81,22 @@ final class Styler {
         }
     }
 
+    private static String textOf(TextFlow line) {
+        return runs(line).map(Text::getText).collect(joining());
+    }
+
     /** A line's other children are the caret, the selection and the marks, whose order matters. */
     private static Stream<TextExt> runs(TextFlow line) {
         return line.getChildren().stream().filter(TextExt.class::isInstance).map(TextExt.class::cast);
     }
 
-    private void dress(TextFlow line, Dress dress) {
+    private void dress(TextFlow line, Look look) {
+        String text = textOf(line);
         List<TextExt> old = runs(line).toList();
         int place = old.isEmpty() ? 0 : line.getChildren().indexOf(old.getFirst());
         line.getChildren().remove(place, place + old.size());
-        line.getChildren().addAll(place, runs(dress.text(), dress.look()));
-        line.setUserData(dress);
+        line.getChildren().addAll(place, runs(text, look));
+        line.setUserData(look);
     }
 
     private Look look(Span line, boolean inBlockScalar, List<Layer> layers) {
