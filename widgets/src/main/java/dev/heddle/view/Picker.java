@@ -68,7 +68,7 @@ public final class Picker extends StackPane {
         });
         VBox box = Widgets.column("picker", title, query, list, help);
         box.setMaxSize(600, USE_PREF_SIZE);
-        getChildren().add(box);
+        Widgets.fillWhenShown(this, box);
         query.textProperty().subscribe((_, _) -> narrow());
         setOnMousePressed(event -> {
             if (equals(event.getTarget())) {

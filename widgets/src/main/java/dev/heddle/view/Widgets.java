@@ -1,4 +1,5 @@
 package dev.heddle.view;
+import javafx.scene.layout.Pane;
 
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
@@ -119,7 +120,7 @@ public final class Widgets {
     public static Label pill(String word, Node icon, String style, String meaning) {
         Label pill = wholeLabel(word, "pill", style, style + "-wash");
         pill.setGraphic(icon);
-        pill.setTooltip(new Tooltip(meaning));
+        withTooltip(pill, meaning);
         pill.setAccessibleText(word + ". " + meaning);
         return pill;
     }
@@ -158,14 +159,17 @@ public final class Widgets {
     }
 
     public static <T extends Control> T named(T control, String name) {
-        control.setTooltip(new Tooltip(name));
         control.setAccessibleText(name);
-        return control;
+return withTooltip(control, name);
     }
 
-    /** For the many rows of a list. A tooltip is a window with a scene of its own, so it is made when the mouse comes. */
     public static <T extends Node> T explained(T node, String words) {
-        node.setAccessibleHelp(words);
+node.setAccessibleHelp(words);
+return withTooltip(node, words);
+}
+
+/** A tooltip is a window with a scene of its own, so it is made when the mouse comes. */
+private static <T extends Node> T withTooltip(T node, String words) {
         node.setOnMouseEntered(_ -> {
             node.setOnMouseEntered(null);
             if (node instanceof Control control) {
@@ -258,7 +262,16 @@ public final class Widgets {
         node.setManaged(shown);
     }
 
-    /** What an empty pane shows: what it is for, and what to do next. */
+    /** Hidden controls are styled and get their skins like any other, so these join the pane when it is first shown. */
+public static void fillWhenShown(Pane pane, Node... children) {
+    pane.visibleProperty().subscribe(shown -> {
+        if (shown && pane.getChildren().isEmpty()) {
+            pane.getChildren().addAll(children);
+        }
+    });
+}
+
+/** What an empty pane shows: what it is for, and what to do next. */
     public static VBox emptyState(Ikon ikon, String title, String advice, Node... actions) {
         VBox state = column("empty-state", icon(ikon), paragraph(title, "empty-title"), paragraph(advice, "muted"));
         if (actions.length > 0) {

@@ -19,9 +19,12 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** The settings, kept on disk shortly after each change, so that they survive a kill. */
 public final class SettingsFile {
-    private final YAMLMapper yaml = YAMLMapper.builder()
-            .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-            .build();
+    /** Apart, so that the command line does not pay for it. */
+private static final class Binding {
+    static final YAMLMapper YAML = YAMLMapper.builder()
+        .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+        .build();
+}
 
     private final Path path;
     private final LateWriter writer;
@@ -34,7 +37,7 @@ public final class SettingsFile {
         this.writer = writer;
         if (Files.exists(path)) {
             try {
-                Settings read = yaml.readValue(TextFile.read(path).text(), Settings.class);
+                Settings read = Binding.YAML.readValue(TextFile.read(path).text(), Settings.class);
                 ours = read == null || read.version() <= Settings.VERSION;
                 settings = read != null && ours ? read : settings;
             } catch (IOException | JacksonException e) {
@@ -43,7 +46,12 @@ public final class SettingsFile {
         }
     }
 
-    /** The one setting that the command line needs, read without the cost of binding them all. */
+    /** The first read is slow, and another thread can do most of it beforehand. */
+public static void warmUp() {
+    var _ = Binding.YAML.readValue("version: 1", Settings.class);
+}
+
+/** The one setting that the command line needs, read without the cost of binding them all. */
     public static int keepRuns(Path path) {
         try {
             return YamlReader.read(TextFile.read(path).text()).stream()
@@ -77,7 +85,7 @@ public final class SettingsFile {
         Settings changed = change.apply(settings);
         if (ours && !changed.equals(settings)) {
             unwritten.add(change);
-            writer.write(path, () -> yaml.writeValueAsBytes(merged(changed)));
+            writer.write(path, () -> Binding.YAML.writeValueAsBytes(merged(changed)));
         }
         settings = changed;
     }
@@ -86,7 +94,7 @@ public final class SettingsFile {
     private Settings merged(Settings own) {
         Optional<Settings> stored;
         try {
-            stored = Optional.ofNullable(yaml.readValue(TextFile.read(path).text(), Settings.class));
+            stored = Optional.ofNullable(Binding.YAML.readValue(TextFile.read(path).text(), Settings.class));
         } catch (IOException | JacksonException e) {
             stored = Optional.empty();
         }

@@ -35,9 +35,12 @@ final class Look {
         FONTS.forEach(font -> Font.loadFont(Look.class.getResourceAsStream("/dev/heddle/app/fonts/" + font), 13));
     }
 
-    static void apply(Theme theme, double fontSize, Scene scene) {
-        Application.setUserAgentStylesheet(
-                (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    static void styleControls(Theme theme) {
+Application.setUserAgentStylesheet(
+(theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+}
+
+static void apply(Theme theme, double fontSize, Scene scene) {
         String inks = Arrays.stream(Ink.values())
                 .map(ink -> ink.cssName() + ":" + ink.in(theme) + ";")
                 .collect(joining("", ".root{", "} .code-area, .gutter{-fx-font-size:" + fontSize + "px;}"));

@@ -43,12 +43,12 @@ public final class MainWindow {
     private final Stage stage;
     private final Home home;
     private final BorderPane frame = new BorderPane();
-    private final StatusLine status = new StatusLine();
+    private final StatusLine status;
     private final LateWriter writer = new LateWriter(problem -> Platform.runLater(() -> complain(problem)));
     private final SettingsFile settings;
     private final Drafts drafts;
     private final Dialogs dialogs;
-    private final Picker picker = new Picker();
+    private final Picker picker;
     private final ObjectProperty<Theme> theme = new SimpleObjectProperty<>();
     private final ReadOnlyObjectWrapper<Optional<WorkspaceView>> view = new ReadOnlyObjectWrapper<>(Optional.empty());
 
@@ -58,6 +58,13 @@ public final class MainWindow {
         this.settings = new SettingsFile(home.settings(), writer);
         this.drafts = new Drafts(home.drafts(), writer);
         this.dialogs = new Dialogs(stage);
+boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+String chosen = settings.get().theme();
+theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
+// Before the first control, which would otherwise load JavaFX's own theme.
+theme.subscribe(Look::styleControls);
+this.status = new StatusLine();
+this.picker = new Picker();
     }
 
     /** Opens a folder or files; with none, the last workspace or the welcome page. */
@@ -74,9 +81,6 @@ public final class MainWindow {
                 Math.min(Math.max(size.height(), MIN_HEIGHT), screen.getHeight()));
         layers.getChildren().add(new FocusRing(scene));
         CutText.explainIn(scene);
-        boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
-        String chosen = settings.get().theme();
-        theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
         theme.subscribe(_ -> restyle(scene));
         frame.setTop(new Menus(this));
         frame.setBottom(status);

@@ -1,4 +1,5 @@
 package dev.heddle.app.window;
+import dev.heddle.app.home.SettingsFile;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -58,7 +59,8 @@ public final class WindowLauncher {
     /** Apart, so that JavaFX is not loaded on a machine that cannot show it. */
     private static final class Started {
         static void run(Home home, List<Path> paths, Consumer<Throwable> onInternalError) {
-            CompletableFuture<Boolean> closed = new CompletableFuture<>();
+            Thread.ofPlatform().daemon().name("heddle-warm-up").start(SettingsFile::warmUp);
+CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Platform.startup(() -> {
                 try {
                     Stage stage = new Stage();

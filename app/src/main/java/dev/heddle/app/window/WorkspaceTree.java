@@ -1,4 +1,6 @@
 package dev.heddle.app.window;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 
 import dev.heddle.app.workspace.Analysis;
 import dev.heddle.app.workspace.Workspace;
@@ -43,7 +45,7 @@ final class WorkspaceTree extends VBox {
     private final Map<Path, TreeItem<Path>> items = new HashMap<>();
     private Set<Path> folders = Set.of();
     private Walk.Listing listed = new Walk.Listing(List.of(), List.of(), true);
-    private Map<Path, Severity> worst = Map.of();
+    private final ObjectProperty<Map<Path, Severity>> worst = new SimpleObjectProperty<>(Map.of());
 
     WorkspaceTree(Workspace workspace, Consumer<Path> open, FileActions files) {
         this.files = files;
@@ -129,10 +131,7 @@ final class WorkspaceTree extends VBox {
                         .filter(severity -> severity != Severity.INFO)
                         .min(Comparator.naturalOrder())
                         .ifPresent(severity -> now.put(path, severity)));
-        if (!now.equals(worst)) {
-            worst = now;
-            tree.refresh();
-        }
+        worst.set(now);
     }
 
     private void rebuild() {
@@ -189,6 +188,7 @@ final class WorkspaceTree extends VBox {
                 }
             });
             setMnemonicParsing(false);
+worst.subscribe((_, _) -> updateItem(getItem(), isEmpty()));
             setOnMouseClicked(event -> {
                 boolean onArrow =
                         getDisclosureNode() != null && getDisclosureNode().isHover();
@@ -201,15 +201,16 @@ final class WorkspaceTree extends VBox {
         @Override
         protected void updateItem(@Nullable Path path, boolean empty) {
             super.updateItem(path, empty);
+setTooltip(null);
             if (empty || path == null) {
                 setText(null);
                 setGraphic(null);
-                setTooltip(null);
+setOnMouseEntered(null);
                 return;
             }
             setText(String.valueOf(path.getFileName()));
-            setTooltip(new Tooltip(workspace.shown(path)));
-            Severity severity = worst.get(path);
+            Widgets.explained(this, workspace.shown(path));
+Severity severity = worst.get().get(path);
             if (severity != null) {
                 setGraphic(Widgets.sign(severity));
             } else if (folders.contains(path)) {

@@ -1,4 +1,5 @@
 package dev.heddle.app.workspace;
+import dev.heddle.process.GiveWay;
 
 import dev.heddle.load.FileKind;
 import dev.heddle.load.Language;
@@ -40,7 +41,7 @@ final class Checking implements AutoCloseable {
     private final Executor ui;
     private final Consumer<Analysis> onResult;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            Thread.ofPlatform().daemon().name("heddle-check").factory());
+            GiveWay.threads("heddle-check"));
     private final AtomicInteger revision = new AtomicInteger();
     private final AtomicBoolean listingStale = new AtomicBoolean(true);
 

@@ -1,4 +1,7 @@
 package dev.heddle.app.workspace;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import dev.heddle.process.GiveWay;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +22,12 @@ import javafx.beans.property.ReadOnlyIntegerWrapper;
 
 /** Plays each open book again when it changes, off the UI thread. Work on an older text is cancelled and dropped. */
 public final class LiveBooks implements AutoCloseable {
-    private record Job(Source source, Cancellation cancellation) {
+    /** A book with more cannot be played between two keys, so it waits for a gap in the typing. */
+private static final int MANY_TRANSFERS = 40;
+
+private static final long GAP_MS = 400;
+
+private record Job(Source source, Cancellation cancellation) {
         void cancel() {
             cancellation.cancel(Cancellation.Why.STOPPED);
         }
@@ -99,15 +107,22 @@ public final class LiveBooks implements AutoCloseable {
         if (checked.book() == null) {
             return;
         }
-        Thread.ofPlatform().daemon().name("heddle-generate").start(() -> {
-            BookTrials trials = BookTrials.of(file.source(), checked, job.cancellation());
-            ui.execute(() -> {
-                if (!job.cancellation().isCancelled()) {
-                    last.put(file.path(), trials);
-                    revision.set(revision.get() + 1);
-                }
-            });
-        });
+        boolean waits = before != null && checked.book().transfers().size() > MANY_TRANSFERS;
+Executor own = work -> GiveWay.threads("heddle-generate").newThread(work).start();
+(waits ? CompletableFuture.delayedExecutor(GAP_MS, TimeUnit.MILLISECONDS, own) : own).execute(() -> generate(job, checked));
+}
+
+private void generate(Job job, CheckedBook checked) {
+    if (job.cancellation().isCancelled()) {
+        return;
+    }
+    BookTrials trials = BookTrials.of(job.source(), checked, job.cancellation());
+    ui.execute(() -> {
+        if (!job.cancellation().isCancelled()) {
+            last.put(job.source().path(), trials);
+            revision.set(revision.get() + 1);
+        }
+    });
     }
 
     @Override

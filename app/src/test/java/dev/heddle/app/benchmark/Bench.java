@@ -1,4 +1,5 @@
 package dev.heddle.app.benchmark;
+import dev.heddle.process.GiveWay;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -65,7 +66,8 @@ final class Bench implements AutoCloseable {
             failure.printStackTrace();
             Thread.ofPlatform().start(() -> System.exit(1));
         });
-        Platform.startup(() -> Platform.setImplicitExit(false));
+        GiveWay.optimiser();
+Platform.startup(() -> Platform.setImplicitExit(false));
         try {
             script.play();
         } catch (Exception e) {

@@ -70,7 +70,7 @@ final class CompletionList extends VBox {
         list.getSelectionModel()
                 .selectedItemProperty()
                 .subscribe(item -> help.setText(item == null ? "" : Words.curled(item.help())));
-        getChildren().addAll(Widgets.growing(list), help);
+        Widgets.fillWhenShown(this, Widgets.growing(list), help);
         CodeText area = view.area();
         area.addEventHandler(KeyEvent.KEY_TYPED, this::onTyped);
         area.focusedProperty().subscribe((_, _) -> close());

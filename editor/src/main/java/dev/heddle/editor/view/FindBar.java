@@ -1,4 +1,5 @@
 package dev.heddle.editor.view;
+import dev.heddle.view.Widgets;
 
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Search;
@@ -49,10 +50,8 @@ final class FindBar extends VBox {
                 replacement,
                 action(new Button("Replace"), "Replace this match (Enter)", this::replaceOne),
                 action(new Button("Replace all"), "Replace every match", this::replaceAll));
-        getChildren()
-                .addAll(
-                        row(
-                                query,
+        setVisible(false);
+Widgets.fillWhenShown(this, row(query,
                                 count,
                                 matchCase,
                                 regex,
@@ -79,7 +78,6 @@ final class FindBar extends VBox {
         replacement.setOnAction(_ -> replaceOne());
         managedProperty().bind(visibleProperty());
         replaceRow.managedProperty().bind(replaceRow.visibleProperty());
-        setVisible(false);
     }
 
     private static HBox row(Control field, Node... rest) {
@@ -93,9 +91,7 @@ final class FindBar extends VBox {
     private static <T extends ButtonBase> T tool(T button, String name) {
         button.getStyleClass().add("tool");
         button.setMinWidth(USE_PREF_SIZE);
-        button.setTooltip(new Tooltip(name));
-        button.setAccessibleText(name);
-        return button;
+        return Widgets.named(button, name);
     }
 
     private static Button action(Button button, String name, Runnable action) {

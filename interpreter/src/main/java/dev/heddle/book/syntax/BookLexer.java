@@ -57,7 +57,7 @@ public final class BookLexer {
     }
 
     private static boolean isBlank(int c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+        return c == ' ' || Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 
     private static boolean isLetter(int c) {
@@ -88,12 +88,13 @@ public final class BookLexer {
         }
         if (isLetter(first)) {
             skip(BookLexer::isNamePart);
-            return written(KEYWORDS.contains(text.substring(start, at)) ? Kind.KEYWORD : Kind.NAME, start);
+            String word = text.substring(start, at);
+return new Token(KEYWORDS.contains(word) ? Kind.KEYWORD : Kind.NAME, word, new Span(start, at));
         }
-        if (DEGREES.contains(text.substring(start, at))) {
-            return written(Kind.NAME, start);
-        }
-        return "(),:".indexOf(first) >= 0 ? written(Kind.SIGN, start) : bad(start, stray(first));
+        if ("(),:".indexOf(first) >= 0) {
+    return written(Kind.SIGN, start);
+}
+return DEGREES.contains(text.substring(start, at)) ? written(Kind.NAME, start) : bad(start, stray(first));
     }
 
     private Token number(int start) {

@@ -1,4 +1,5 @@
 package dev.heddle.book.syntax;
+import java.util.ArrayList;
 
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
@@ -45,6 +46,12 @@ public record BookSyntax(
     public record Reference(Token name, boolean parenthesised, List<Token> args, Span span) {}
 
     public static <T extends BlockLine> List<T> only(Class<T> type, List<BlockLine> lines) {
-        return lines.stream().filter(type::isInstance).map(type::cast).toList();
+        List<T> wanted = new ArrayList<>();
+for (BlockLine line : lines) {
+    if (type.isInstance(line)) {
+        wanted.add(type.cast(line));
+    }
+}
+return wanted;
     }
 }

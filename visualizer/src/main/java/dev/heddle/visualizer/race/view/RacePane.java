@@ -42,8 +42,10 @@ public final class RacePane extends BorderPane {
                 new LanesPane<>(model.stepper(), theme),
                 new StepCard(model, showInBook),
                 new StateTable(model, theme));
-        Node comparing = new ComparisonPane(model);
-        StackPane lower = new StackPane(stepping, comparing);
+        StackPane comparing = new StackPane();
+comparing.setVisible(false);
+Widgets.fillWhenShown(comparing, new ComparisonPane(model));
+StackPane lower = new StackPane(stepping, comparing);
         lower.setMinHeight(120);
         model.comparedProperty().subscribe(pair -> {
             stepping.setVisible(pair.isEmpty());
