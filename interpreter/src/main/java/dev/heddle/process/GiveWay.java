@@ -1,15 +1,15 @@
 package dev.heddle.process;
-import java.nio.file.Path;
-import java.lang.foreign.ValueLayout;
-import java.nio.file.Files;
+
 import java.io.IOException;
-import java.lang.invoke.MethodHandle;
-import java.lang.foreign.Linker;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Arena;
-import java.util.concurrent.ThreadFactory;
-import java.lang.foreign.MemorySegment;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
 import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ThreadFactory;
 
 /**
  * Makes a thread give way to those that answer the user. With two cores, a key otherwise waits its turn behind it. Java's
@@ -26,14 +26,20 @@ public final class GiveWay {
         static final MethodHandle SET_PRIORITY = Linker.nativeLinker()
                 .downcallHandle(
                         Linker.nativeLinker().defaultLookup().findOrThrow("setpriority"),
-                        FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT));
+                        FunctionDescriptor.of(
+                                ValueLayout.JAVA_INT,
+                                ValueLayout.JAVA_INT,
+                                ValueLayout.JAVA_INT,
+                                ValueLayout.JAVA_INT));
     }
+
     private static final class Native2 {
         @SuppressWarnings("restricted")
         static final MethodHandle S = Linker.nativeLinker()
                 .downcallHandle(
                         Linker.nativeLinker().defaultLookup().findOrThrow("sched_setscheduler"),
-                        FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.ADDRESS));
+                        FunctionDescriptor.of(
+                                ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.ADDRESS));
     }
 
     /** Daemon threads of this name, for work whose result nobody waits for within a frame. */
@@ -48,7 +54,8 @@ public final class GiveWay {
     public static void optimiser() {
         try (DirectoryStream<Path> threads = Files.newDirectoryStream(Path.of("/proc/self/task"))) {
             for (Path thread : threads) {
-                if (Files.readString(thread.resolve("comm"), java.nio.charset.StandardCharsets.ISO_8859_1).startsWith("C2 Compiler")) {
+                if (Files.readString(thread.resolve("comm"), java.nio.charset.StandardCharsets.ISO_8859_1)
+                        .startsWith("C2 Compiler")) {
                     lower(Integer.parseInt(String.valueOf(thread.getFileName())), Integer.getInteger("c2", 0));
                     return;
                 }
@@ -61,7 +68,11 @@ public final class GiveWay {
     private static void lower(int thread, int niceness) {
         if (ON_LINUX && niceness > 0) {
             try {
-                if (niceness == 99) { int _ = (int) Native2.S.invokeExact(thread, 5, Arena.ofAuto().allocate(64)); return; }
+                if (niceness == 99) {
+                    int _ = (int)
+                            Native2.S.invokeExact(thread, 5, Arena.ofAuto().allocate(64));
+                    return;
+                }
                 int _ = (int) Native.SET_PRIORITY.invokeExact(0, thread, niceness);
             } catch (Throwable e) {
                 throw new LinkageError("setpriority(2) cannot be called", e);

@@ -1,5 +1,4 @@
 package dev.heddle.view;
-import javafx.scene.layout.Pane;
 
 import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
@@ -31,6 +30,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -160,16 +160,16 @@ public final class Widgets {
 
     public static <T extends Control> T named(T control, String name) {
         control.setAccessibleText(name);
-return withTooltip(control, name);
+        return withTooltip(control, name);
     }
 
     public static <T extends Node> T explained(T node, String words) {
-node.setAccessibleHelp(words);
-return withTooltip(node, words);
-}
+        node.setAccessibleHelp(words);
+        return withTooltip(node, words);
+    }
 
-/** A tooltip is a window with a scene of its own, so it is made when the mouse comes. */
-private static <T extends Node> T withTooltip(T node, String words) {
+    /** A tooltip is a window with a scene of its own, so it is made when the mouse comes. */
+    private static <T extends Node> T withTooltip(T node, String words) {
         node.setOnMouseEntered(_ -> {
             node.setOnMouseEntered(null);
             if (node instanceof Control control) {
@@ -263,15 +263,15 @@ private static <T extends Node> T withTooltip(T node, String words) {
     }
 
     /** Hidden controls are styled and get their skins like any other, so these join the pane when it is first shown. */
-public static void fillWhenShown(Pane pane, Node... children) {
-    pane.visibleProperty().subscribe(shown -> {
-        if (shown && pane.getChildren().isEmpty()) {
-            pane.getChildren().addAll(children);
-        }
-    });
-}
+    public static void fillWhenShown(Pane pane, Node... children) {
+        pane.visibleProperty().subscribe(shown -> {
+            if (shown && pane.getChildren().isEmpty()) {
+                pane.getChildren().addAll(children);
+            }
+        });
+    }
 
-/** What an empty pane shows: what it is for, and what to do next. */
+    /** What an empty pane shows: what it is for, and what to do next. */
     public static VBox emptyState(Ikon ikon, String title, String advice, Node... actions) {
         VBox state = column("empty-state", icon(ikon), paragraph(title, "empty-title"), paragraph(advice, "muted"));
         if (actions.length > 0) {

@@ -1,7 +1,4 @@
 package dev.heddle.app.cli;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.nio.file.InvalidPathException;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,11 +10,14 @@ import dev.heddle.source.Disk;
 import dev.heddle.source.Words;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,7 +38,7 @@ import picocli.CommandLine.Spec;
 public final class HeddleCommand implements Callable<Integer> {
     private static final Pattern OPTION_OR_COMMAND = Pattern.compile("-.*|[a-z]*", Pattern.DOTALL);
 
-@Parameters(paramLabel = "PATH", description = "A folder or files to open.")
+    @Parameters(paramLabel = "PATH", description = "A folder or files to open.")
     private List<Path> paths = new ArrayList<>();
 
     @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show the stack trace of an internal error.")
@@ -66,46 +66,48 @@ public final class HeddleCommand implements Callable<Integer> {
 
     public static int execute(Terminal terminal, Home home, Screen window, String... args) {
         HeddleCommand heddle = new HeddleCommand(terminal, home, window);
-try {
-    int exit = heddle.areOnlyPaths(args) ? heddle.openUnparsed(args) : heddle.parser(args).execute(args);
-    if (terminal.out().checkError()) {
-        terminal.complain("the results could not all be written to standard output");
-        return Exit.COULD_NOT_RUN.code;
-    }
-    return exit;
-} catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
-    return heddle.crashed(e);
-} finally {
-    terminal.out().flush();
-    terminal.err().flush();
-}
-}
-
-/** Building the parser is a tenth of the window's start, and what is plainly a file or a folder needs none. */
-private boolean areOnlyPaths(String... args) {
-    try {
-        for (String arg : args) {
-            if (OPTION_OR_COMMAND.matcher(arg).matches() || !Files.exists(terminal.resolve(Path.of(arg)))) {
-                return false;
+        try {
+            int exit = heddle.areOnlyPaths(args)
+                    ? heddle.openUnparsed(args)
+                    : heddle.parser(args).execute(args);
+            if (terminal.out().checkError()) {
+                terminal.complain("the results could not all be written to standard output");
+                return Exit.COULD_NOT_RUN.code;
             }
+            return exit;
+        } catch (OutOfMemoryError | StackOverflowError | LinkageError e) {
+            return heddle.crashed(e);
+        } finally {
+            terminal.out().flush();
+            terminal.err().flush();
         }
-        return true;
-    } catch (InvalidPathException e) {
-        return false;
     }
-}
 
-private int openUnparsed(String... args) {
-    paths = Stream.of(args).map(Path::of).toList();
-    try {
-        return call();
-    } catch (CannotRun | RuntimeException e) {
-        return failed(e);
+    /** Building the parser is a tenth of the window's start, and what is plainly a file or a folder needs none. */
+    private boolean areOnlyPaths(String... args) {
+        try {
+            for (String arg : args) {
+                if (OPTION_OR_COMMAND.matcher(arg).matches() || !Files.exists(terminal.resolve(Path.of(arg)))) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (InvalidPathException e) {
+            return false;
+        }
     }
-}
 
-private CommandLine parser(String... args) {
-return new CommandLine(this)
+    private int openUnparsed(String... args) {
+        paths = Stream.of(args).map(Path::of).toList();
+        try {
+            return call();
+        } catch (CannotRun | RuntimeException e) {
+            return failed(e);
+        }
+    }
+
+    private CommandLine parser(String... args) {
+        return new CommandLine(this)
                 .addSubcommand(new CheckCommand(terminal, home))
                 .addSubcommand(new RunCommand(terminal, home))
                 .addSubcommand(new ExploreCommand(terminal, home))
@@ -130,16 +132,16 @@ return new CommandLine(this)
                     return Exit.COULD_NOT_RUN.code;
                 })
                 .setExecutionExceptionHandler((e, _, _) -> failed(e));
-}
-
-/** Any command gives up by throwing {@link CannotRun}. */
-private int failed(Exception failure) {
-    if (failure instanceof CannotRun why) {
-        terminal.complain(why.getMessage());
-        return Exit.COULD_NOT_RUN.code;
     }
-    return crashed(failure);
-}
+
+    /** Any command gives up by throwing {@link CannotRun}. */
+    private int failed(Exception failure) {
+        if (failure instanceof CannotRun why) {
+            terminal.complain(why.getMessage());
+            return Exit.COULD_NOT_RUN.code;
+        }
+        return crashed(failure);
+    }
 
     private int crashed(Throwable failure) {
         terminal.complain(

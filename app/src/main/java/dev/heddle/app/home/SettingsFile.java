@@ -20,11 +20,11 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 /** The settings, kept on disk shortly after each change, so that they survive a kill. */
 public final class SettingsFile {
     /** Apart, so that the command line does not pay for it. */
-private static final class Binding {
-    static final YAMLMapper YAML = YAMLMapper.builder()
-        .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-        .build();
-}
+    private static final class Binding {
+        static final YAMLMapper YAML = YAMLMapper.builder()
+                .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                .build();
+    }
 
     private final Path path;
     private final LateWriter writer;
@@ -47,11 +47,11 @@ private static final class Binding {
     }
 
     /** The first read is slow, and another thread can do most of it beforehand. */
-public static void warmUp() {
-    var _ = Binding.YAML.readValue("version: 1", Settings.class);
-}
+    public static void warmUp() {
+        var _ = Binding.YAML.readValue("version: 1", Settings.class);
+    }
 
-/** The one setting that the command line needs, read without the cost of binding them all. */
+    /** The one setting that the command line needs, read without the cost of binding them all. */
     public static int keepRuns(Path path) {
         try {
             return YamlReader.read(TextFile.read(path).text()).stream()
@@ -94,7 +94,8 @@ public static void warmUp() {
     private Settings merged(Settings own) {
         Optional<Settings> stored;
         try {
-            stored = Optional.ofNullable(Binding.YAML.readValue(TextFile.read(path).text(), Settings.class));
+            stored = Optional.ofNullable(
+                    Binding.YAML.readValue(TextFile.read(path).text(), Settings.class));
         } catch (IOException | JacksonException e) {
             stored = Optional.empty();
         }

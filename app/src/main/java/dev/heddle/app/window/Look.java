@@ -36,11 +36,11 @@ final class Look {
     }
 
     static void styleControls(Theme theme) {
-Application.setUserAgentStylesheet(
-(theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
-}
+        Application.setUserAgentStylesheet(
+                (theme == Theme.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    }
 
-static void apply(Theme theme, double fontSize, Scene scene) {
+    static void apply(Theme theme, double fontSize, Scene scene) {
         String inks = Arrays.stream(Ink.values())
                 .map(ink -> ink.cssName() + ":" + ink.in(theme) + ";")
                 .collect(joining("", ".root{", "} .code-area, .gutter{-fx-font-size:" + fontSize + "px;}"));

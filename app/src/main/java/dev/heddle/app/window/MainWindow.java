@@ -58,13 +58,13 @@ public final class MainWindow {
         this.settings = new SettingsFile(home.settings(), writer);
         this.drafts = new Drafts(home.drafts(), writer);
         this.dialogs = new Dialogs(stage);
-boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
-String chosen = settings.get().theme();
-theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
-// Before the first control, which would otherwise load JavaFX's own theme.
-theme.subscribe(Look::styleControls);
-this.status = new StatusLine();
-this.picker = new Picker();
+        boolean systemIsDark = Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+        String chosen = settings.get().theme();
+        theme.set(chosen.equals("dark") || (chosen.isEmpty() && systemIsDark) ? Theme.DARK : Theme.LIGHT);
+        // Before the first control, which would otherwise load JavaFX's own theme.
+        theme.subscribe(Look::styleControls);
+        this.status = new StatusLine();
+        this.picker = new Picker();
     }
 
     /** Opens a folder or files; with none, the last workspace or the welcome page. */

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import javafx.event.EventType;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
@@ -20,6 +21,8 @@ public final class WindowTraining {
     /** Time for a page to be drawn. If it is too short, the cache only holds less. */
     private static final Duration GLANCE = Duration.ofMillis(250);
 
+    private static final Duration BETWEEN_KEYS = Duration.ofMillis(25);
+    private static final String TYPED = "\nkey (a) 1\b\b\b\b\b\b\b\b\b\b";
     private static final int MAX_GLANCES = 40;
 
     private WindowTraining() {}
@@ -31,6 +34,8 @@ public final class WindowTraining {
                 .join();
         Executor later =
                 CompletableFuture.delayedExecutor(GLANCE.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
+        Executor soon =
+                CompletableFuture.delayedExecutor(BETWEEN_KEYS.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
         Set<FileKind> shown = EnumSet.noneOf(FileKind.class);
         for (Example example : Example.ALL) {
             if (shown.add(example.kind())) {
@@ -41,13 +46,18 @@ public final class WindowTraining {
                     done = CompletableFuture.supplyAsync(() -> hasResults(window), later)
                             .join();
                 }
+                for (char key : TYPED.toCharArray()) {
+                    CompletableFuture.runAsync(() -> type(window, key), soon).join();
+                }
             }
         }
         CompletableFuture.runAsync(window::quit, later).join();
         // Most starts are not the first: they read settings, and bring back a workspace.
         MainWindow again =
                 CompletableFuture.supplyAsync(() -> open(home), later).join();
-        CompletableFuture.runAsync(() -> type(again), later).join();
+        CompletableFuture.runAsync(() -> type(again, 'k'), later).join();
+        CompletableFuture.runAsync(() -> again.viewProperty().get().ifPresent(view -> view.editors.saveAll()), later)
+                .join();
         CompletableFuture.runAsync(again::quit, later).join();
     }
 
@@ -66,15 +76,19 @@ public final class WindowTraining {
         return window;
     }
 
-    private static void type(MainWindow window) {
+    private static void type(MainWindow window, char letter) {
+        KeyEvent key = switch (letter) {
+            case '\n' -> key(KeyEvent.KEY_PRESSED, "", KeyCode.ENTER);
+            case '\b' -> key(KeyEvent.KEY_PRESSED, "", KeyCode.BACK_SPACE);
+            default -> key(KeyEvent.KEY_TYPED, String.valueOf(letter), KeyCode.UNDEFINED);
+        };
         window.viewProperty()
                 .get()
-                .ifPresent(view -> view.editors.active().ifPresent(tab -> {
-                    tab.view
-                            .area()
-                            .fireEvent(new KeyEvent(
-                                    KeyEvent.KEY_TYPED, "k", "", KeyCode.UNDEFINED, false, false, false, false));
-                    view.editors.save(tab.document);
-                }));
+                .flatMap(view -> view.editors.active())
+                .ifPresent(tab -> tab.view.area().fireEvent(key));
+    }
+
+    private static KeyEvent key(EventType<KeyEvent> type, String letter, KeyCode code) {
+        return new KeyEvent(type, letter, "", code, false, false, false, false);
     }
 }

@@ -1,6 +1,4 @@
 package dev.heddle.app.window;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
 
 import dev.heddle.app.workspace.Analysis;
 import dev.heddle.app.workspace.Workspace;
@@ -22,9 +20,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
@@ -188,7 +187,7 @@ final class WorkspaceTree extends VBox {
                 }
             });
             setMnemonicParsing(false);
-worst.subscribe((_, _) -> updateItem(getItem(), isEmpty()));
+            worst.subscribe((_, _) -> updateItem(getItem(), isEmpty()));
             setOnMouseClicked(event -> {
                 boolean onArrow =
                         getDisclosureNode() != null && getDisclosureNode().isHover();
@@ -201,16 +200,16 @@ worst.subscribe((_, _) -> updateItem(getItem(), isEmpty()));
         @Override
         protected void updateItem(@Nullable Path path, boolean empty) {
             super.updateItem(path, empty);
-setTooltip(null);
+            setTooltip(null);
             if (empty || path == null) {
                 setText(null);
                 setGraphic(null);
-setOnMouseEntered(null);
+                setOnMouseEntered(null);
                 return;
             }
             setText(String.valueOf(path.getFileName()));
             Widgets.explained(this, workspace.shown(path));
-Severity severity = worst.get().get(path);
+            Severity severity = worst.get().get(path);
             if (severity != null) {
                 setGraphic(Widgets.sign(severity));
             } else if (folders.contains(path)) {

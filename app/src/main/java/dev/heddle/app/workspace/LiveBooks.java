@@ -1,12 +1,10 @@
 package dev.heddle.app.workspace;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import dev.heddle.process.GiveWay;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.load.LoadedFile;
+import dev.heddle.process.GiveWay;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
@@ -16,18 +14,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 
 /** Plays each open book again when it changes, off the UI thread. Work on an older text is cancelled and dropped. */
 public final class LiveBooks implements AutoCloseable {
     /** A book with more cannot be played between two keys, so it waits for a gap in the typing. */
-private static final int MANY_TRANSFERS = 40;
+    private static final int MANY_TRANSFERS = 40;
 
-private static final long GAP_MS = 400;
+    private static final long GAP_MS = 400;
 
-private record Job(Source source, Cancellation cancellation) {
+    private record Job(Source source, Cancellation cancellation) {
         void cancel() {
             cancellation.cancel(Cancellation.Why.STOPPED);
         }
@@ -108,21 +108,23 @@ private record Job(Source source, Cancellation cancellation) {
             return;
         }
         boolean waits = before != null && checked.book().transfers().size() > MANY_TRANSFERS;
-Executor own = work -> GiveWay.threads("heddle-generate").newThread(work).start();
-(waits ? CompletableFuture.delayedExecutor(GAP_MS, TimeUnit.MILLISECONDS, own) : own).execute(() -> generate(job, checked));
-}
-
-private void generate(Job job, CheckedBook checked) {
-    if (job.cancellation().isCancelled()) {
-        return;
+        Executor own =
+                work -> GiveWay.threads("heddle-generate").newThread(work).start();
+        (waits ? CompletableFuture.delayedExecutor(GAP_MS, TimeUnit.MILLISECONDS, own) : own)
+                .execute(() -> generate(job, checked));
     }
-    BookTrials trials = BookTrials.of(job.source(), checked, job.cancellation());
-    ui.execute(() -> {
-        if (!job.cancellation().isCancelled()) {
-            last.put(job.source().path(), trials);
-            revision.set(revision.get() + 1);
+
+    private void generate(Job job, CheckedBook checked) {
+        if (job.cancellation().isCancelled()) {
+            return;
         }
-    });
+        BookTrials trials = BookTrials.of(job.source(), checked, job.cancellation());
+        ui.execute(() -> {
+            if (!job.cancellation().isCancelled()) {
+                last.put(job.source().path(), trials);
+                revision.set(revision.get() + 1);
+            }
+        });
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.heddle.app.benchmark;
-import dev.heddle.process.GiveWay;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.MainWindow;
 import dev.heddle.editor.view.CodeView;
+import dev.heddle.process.GiveWay;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
 import dev.heddle.visualizer.drawing.Mark;
@@ -67,7 +67,7 @@ final class Bench implements AutoCloseable {
             Thread.ofPlatform().start(() -> System.exit(1));
         });
         GiveWay.optimiser();
-Platform.startup(() -> Platform.setImplicitExit(false));
+        Platform.startup(() -> Platform.setImplicitExit(false));
         try {
             script.play();
         } catch (Exception e) {

@@ -30,7 +30,7 @@ public final class TypingBenchmark {
                 type(sample, 5_000, 3 * KEYS / samples.size(), 0, _ -> {});
             }
             for (Sample sample : samples) {
-                for (int lines : Boolean.getBoolean("q") ? List.of(5_000, 5_000) : List.of(5_000, 50_000)) {
+                for (int lines : List.of(5_000, 50_000)) {
                     String what = sample.file + ", " + Figures.count(lines, "lines");
                     type(sample, lines, KEYS, BETWEEN_KEYS_MS, times -> {
                         Figures.print("key to colour, " + what, times, lines == 5_000 ? 16 : 50);

@@ -1,9 +1,9 @@
 package dev.heddle.editor.view;
-import dev.heddle.view.Widgets;
 
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Search;
 import dev.heddle.source.Span;
+import dev.heddle.view.Widgets;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -51,20 +51,23 @@ final class FindBar extends VBox {
                 action(new Button("Replace"), "Replace this match (Enter)", this::replaceOne),
                 action(new Button("Replace all"), "Replace every match", this::replaceAll));
         setVisible(false);
-Widgets.fillWhenShown(this, row(query,
-                                count,
-                                matchCase,
-                                regex,
-                                action(
-                                        new Button(null, new FontIcon(Feather.ARROW_UP)),
-                                        "Previous match (Shift+Enter)",
-                                        () -> move(false)),
-                                action(
-                                        new Button(null, new FontIcon(Feather.ARROW_DOWN)),
-                                        "Next match (Enter)",
-                                        () -> move(true)),
-                                action(new Button(null, new FontIcon(Feather.X)), "Close (Esc)", this::close)),
-                        replaceRow);
+        Widgets.fillWhenShown(
+                this,
+                row(
+                        query,
+                        count,
+                        matchCase,
+                        regex,
+                        action(
+                                new Button(null, new FontIcon(Feather.ARROW_UP)),
+                                "Previous match (Shift+Enter)",
+                                () -> move(false)),
+                        action(
+                                new Button(null, new FontIcon(Feather.ARROW_DOWN)),
+                                "Next match (Enter)",
+                                () -> move(true)),
+                        action(new Button(null, new FontIcon(Feather.X)), "Close (Esc)", this::close)),
+                replaceRow);
         Stream.of(query.textProperty(), matchCase.selectedProperty(), regex.selectedProperty())
                 .forEach(input -> input.subscribe((_, _) -> {
                     refresh();

@@ -188,12 +188,11 @@ final class TransferChecker {
 
     private static boolean writtenAlike(Reference a, Reference b) {
         if (!a.name().text().equals(b.name().text())) {
-    return false;
-}
-Function<Reference, List<String>> written =
-                reference -> reference.args().stream()
-                        .map(token -> token.kind() + token.text())
-                        .toList();
+            return false;
+        }
+        Function<Reference, List<String>> written = reference -> reference.args().stream()
+                .map(token -> token.kind() + token.text())
+                .toList();
         return written.apply(a).equals(written.apply(b));
     }
 

@@ -89,12 +89,12 @@ public final class BookLexer {
         if (isLetter(first)) {
             skip(BookLexer::isNamePart);
             String word = text.substring(start, at);
-return new Token(KEYWORDS.contains(word) ? Kind.KEYWORD : Kind.NAME, word, new Span(start, at));
+            return new Token(KEYWORDS.contains(word) ? Kind.KEYWORD : Kind.NAME, word, new Span(start, at));
         }
         if ("(),:".indexOf(first) >= 0) {
-    return written(Kind.SIGN, start);
-}
-return DEGREES.contains(text.substring(start, at)) ? written(Kind.NAME, start) : bad(start, stray(first));
+            return written(Kind.SIGN, start);
+        }
+        return DEGREES.contains(text.substring(start, at)) ? written(Kind.NAME, start) : bad(start, stray(first));
     }
 
     private Token number(int start) {

@@ -1,8 +1,8 @@
 package dev.heddle.book.syntax;
-import java.util.ArrayList;
 
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,11 +47,11 @@ public record BookSyntax(
 
     public static <T extends BlockLine> List<T> only(Class<T> type, List<BlockLine> lines) {
         List<T> wanted = new ArrayList<>();
-for (BlockLine line : lines) {
-    if (type.isInstance(line)) {
-        wanted.add(type.cast(line));
-    }
-}
-return wanted;
+        for (BlockLine line : lines) {
+            if (type.isInstance(line)) {
+                wanted.add(type.cast(line));
+            }
+        }
+        return wanted;
     }
 }

@@ -43,9 +43,9 @@ public final class RacePane extends BorderPane {
                 new StepCard(model, showInBook),
                 new StateTable(model, theme));
         StackPane comparing = new StackPane();
-comparing.setVisible(false);
-Widgets.fillWhenShown(comparing, new ComparisonPane(model));
-StackPane lower = new StackPane(stepping, comparing);
+        comparing.setVisible(false);
+        Widgets.fillWhenShown(comparing, new ComparisonPane(model));
+        StackPane lower = new StackPane(stepping, comparing);
         lower.setMinHeight(120);
         model.comparedProperty().subscribe(pair -> {
             stepping.setVisible(pair.isEmpty());
