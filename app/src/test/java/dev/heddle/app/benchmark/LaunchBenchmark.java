@@ -124,12 +124,13 @@ public final class LaunchBenchmark {
     private static boolean isColoured(Robot robot) {
         Color wanted = Color.decode(Ink.LANE_1.in(Theme.LIGHT));
         BufferedImage seen = robot.createScreenCapture(EDITOR);
-        return Arrays.stream(seen.getRGB(0, 0, EDITOR.width, EDITOR.height, null, 0, EDITOR.width))
-                        .filter(rgb -> Math.abs((rgb >> 16 & 255) - wanted.getRed())
-                                        + Math.abs((rgb >> 8 & 255) - wanted.getGreen())
-                                        + Math.abs((rgb & 255) - wanted.getBlue())
-                                < 60)
-                        .count()
-                > 20;
+        int alike = 0;
+        for (int rgb : seen.getRGB(0, 0, EDITOR.width, EDITOR.height, null, 0, EDITOR.width)) {
+            int distance = Math.abs((rgb >> 16 & 255) - wanted.getRed())
+                    + Math.abs((rgb >> 8 & 255) - wanted.getGreen())
+                    + Math.abs((rgb & 255) - wanted.getBlue());
+            alike += distance < 60 ? 1 : 0;
+        }
+        return alike > 20;
     }
 }

@@ -136,6 +136,7 @@ public final class SteppingBenchmark {
     private static void chart(int samples, double budgetMs) throws Exception {
         try (Bench bench = ran(1)) {
             Load load = new Load();
+            bench.await("the run is on show", () -> bench.find("#timeline") != null && bench.find("#journal") != null);
             Bench.act(() -> {
                 load.take(samples);
                 Node run = Bench.around(bench.find("#timeline"), RunPane.class);
