@@ -6,7 +6,6 @@ import dev.heddle.load.LoadedFile;
 import dev.heddle.load.Loader;
 import dev.heddle.load.Texts;
 import dev.heddle.load.Walk;
-import dev.heddle.process.GiveWay;
 import dev.heddle.provider.Catalog;
 import dev.heddle.source.TextFile;
 import java.io.IOException;
@@ -40,8 +39,8 @@ final class Checking implements AutoCloseable {
     private final Path root;
     private final Executor ui;
     private final Consumer<Analysis> onResult;
-    private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(GiveWay.threads("heddle-check"));
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().daemon().name("heddle-check").factory());
     private final AtomicInteger revision = new AtomicInteger();
     private final AtomicBoolean listingStale = new AtomicBoolean(true);
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.book.check.CheckedBook;
 import dev.heddle.load.LoadedFile;
-import dev.heddle.process.GiveWay;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Problem;
 import dev.heddle.source.Source;
@@ -109,7 +108,7 @@ public final class LiveBooks implements AutoCloseable {
         }
         boolean waits = before != null && checked.book().transfers().size() > MANY_TRANSFERS;
         Executor own =
-                work -> GiveWay.threads("heddle-generate").newThread(work).start();
+                work -> Thread.ofPlatform().daemon().name("heddle-generate").start(work);
         (waits ? CompletableFuture.delayedExecutor(GAP_MS, TimeUnit.MILLISECONDS, own) : own)
                 .execute(() -> generate(job, checked));
     }

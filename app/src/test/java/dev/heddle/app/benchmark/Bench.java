@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.MainWindow;
 import dev.heddle.editor.view.CodeView;
-import dev.heddle.process.GiveWay;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
 import dev.heddle.visualizer.drawing.Mark;
@@ -66,7 +65,7 @@ final class Bench implements AutoCloseable {
             failure.printStackTrace();
             Thread.ofPlatform().start(() -> System.exit(1));
         });
-        GiveWay.optimiser();
+        Optimiser.giveWay();
         Platform.startup(() -> Platform.setImplicitExit(false));
         try {
             script.play();
