@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.MainWindow;
+import dev.heddle.app.window.Optimiser;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;

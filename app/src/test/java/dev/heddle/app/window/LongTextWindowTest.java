@@ -11,6 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 
 /** The editor and the state table keep what they can from frame to frame, and must never show it when it is stale. */
@@ -71,6 +72,24 @@ class LongTextWindowTest extends Ide {
             assertThat(code().lookupAll(".line-note > .good")).hasSizeGreaterThan(10);
             assertThat(words("#state")).containsSequence("row(r254)", "0 → 1").containsSequence("row(r255)", "0");
         });
+    }
+
+    private Node number(int line) {
+        return read(() -> code().lookupAll(".gutter-number").stream()
+                .filter(node -> node.isVisible() && ((Text) node).getText().equals(Integer.toString(line)))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    @Test
+    void theGutterTakesClicksAndDragsForItsLines() throws IOException {
+        openScratch("b.book", BOOK);
+        eventually(() -> assertThat(words(".gutter-number")).contains("8"));
+        robot.clickOn(number(5));
+        eventually(() -> assertThat(code().area().getCaretPosition()).isEqualTo(BOOK.indexOf("account world")));
+        robot.drag(number(2)).dropTo(number(4));
+        eventually(() -> assertThat(code().area().getSelectedText())
+                .isEqualTo("unit seats\naccount row(name: string) : seats\n"));
     }
 
     @Test

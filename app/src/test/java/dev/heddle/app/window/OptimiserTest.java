@@ -1,0 +1,54 @@
+package dev.heddle.app.window;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OptimiserTest {
+    private static final Path THREADS = Path.of("/proc/self/task");
+    private static final int NICENESS_AFTER_NAME = 17;
+
+    /** Prints the threads whose niceness is not the process's. The tests' own JVM has no optimiser. */
+    static final class Probe {
+        public static void main(String[] args) throws IOException {
+            String usual = niceness(Path.of("/proc/self"));
+            Optimiser.giveWay();
+            try (Stream<Path> threads = Files.list(THREADS)) {
+                for (Path thread : threads.toList()) {
+                    if (!niceness(thread).equals(usual)) {
+                        System.out.println(
+                                Files.readString(thread.resolve("comm")).strip() + ": " + niceness(thread));
+                    }
+                }
+            }
+        }
+
+        private static String niceness(Path thread) throws IOException {
+            String stat = Files.readString(thread.resolve("stat"));
+            return stat.substring(stat.lastIndexOf(')')).split(" ", -1)[NICENESS_AFTER_NAME];
+        }
+    }
+
+    @Test
+    void onlyTheOptimiserGivesWay() throws IOException, InterruptedException {
+        assumeTrue(Files.isDirectory(THREADS), "only Linux gives a thread a niceness");
+        assumeTrue(Integer.parseInt(Probe.niceness(Path.of("/proc/self"))) < 10, "the tests run at a low priority");
+        Process probe = new ProcessBuilder(List.of(
+                        ProcessHandle.current().info().command().orElseThrow(),
+                        "--enable-native-access=ALL-UNNAMED",
+                        "-XX:CICompilerCount=2",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Probe.class.getName()))
+                .start();
+        assertThat(new String(probe.getInputStream().readAllBytes(), UTF_8)).isEqualTo("C2 CompilerThre: 10\n");
+        assertThat(probe.waitFor()).isZero();
+    }
+}
