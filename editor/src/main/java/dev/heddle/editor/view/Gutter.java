@@ -94,11 +94,11 @@ final class Gutter extends Region {
             number.setY(snapPositionY(line.y() + line.height() / 2));
             List<Diagnostic> problems = marks.problemsOn(line.span());
             if (!problems.isEmpty()) {
+                Severity severity = problems.getFirst().severity();
                 StackPane known = unused.get(line.index());
-                StackPane sign = known != null
-                                && known.getUserData() == problems.getFirst().severity()
-                        ? unused.remove(line.index())
-                        : sign(line.index(), problems.getFirst().severity());
+                StackPane sign =
+                        known != null && known.getUserData() == severity ? known : sign(line.index(), severity);
+                unused.remove(line.index(), sign);
                 signs.put(line.index(), sign);
                 sign.resizeRelocate(snappedLeftInset(), line.y(), MARK_WIDTH, line.height());
             }

@@ -5,7 +5,7 @@ import dev.heddle.source.Span;
 import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javafx.css.PseudoClass;
@@ -28,7 +28,7 @@ final class LineNotes extends Region {
     private final Marks marks;
 
     /** By their line's node, so that they move with it. */
-    private final Map<TextFlow, Note> notes = new IdentityHashMap<>();
+    private final Map<TextFlow, Note> notes = new HashMap<>();
 
     /** Without a tone it has no sign. */
     private record Part(String text, Branch.@Nullable Tone tone, String style) {}
@@ -42,7 +42,7 @@ final class LineNotes extends Region {
     }
 
     void show(List<ShownLine> lines) {
-        Map<TextFlow, Note> unused = new IdentityHashMap<>(notes);
+        Map<TextFlow, Note> unused = new HashMap<>(notes);
         notes.clear();
         for (ShownLine line : lines) {
             List<Part> parts = partsOn(line.span());
