@@ -46,8 +46,9 @@ public final class WindowTraining {
                     done = CompletableFuture.supplyAsync(() -> hasResults(window), later)
                             .join();
                 }
-                for (char key : TYPED.toCharArray()) {
-                    CompletableFuture.runAsync(() -> type(window, key), soon).join();
+                for (int key : TYPED.chars().toArray()) {
+                    CompletableFuture.runAsync(() -> type(window, (char) key), soon)
+                            .join();
                 }
             }
         }

@@ -65,7 +65,7 @@ class OpeningTest {
 
     @ParameterizedTest
     @CsvSource({
-        "check a.book, 0, a.book",
+        "check a.book, 0, 1 file checked",
         "--version, 0, heddle",
         "a.book b.book, 2, 'there is no file, folder or command `b.book`'"
     })
