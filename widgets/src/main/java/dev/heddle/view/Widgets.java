@@ -221,8 +221,15 @@ public final class Widgets {
     /** Long text, cut short on screen and whole on the clipboard. */
     public static Label copyable(String text, int maxShown, String... styles) {
         Label label = paragraph(Words.shortened(text, maxShown), styles);
-        label.setContextMenu(new ContextMenu(menuItem(
-                "Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)))));
+        // A menu is a window with a scene of its own, and so is made only when it is asked for.
+        label.setOnContextMenuRequested(request -> {
+            if (label.getContextMenu() == null) {
+                label.setContextMenu(new ContextMenu(menuItem(
+                        "Copy", () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)))));
+                label.getContextMenu().show(label, request.getScreenX(), request.getScreenY());
+                request.consume();
+            }
+        });
         return label;
     }
 

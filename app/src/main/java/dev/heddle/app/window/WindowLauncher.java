@@ -63,6 +63,7 @@ public final class WindowLauncher {
                 Optimiser.giveWay();
                 SettingsFile.warmUp();
             });
+            Rendering.choose();
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Platform.startup(() -> {
                 try {

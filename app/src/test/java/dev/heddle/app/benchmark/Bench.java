@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.heddle.app.home.Home;
 import dev.heddle.app.window.MainWindow;
 import dev.heddle.app.window.Optimiser;
+import dev.heddle.app.window.Rendering;
 import dev.heddle.editor.view.CodeView;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Disk;
@@ -67,6 +68,7 @@ final class Bench implements AutoCloseable {
             Thread.ofPlatform().start(() -> System.exit(1));
         });
         Optimiser.giveWay();
+        Rendering.choose();
         Platform.startup(() -> Platform.setImplicitExit(false));
         try {
             script.play();

@@ -1,27 +1,19 @@
 package dev.heddle.visualizer.race.view;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
-
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
-import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.source.Words;
-import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.drawing.Counts;
 import dev.heddle.visualizer.race.OutcomeFilter;
-import dev.heddle.visualizer.race.Race;
+import dev.heddle.visualizer.race.OutcomeRow;
 import dev.heddle.visualizer.race.RaceModel;
-import dev.heddle.visualizer.race.Taken;
 import dev.heddle.visualizer.view.OutcomeCell;
 import java.math.BigInteger;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -38,9 +30,10 @@ final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
     private static final int MAX_ANSWERS_AS_SIGNS = 24;
     private static final int MAX_TALLIES = 6;
+    private static final int MAX_ROWS_COMPARED = 256;
 
     private final RaceModel model;
-    private final ListView<Outcome> list = new ListView<>();
+    private final ListView<OutcomeRow> list = new ListView<>();
     private final ComboBox<OutcomeFilter> filter = new ComboBox<>();
     private final Label heading = Widgets.label("", "pane-title");
     private final ToggleButton compare = new ToggleButton("Compare");
@@ -48,12 +41,14 @@ final class OutcomeList extends VBox {
     /** True while the controls are set from the model, so that they do not answer back. */
     private boolean following;
 
+    private List<Outcome> listed = List.of();
+
     OutcomeList(RaceModel model) {
         this.model = model;
         getStyleClass().add("outcome-list");
         list.setId("outcomes");
         list.setAccessibleText("Outcomes");
-        list.setCellFactory(_ -> Widgets.listCell(this::cell, this::spoken));
+        list.setCellFactory(_ -> Widgets.listCell(OutcomeList::cell, OutcomeList::spoken));
         list.setMinHeight(0);
         filter.setId("outcome-filter");
         filter.setMaxWidth(Double.MAX_VALUE);
@@ -79,25 +74,32 @@ final class OutcomeList extends VBox {
                 model.filterProperty().set(chosen);
             }
         });
-        list.getSelectionModel().selectedItemProperty().subscribe((_, chosen) -> {
-            if (!following && chosen != null) {
-                model.select(chosen);
+        list.getSelectionModel().selectedIndexProperty().subscribe((_, chosen) -> {
+            if (!following && chosen.intValue() >= 0) {
+                model.select(listed.get(chosen.intValue()));
             }
         });
         model.comparedProperty().subscribe(pair -> compare.setSelected(pair.isPresent()));
         model.raceProperty().subscribe(_ -> fill());
         model.filterProperty().subscribe((_, _) -> fill());
-        model.takenProperty().subscribe((_, _) -> list.refresh());
+        model.takenProperty().subscribe((_, _) -> fill());
         model.stepper().positionProperty().subscribe(_ -> followStepper());
     }
 
     private void fill() {
         following = true;
-        List<Outcome> listed = model.listedOutcomes();
+        listed = model.listedOutcomes();
         BigInteger all = model.race().exploration().outcomeCount();
         BigInteger shown = listed.stream().map(model.race()::size).reduce(BigInteger.ZERO, BigInteger::add);
-        list.getSelectionModel().clearSelection();
-        list.getItems().setAll(listed);
+        List<OutcomeRow> rows =
+                OutcomeRow.of(model.race(), listed, model.takenProperty().get());
+        // Most edits leave the outcomes as they were, and styling their rows anew would be half of the wait for the
+        // tree.
+        if (rows.size() > MAX_ROWS_COMPARED || !rows.equals(list.getItems())) {
+            list.getSelectionModel().clearSelection();
+            list.setItems(FXCollections.emptyObservableList());
+            list.setItems(FXCollections.observableList(rows));
+        }
         if (!filter.getItems().equals(model.filters())) {
             filter.getItems().setAll(model.filters());
         }
@@ -114,13 +116,13 @@ final class OutcomeList extends VBox {
             return;
         }
         Outcome outcome = model.outcome();
-        Outcome row = list.getSelectionModel().getSelectedItem();
-        if (row != null && model.race().standsFor(row, outcome)) {
+        int chosen = list.getSelectionModel().getSelectedIndex();
+        if (chosen >= 0 && model.race().standsFor(listed.get(chosen), outcome)) {
             return;
         }
         following = true;
-        int index = IntStream.range(0, list.getItems().size())
-                .filter(i -> model.race().standsFor(list.getItems().get(i), outcome))
+        int index = IntStream.range(0, listed.size())
+                .filter(i -> model.race().standsFor(listed.get(i), outcome))
                 .findFirst()
                 .orElse(-1);
         list.getSelectionModel().clearAndSelect(index);
@@ -128,68 +130,57 @@ final class OutcomeList extends VBox {
         following = false;
     }
 
-    private Node cell(Outcome outcome) {
-        Label name = Widgets.wholeLabel(model.race().name(outcome), "strong");
-        if (model.race().breaks(outcome)) {
+    private static Node cell(OutcomeRow row) {
+        Label name = Widgets.wholeLabel(row.name(), "strong");
+        if (row.breaks()) {
             name.setGraphic(Widgets.icon(Feather.X_OCTAGON, "bad"));
             Widgets.explained(name, "Breaks an expectation");
         }
-        VBox cell =
-                OutcomeCell.of(name, model.race().orders(outcome), model.race().allOrders());
-        Collection<List<Outcome.Tally>> tallies = model.race().tallies(outcome).stream()
-                .collect(groupingBy(Race::words, LinkedHashMap::new, toList()))
-                .values();
-        tallies.stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
-        if (tallies.size() > MAX_TALLIES) {
-            cell.getChildren().add(Widgets.label("and " + (tallies.size() - MAX_TALLIES) + " more", "muted", "fine"));
+        VBox cell = OutcomeCell.of(name, row.orders(), row.allOrders());
+        row.tallies().stream().limit(MAX_TALLIES).map(OutcomeList::tally).forEach(cell.getChildren()::add);
+        if (row.tallies().size() > MAX_TALLIES) {
+            cell.getChildren()
+                    .add(Widgets.label("and " + (row.tallies().size() - MAX_TALLIES) + " more", "muted", "fine"));
         }
-        cell.getChildren().add(answers(outcome));
-        Taken taken = model.takenProperty().get();
-        if (taken.runs() > 0) {
-            int times = taken.timesOf(model.race(), outcome);
-            String style = times > 0 ? "good" : "muted";
+        cell.getChildren().add(answers(row.answers()));
+        if (row.runs() > 0) {
+            String style = row.timesTaken() > 0 ? "good" : "muted";
             cell.getChildren()
                     .add(Widgets.row(
                             "answer",
                             Widgets.icon(Feather.DATABASE, style),
                             Widgets.label(
-                                    "taken in " + times + " of " + Words.count(taken.runs(), "run"), "fine", style)));
+                                    "taken in " + row.timesTaken() + " of " + Words.count(row.runs(), "run"),
+                                    "fine",
+                                    style)));
         }
         return cell;
     }
 
-    /** Of sets of callers that fared the same. */
-    private static Node tally(List<Outcome.Tally> same) {
-        String words = Race.words(same.getFirst());
-        Branch.Tone tone = same.getFirst().answers().getFirst().tone();
-        HBox row = Widgets.row(
-                "answer",
-                Widgets.sign(tone),
-                Widgets.label(words + (same.size() > 1 ? " (×" + same.size() + ")" : ""), "fine", Widgets.style(tone)));
+    private static Node tally(OutcomeRow.Tally tally) {
         return Widgets.explained(
-                row,
-                same.stream()
-                        .map(tally -> "\namong the callers like "
-                                + Race.name(tally.calls().getFirst()))
-                        .collect(joining("", words, "")));
+                Widgets.row(
+                        "answer",
+                        Widgets.sign(tally.tone()),
+                        Widgets.label(tally.words(), "fine", Widgets.style(tally.tone()))),
+                tally.explanation());
     }
 
-    private Node answers(Outcome outcome) {
-        List<Call> calls = model.race().telling(outcome);
+    private static Node answers(List<OutcomeRow.Telling> calls) {
         boolean inWords = calls.size() <= MAX_ANSWERS_IN_WORDS;
         Pane answers = inWords ? new VBox() : new FlowPane();
         answers.getStyleClass().add("answers");
         if (answers instanceof FlowPane flow) {
             flow.setPrefWrapLength(160);
         }
-        for (Call call : calls.subList(0, Math.min(calls.size(), MAX_ANSWERS_AS_SIGNS))) {
-            Answer answer = outcome.answer(call);
+        for (OutcomeRow.Telling call : calls.subList(0, Math.min(calls.size(), MAX_ANSWERS_AS_SIGNS))) {
+            Answer answer = call.answer();
             Node who = call.caller() == 0 ? Widgets.wholeLabel("then", "muted", "fine") : Widgets.badge(call.caller());
             HBox row = Widgets.row("answer", who, Widgets.sign(answer.tone()));
             if (inWords) {
                 row.getChildren().add(Widgets.label(answer.word(), "fine", Widgets.style(answer.tone())));
             }
-            answers.getChildren().add(Widgets.explained(row, Race.name(call) + " → " + answer.word()));
+            answers.getChildren().add(Widgets.explained(row, call.call() + " → " + answer.word()));
         }
         if (calls.size() > MAX_ANSWERS_AS_SIGNS) {
             answers.getChildren().add(Widgets.label("+" + (calls.size() - MAX_ANSWERS_AS_SIGNS), "muted", "fine"));
@@ -197,8 +188,8 @@ final class OutcomeList extends VBox {
         return answers;
     }
 
-    private String spoken(Outcome outcome) {
-        return model.race().name(outcome) + ", " + Counts.brief(model.race().orders(outcome), "order")
-                + (model.race().breaks(outcome) ? ", breaks an expectation" : "");
+    private static String spoken(OutcomeRow row) {
+        return row.name() + ", " + Counts.brief(row.orders(), "order")
+                + (row.breaks() ? ", breaks an expectation" : "");
     }
 }

@@ -5,11 +5,11 @@ import dev.heddle.view.Widgets;
 import dev.heddle.visualizer.chart.Range;
 import dev.heddle.visualizer.run.TimedRun;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -24,6 +24,11 @@ public final class JournalPane extends VBox {
     private final Label range = Widgets.label("", "fine");
     private final HBox narrowed;
     private boolean following;
+
+    /** Each step's first line, among as many lines as have been looked through. */
+    private final Map<String, Integer> firstLines = new HashMap<>();
+
+    private int lookedThrough;
 
     public JournalPane(TimedRun model) {
         this.model = model;
@@ -84,6 +89,8 @@ public final class JournalPane extends VBox {
         if (afresh || (marked.isPresent() && events.size() > list.getItems().size())) {
             // A marked stretch may hold a million samples, which are neither copied nor compared with the last.
             list.setItems(FXCollections.emptyObservableList());
+            firstLines.clear();
+            lookedThrough = 0;
             list.setItems(FXCollections.observableList(marked.isPresent() ? events : new ArrayList<>(events)));
             list.scrollTo(afresh ? 0 : events.size() - 1);
         } else if (events.size() > list.getItems().size()) {
@@ -95,14 +102,17 @@ public final class JournalPane extends VBox {
         following = false;
     }
 
+    private int firstLineOf(String id) {
+        for (; !firstLines.containsKey(id) && lookedThrough < list.getItems().size(); lookedThrough++) {
+            firstLines.putIfAbsent(list.getItems().get(lookedThrough).step(), lookedThrough);
+        }
+        return firstLines.getOrDefault(id, -1);
+    }
+
     private void follow(String id) {
-        Predicate<TimedRun.Line> ofChosen =
-                line -> line != null && !id.isEmpty() && line.step().equals(id);
-        if (!ofChosen.test(list.getSelectionModel().getSelectedItem())) {
-            int index = IntStream.range(0, list.getItems().size())
-                    .filter(i -> ofChosen.test(list.getItems().get(i)))
-                    .findFirst()
-                    .orElse(-1);
+        TimedRun.Line chosen = list.getSelectionModel().getSelectedItem();
+        if (chosen == null || id.isEmpty() || !chosen.step().equals(id)) {
+            int index = id.isEmpty() ? -1 : firstLineOf(id);
             following = true;
             list.getSelectionModel().clearAndSelect(index);
             Widgets.scrollIntoView(list, index);
