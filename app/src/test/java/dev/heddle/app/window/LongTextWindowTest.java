@@ -74,6 +74,19 @@ class LongTextWindowTest extends Ide {
         });
     }
 
+    @Test
+    void backspaceAndDeleteTakeAWholeCharacterOrALineBreakAndStopAtTheEnds() throws IOException {
+        openScratch("a.txt", "a𠮷\n𠮷b");
+        eventually(() -> assertThat(stage.getScene().getFocusOwner()).isSameAs(code().area()));
+        robot.interact(() -> code().area().moveTo(4));
+        robot.type(KeyCode.DELETE).type(KeyCode.BACK_SPACE, 2);
+        eventually(() -> assertThat(code().text()).isEqualTo("ab"));
+        robot.type(KeyCode.ENTER, KeyCode.LEFT, KeyCode.DELETE);
+        eventually(() -> assertThat(code().text()).isEqualTo("ab"));
+        robot.type(KeyCode.DELETE, 2).type(KeyCode.BACK_SPACE, 2);
+        eventually(() -> assertThat(code().text()).isEmpty());
+    }
+
     private Node number(int line) {
         return read(() -> code().lookupAll(".gutter-number").stream()
                 .filter(node -> node.isVisible() && ((Text) node).getText().equals(Integer.toString(line)))

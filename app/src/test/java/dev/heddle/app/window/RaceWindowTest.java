@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +64,28 @@ class RaceWindowTest extends Ide {
             assertThat(words(".squiggle-error")).isEmpty();
             assertThat(words("#completeness")).containsExactly("exhaustive");
         });
+    }
+
+    @Test
+    void rowsThatAnEditLeavesAlikeLeadIntoTheNewRaceAndOthersAreReplaced() {
+        openRefunds();
+        eventually(() -> assertThat(words("#outcomes")).contains("Outcome 1", "Outcome 2"));
+        Node row = read(() -> stage.getScene().lookup("#outcomes .list-cell:selected .outcome"));
+        robot.interact(() -> code().setText(code().text().replace("3000", "3100")));
+        eventually(() -> assertThat(String.join(" ", words("#state"))).contains("31.00"));
+        assertThat(read(() -> stage.getScene().lookup("#outcomes .list-cell:selected .outcome")))
+                .isSameAs(row);
+
+        robot.interact(() ->
+                robot.lookup("#outcomes").queryListView().getSelectionModel().select(1));
+        eventually(() -> {
+            assertThat(words("#outcomes .list-cell:selected")).contains("Outcome 2");
+            assertThat(String.join(" ", words("#state"))).contains("31.00");
+        });
+
+        robot.interact(() -> code().setText(code().text().replace("3100", "9000")));
+        eventually(() ->
+                assertThat(words("#outcomes")).contains("Outcome 1", "2 orders").doesNotContain("Outcome 2"));
     }
 
     @Test

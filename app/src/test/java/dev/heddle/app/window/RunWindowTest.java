@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ContextMenuEvent;
 import org.junit.jupiter.api.Test;
 
 class RunWindowTest extends Ide {
@@ -49,7 +52,20 @@ class RunWindowTest extends Ide {
                     .hasSize(1);
         });
         clickDrawn("#timeline", "fog");
-        eventually(() -> assertThat(words("#inspector")).contains("pass", "thick"));
+        eventually(() -> {
+            assertThat(words("#inspector")).contains("pass", "thick");
+            assertThat(String.join(" ", words("#journal .list-cell:selected"))).contains("step.started", "fog");
+        });
+        robot.interact(() -> {
+            Label fact = robot.from(stage.getScene().lookup("#inspector"))
+                    .lookup("thick")
+                    .queryAs(Label.class);
+            fact.fireEvent(new ContextMenuEvent(ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, 0, 0, true, null));
+            assertThat(fact.getContextMenu().isShowing()).isTrue();
+            fact.getContextMenu().getItems().getFirst().fire();
+            fact.getContextMenu().hide();
+            assertThat(Clipboard.getSystemClipboard().getString()).isEqualTo("thick");
+        });
         robot.drag("#chart").moveBy(-30, 0).dropBy(-40, 0);
         eventually(() -> assertThat(words("#journal")).contains("sample.taken").doesNotContain("scenario.started"));
     }

@@ -159,6 +159,27 @@ public final class CodeText extends GenericStyledArea<String, String, String> {
         return slides;
     }
 
+    /** The library's own joins all lines to find where one character ends. */
+    @Override
+    public void deletePreviousChar() {
+        int column = getCaretColumn();
+        int length = column == 0
+                ? 1
+                : Character.charCount(getText(getCurrentParagraph()).codePointBefore(column));
+        if (getCaretPosition() > 0) {
+            deleteText(getCaretPosition() - length, getCaretPosition());
+        }
+    }
+
+    @Override
+    public void deleteNextChar() {
+        String line = getText(getCurrentParagraph());
+        int length = getCaretColumn() == line.length() ? 1 : Character.charCount(line.codePointAt(getCaretColumn()));
+        if (getCaretPosition() < getLength()) {
+            deleteText(getCaretPosition(), getCaretPosition() + length);
+        }
+    }
+
     /** Lines are never wrapped, and the end of what is drawn may be the middle of the text. */
     @Override
     public void lineEnd(SelectionPolicy policy) {
