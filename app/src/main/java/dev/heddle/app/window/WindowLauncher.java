@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.heddle.app.home.Home;
 import dev.heddle.app.home.SettingsFile;
+import dev.heddle.app.workspace.GiveWay;
 import dev.heddle.visualizer.drawing.Theme;
 import dev.heddle.visualizer.report.Block;
 import dev.heddle.visualizer.view.Png;
@@ -60,7 +61,7 @@ public final class WindowLauncher {
     private static final class Started {
         static void run(Home home, List<Path> paths, Consumer<Throwable> onInternalError) {
             Thread.ofPlatform().daemon().name("heddle-warm-up").start(() -> {
-                Optimiser.giveWay();
+                GiveWay.optimiser();
                 SettingsFile.warmUp();
             });
             Rendering.choose();

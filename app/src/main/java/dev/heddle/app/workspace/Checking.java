@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,14 +41,15 @@ final class Checking implements AutoCloseable {
     private final Executor ui;
     private final Consumer<Analysis> onResult;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            Thread.ofPlatform().daemon().name("heddle-check").factory());
+            Thread.ofPlatform().daemon().name("heddle-check-timer").factory());
+    private final ForkJoinPool workers = GiveWay.pool("heddle-check");
     private final AtomicInteger revision = new AtomicInteger();
     private final AtomicBoolean listingStale = new AtomicBoolean(true);
 
     /** A check that cannot end between two keys waits for a gap in the typing. */
     private volatile long pauseMs = PAUSE_MS;
 
-    // These belong to the checking thread.
+    // These belong to the check under way, of which there is one at a time.
     private final Map<Path, Stamped> fromDisk = new ConcurrentHashMap<>();
     private final QuickRuns quickRuns = new QuickRuns();
     private Loader loader;
@@ -68,7 +70,8 @@ final class Checking implements AutoCloseable {
     void check(Map<Path, TextFile> open) {
         int mine = revision.incrementAndGet();
         if (!thread.isShutdown()) {
-            var _ = thread.schedule(() -> run(mine, open), pauseMs, TimeUnit.MILLISECONDS);
+            var _ = thread.schedule(
+                    () -> workers.submit(() -> run(mine, open)).quietlyJoin(), pauseMs, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -140,5 +143,6 @@ final class Checking implements AutoCloseable {
     public void close() {
         revision.incrementAndGet();
         thread.shutdownNow();
+        workers.shutdownNow();
     }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.app.window;
+package dev.heddle.app.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,10 +8,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class OptimiserTest {
+class GiveWayTest {
     private static final Path THREADS = Path.of("/proc/self/task");
     private static final int NICENESS_AFTER_NAME = 17;
 
@@ -19,7 +20,10 @@ class OptimiserTest {
     static final class Probe {
         public static void main(String[] args) throws IOException {
             String usual = niceness(Path.of("/proc/self"));
-            Optimiser.giveWay();
+            GiveWay.optimiser();
+            GiveWay.pool("check")
+                    .submit(() -> IntStream.range(0, 1000).parallel().sum())
+                    .quietlyJoin();
             try (Stream<Path> threads = Files.list(THREADS)) {
                 for (Path thread : threads.toList()) {
                     if (!niceness(thread).equals(usual)) {
@@ -37,7 +41,7 @@ class OptimiserTest {
     }
 
     @Test
-    void onlyTheOptimiserGivesWay() throws IOException, InterruptedException {
+    void onlyTheOptimiserAndThePoolGiveWay() throws IOException, InterruptedException {
         assumeTrue(Files.isDirectory(THREADS), "only Linux gives a thread a niceness");
         assumeTrue(Integer.parseInt(Probe.niceness(Path.of("/proc/self"))) < 10, "the tests run at a low priority");
         Process probe = new ProcessBuilder(List.of(
@@ -48,7 +52,8 @@ class OptimiserTest {
                         System.getProperty("java.class.path"),
                         Probe.class.getName()))
                 .start();
-        assertThat(new String(probe.getInputStream().readAllBytes(), UTF_8)).isEqualTo("C2 CompilerThre: 10\n");
+        assertThat(new String(probe.getInputStream().readAllBytes(), UTF_8).lines())
+                .containsOnly("C2 CompilerThre: 10", "check: 10");
         assertThat(probe.waitFor()).isZero();
     }
 }
