@@ -8,7 +8,8 @@
   <properties>
     <postgres.platform>linux-amd64</postgres.platform>
     <!-- The headless platform runs TestFX with no X server or GTK. -->
-    <test.args>--module-path ${project.build.directory}/javafx --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED --add-exports javafx.base/com.sun.javafx.event=ALL-UNNAMED --add-opens javafx.graphics/com.sun.javafx.application=ALL-UNNAMED -Dglass.platform=Headless -Dtestfx.robot=glass -Dprism.order=sw -XX:TieredStopAtLevel=1</test.args>
+    <!-- Frames are styled and laid out, but not painted: the headless screen takes most of a test's time to copy them. -->
+    <test.args>--module-path ${project.build.directory}/javafx --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED --add-exports javafx.base/com.sun.javafx.event=ALL-UNNAMED --add-opens javafx.graphics/com.sun.javafx.application=ALL-UNNAMED -Dglass.platform=Headless -Dtestfx.robot=glass -Dprism.order=sw -Dquantum.norenderjobs=true -XX:TieredStopAtLevel=1</test.args>
     <!-- Most of these tests wait, for a frame, a server or a process. -->
     <forkCount>2</forkCount>
   </properties>
