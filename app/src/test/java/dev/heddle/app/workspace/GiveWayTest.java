@@ -16,7 +16,7 @@ class GiveWayTest {
     private static final Path THREADS = Path.of("/proc/self/task");
     private static final int NICENESS_AFTER_NAME = 17;
 
-    /** Prints the threads whose niceness is not the process's. The tests' own JVM has no optimiser. */
+    /** Prints the threads whose niceness has changed. It runs apart, since a priority cannot be raised again. */
     static final class Probe {
         public static void main(String[] args) throws IOException {
             String usual = niceness(Path.of("/proc/self"));
