@@ -143,6 +143,7 @@ final class Checking implements AutoCloseable {
     public void close() {
         revision.incrementAndGet();
         thread.shutdownNow();
-        workers.shutdownNow();
+        // Cancelling the parts of a check under way would be reported as its failure.
+        workers.shutdown();
     }
 }
