@@ -7,7 +7,6 @@
 
   <dependencies>
     <dependency><groupId>dev.heddle</groupId><artifactId>heddle-interpreter</artifactId></dependency>
-    <dependency><groupId>org.fxmisc.richtext</groupId><artifactId>richtextfx</artifactId></dependency>
     <dependency><groupId>dev.heddle</groupId><artifactId>heddle-widgets</artifactId></dependency>
   </dependencies>
 </project>

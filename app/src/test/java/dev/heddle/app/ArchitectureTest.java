@@ -27,8 +27,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages("dev.heddle..view..", "dev.heddle.app.window..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "javafx.scene..", "javafx.stage..", "javafx.application..", "org.fxmisc..", "org.controlsfx..")
+                .resideInAnyPackage("javafx.scene..", "javafx.stage..", "javafx.application..", "org.controlsfx..")
                 .because("layouts, language services and view models must work, and be tested, without a toolkit")
                 .check(HEDDLE);
     }

@@ -16,4 +16,9 @@ public record Span(int start, int end) {
     public boolean touches(int offset) {
         return start <= offset && offset <= end;
     }
+
+    /** Counts the ends too. */
+    public boolean touches(Span other) {
+        return start <= other.end && other.start <= end;
+    }
 }

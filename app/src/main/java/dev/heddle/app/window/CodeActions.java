@@ -55,7 +55,7 @@ final class CodeActions {
                                                                 .analysis()
                                                                 .files()
                                                                 .values()),
-                                                tab.view.area().getCaretPosition()));
+                                                tab.view.buffer().caret()));
                             } else {
                                 waiting = () -> atCaret(action);
                             }

@@ -173,12 +173,12 @@ final class Menus extends HBox {
     private Menu edit() {
         return menu(
                 "_Edit",
-                historyItem("Undo", "Shortcut+Z", code -> code.area().undo()),
-                historyItem("Redo", "Shortcut+Shift+Z", code -> code.area().redo()),
+                historyItem("Undo", "Shortcut+Z", code -> code.keys().undo()),
+                historyItem("Redo", "Shortcut+Shift+Z", code -> code.keys().redo()),
                 new SeparatorMenuItem(),
-                editItem("Cut", "Shortcut+X", code -> code.area().cut()),
-                textItem("Copy", "Shortcut+C", code -> code.area().copy()),
-                editItem("Paste", "Shortcut+V", code -> code.area().paste()),
+                editItem("Cut", "Shortcut+X", code -> code.keys().cut()),
+                textItem("Copy", "Shortcut+C", code -> code.keys().copy()),
+                editItem("Paste", "Shortcut+V", code -> code.keys().paste()),
                 new SeparatorMenuItem(),
                 textItem("Find…", "Shortcut+F", code -> code.find(false)),
                 textItem("Replace…", "Shortcut+R", code -> code.find(true)),

@@ -145,7 +145,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
             if (tab.view.language() == Language.BOOK) {
                 panes.remember("generated", tab.listTrials(race, files), TrialsPane.USUAL_POSITION);
             }
-            tab.view.area().caretPositionProperty().subscribe((_, _) -> Platform.runLater(this::showStatus));
+            tab.view.buffer().onMove(() -> Platform.runLater(this::showStatus));
             tab.document.savedProperty().subscribe((_, _) -> showStatus());
         });
         workspace.analysisProperty().subscribe(_ -> showProblems());

@@ -1,5 +1,6 @@
 package dev.heddle.app.benchmark;
 
+import dev.heddle.editor.buffer.Lines;
 import dev.heddle.editor.language.Highlight;
 import dev.heddle.editor.language.Highlighter;
 import dev.heddle.editor.view.CodeView;
@@ -8,8 +9,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.paint.Color;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 
@@ -41,11 +46,11 @@ public final class TypingBenchmark {
         });
     }
 
-    private interface Report {
+    interface Report {
         void of(List<Bench.Time> times) throws InterruptedException;
     }
 
-    private static void type(Sample sample, int lines, int keys, long pauseMs, Report report) throws Exception {
+    static void type(Sample sample, int lines, int keys, long pauseMs, Report report) throws Exception {
         try (Bench bench = new Bench(sample.files(lines), sample.file)) {
             CodeView code = bench.checkedCode();
             Bench.act(() -> code.select(Span.at(sample.placeToType(lines))));
@@ -54,11 +59,11 @@ public final class TypingBenchmark {
             List<Bench.Time> times = new ArrayList<>();
             for (int i = 0; i < keys; i++) {
                 char key = typed.charAt(i % typed.length());
-                int before = Bench.ui(code.area()::getLength);
+                int before = Bench.ui(() -> code.text().length());
                 times.add(bench.time(
                         "key " + i + " in " + sample.file + " is in colour",
                         () -> bench.type(key),
-                        () -> code.area().getLength() != before && isColoured(code)));
+                        () -> code.text().length() != before && isColoured(code)));
                 Thread.sleep(pauseMs);
             }
             bench.timeSeen("a typed letter is drawn", code, () -> bench.type('x'), () -> isColoured(code));
@@ -68,10 +73,15 @@ public final class TypingBenchmark {
 
     /** Whether the nodes of the caret's line spell it, each in the style that its part calls for. */
     private static boolean isColoured(CodeView code) {
-        String line = code.area().getText(code.area().getCurrentParagraph());
-        if (!(code.area().getCaretSelectionBind().getUnderlyingCaret().getParent() instanceof TextFlow flow)
-                || flow.getScene() == null
-                || !flow.getParent().isVisible()) {
+        Lines lines = code.buffer().lines();
+        int index = lines.lineOf(code.buffer().caret());
+        String line = lines.line(index);
+        TextFlow flow = (TextFlow) ((Parent) code.area().lookup(".code-lines"))
+                .getChildrenUnmodifiable().stream()
+                        .filter(node -> lines.lineOf(code.area().offsetAt(0, node.getLayoutY() + 4)) == index)
+                        .findFirst()
+                        .orElse(null);
+        if (flow == null) {
             return false;
         }
         StringBuilder spelt = new StringBuilder();
@@ -82,16 +92,16 @@ public final class TypingBenchmark {
                 byColumn.addAll(Collections.nCopies(text.getText().length(), text));
             }
         }
-        return line.contentEquals(spelt)
+        return line.stripTrailing().equals(spelt.toString().stripTrailing())
                 && Highlighter.line(code.language(), line, false).stream()
-                        .allMatch(part -> byColumn
-                                .subList(part.span().start(), part.span().end())
-                                .stream()
-                                .allMatch(text -> isPainted(text, part.role())));
+                        .allMatch(part -> IntStream.range(
+                                        part.span().start(), part.span().end())
+                                .allMatch(at -> line.charAt(at) == ' ' || isPainted(byColumn.get(at), part.role())));
     }
 
     private static boolean isPainted(Text text, Highlight.Role role) {
-        return text.getStyleClass().contains("tok-" + role.name().toLowerCase(Locale.ROOT))
-                && !text.getFill().equals(javafx.scene.paint.Color.BLACK);
+        return text.getPseudoClassStates()
+                        .contains(PseudoClass.getPseudoClass(role.name().toLowerCase(Locale.ROOT)))
+                && !text.getFill().equals(Color.BLACK);
     }
 }

@@ -46,7 +46,7 @@ class ExploreWindowTest extends Ide {
 
         typeOver("kind: open", "kind: opne");
         eventually(() -> {
-            assertThat(words(".squiggle-error")).containsExactly("opne");
+            assertThat(textAt(".squiggle-error")).containsExactly("opne");
             assertThat(words("#explore-verdict")).contains("stale");
         });
         explore();

@@ -74,7 +74,7 @@ class NothingLostTest extends Ide {
             robot.interact(() -> {
                 window.openFolder(folder);
                 view().editors.open(typed);
-                code().area().appendText("mine");
+                append("mine");
             });
             assertThat(read(() -> textOf(typed))).isEqualTo("mine");
             eventually(() -> assertThat(Disk.entries(home.resolve("drafts")))
@@ -99,7 +99,7 @@ class NothingLostTest extends Ide {
         });
         press("Load the other");
         assertThat(read(() -> textOf(typed))).isEqualTo("mine");
-        robot.interact(() -> code().area().undo());
+        robot.interact(() -> code().keys().undo());
         assertThat(read(() -> textOf(typed))).contains("\n20\n");
     }
 
@@ -159,7 +159,7 @@ class NothingLostTest extends Ide {
         Path file = openScratch("long.json", line);
         robot.interact(() -> {
             code().select(Span.at(line.length()));
-            code().area().replaceSelection(" ");
+            code().buffer().type(" ");
             view().editors.saveAll();
         });
 

@@ -43,7 +43,7 @@ class RaceWindowTest extends Ide {
                 () -> assertThat(stage.getScene().lookup("#stop").isDisabled()).isFalse());
         robot.clickOn("#stop");
         eventually(() -> assertThat(words("#completeness")).containsExactly("stopped"));
-        robot.interact(() -> code().area().replaceText("{book: b, steps: [{op: do, kind: take, args: {k: k, n: 1}}]}"));
+        robot.interact(() -> code().setText("{book: b, steps: [{op: do, kind: take, args: {k: k, n: 1}}]}"));
         robot.clickOn("#run");
         eventually(() -> assertThat(words("#completeness")).containsExactly("exhaustive"));
     }
@@ -56,12 +56,12 @@ class RaceWindowTest extends Ide {
         typeOver("\"sale\"", "\"sal\"");
         eventually(() -> {
             assertThat(words("#problems")).contains("there is no transfer ‘sal’", "refunds.race.json:5:27  B004");
-            assertThat(words(".squiggle-error")).containsExactly("sal");
+            assertThat(textAt(".squiggle-error")).containsExactly("sal");
             assertThat(words("#completeness")).containsExactly("stale");
         });
         typeOver("\"sal\"", "\"sale\"");
         eventually(() -> {
-            assertThat(words(".squiggle-error")).isEmpty();
+            assertThat(textAt(".squiggle-error")).isEmpty();
             assertThat(words("#completeness")).containsExactly("exhaustive");
         });
     }
@@ -102,9 +102,7 @@ class RaceWindowTest extends Ide {
         robot.type(KeyCode.RIGHT);
         eventually(() -> {
             assertThat(words("#step-card")).contains("30.00 posted - 20.00 held - 20.00 < at least 0.00");
-            assertThat(String.join("", words(".paragraph-text:current-step")))
-                    .contains("R-1")
-                    .doesNotContain("R-2");
+            assertThat(String.join("", textAt(".current-step"))).contains("R-1").doesNotContain("R-2");
         });
         robot.type(KeyCode.F);
         eventually(() -> assertThat(

@@ -1,200 +1,240 @@
 package dev.heddle.editor.view;
 
-import dev.heddle.editor.edit.TextEdit;
+import dev.heddle.editor.buffer.Buffer;
+import dev.heddle.editor.buffer.Lines;
 import dev.heddle.source.Span;
-import java.util.ArrayList;
+import dev.heddle.view.Widgets;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import javafx.event.Event;
+import java.util.Optional;
+import java.util.OptionalInt;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.layout.Region;
-import javafx.scene.text.TextFlow;
-import org.fxmisc.flowless.Cell;
-import org.fxmisc.flowless.VirtualFlow;
-import org.fxmisc.richtext.GenericStyledArea;
-import org.fxmisc.richtext.TextExt;
-import org.fxmisc.richtext.model.SegmentOps;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
 
-/**
- * RichTextFX's area with a document of plain text. It draws only the start of a very long line, which takes seconds to
- * lay out.
- */
-public final class CodeText extends GenericStyledArea<String, String, String> {
-    private static final int MAX_DRAWN_LENGTH = 10_000;
-    private static final Pattern WORD = Pattern.compile("\\w+", Pattern.UNICODE_CHARACTER_CLASS);
+/** The part of a buffer that is in view: how far it is scrolled, and where each place in the text is. It takes the focus. */
+public final class CodeText extends Region {
+    private static final double LINE_HEIGHT_EM = 1.6;
+    private static final double TOP = 6;
+    private static final double LEFT = 1;
 
-    private final List<Consumer<TextFlow>> newLineActions;
-    private final VirtualFlow<?, ?> flow;
+    /** Kept clear below and after the caret, where a scroll bar may lie. */
+    private static final double MARGIN = 12;
+
+    /** Enough that a mark in text which runs both ways is not cut. */
+    private static final int COLUMNS_BEYOND_VIEW = 200;
+
+    private final Buffer buffer;
+    private final Text lettering = new Text();
+    private final Ruler ruler = new Ruler(lettering.fontProperty());
+    private Runnable onChange = () -> {};
+    private double scrollX;
+    private double scrollY;
+    private @Nullable Span wanted;
     private boolean following;
 
-    CodeText(String initial) {
-        List<Consumer<TextFlow>> actions = new ArrayList<>();
-        super(
-                "",
-                (line, _) -> actions.forEach(action -> action.accept(line)),
-                "",
-                SegmentOps.styledTextOps(),
-                false,
-                whole -> draw(whole.getSegment()));
-        newLineActions = actions;
-        flow = (VirtualFlow<?, ?>) getChildren().getFirst();
+    CodeText(Buffer buffer) {
+        this.buffer = buffer;
         getStyleClass().add("code-area");
-        // Each node below a parent with a sheet of its own takes longer to style.
-        getStylesheets().clear();
-        replaceText(initial);
-        getUndoManager().forgetHistory();
-        moveTo(0);
-        showParagraphAtTop(0);
+        setManaged(false);
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.TEXT_AREA);
+        Widgets.clip(this);
+        addLayers(lettering);
+        lettering.fontProperty().subscribe((_, _) -> onChange.run());
+        focusedProperty().subscribe((_, _) -> onChange.run());
+        buffer.onEdit(_ -> notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT));
+        buffer.onMove(() -> {
+            notifyAccessibleAttributeChanged(AccessibleAttribute.SELECTION_START);
+            notifyAccessibleAttributeChanged(AccessibleAttribute.SELECTION_END);
+            onChange.run();
+        });
     }
 
-    /** The action gets each line's node as it is built, before it is in the scene. */
-    void onNewLine(Consumer<TextFlow> action) {
-        newLineActions.add(action);
-    }
-
-    Span spanOf(int line) {
-        int start = getAbsolutePosition(line, 0);
-        return new Span(start, start + getParagraphLength(line));
-    }
-
-    /** From top to bottom. */
-    List<ShownLine> shownLines() {
-        flow.layout();
-        List<ShownLine> lines = new ArrayList<>();
-        for (int index = Math.max(0, flow.getFirstVisibleIndex()); index <= flow.getLastVisibleIndex(); index++) {
-            if (flow.getCellIfVisible(index).map(Cell::getNode).orElse(null) instanceof Region box) {
-                TextFlow text = (TextFlow) box.getChildrenUnmodifiable().getFirst();
-                lines.add(new ShownLine(index, spanOf(index), text, box.getLayoutY(), box.getHeight()));
-            }
+    /** From back to front. */
+    void addLayers(Node... layers) {
+        for (Node layer : layers) {
+            layer.setManaged(false);
+            layer.setMouseTransparent(true);
         }
-        return lines;
+        getChildren().addAll(layers);
     }
 
-    /** Takes an event of the mouse that happened beside it. */
-    void fireAtLines(Event event) {
-        flow.fireEvent(event.copyFor(flow, flow));
+    /** The action hears that the view must be drawn again. */
+    void onChange(Runnable action) {
+        onChange = action;
     }
 
-    /** As one step of undo. */
-    void apply(TextEdit edit) {
-        getUndoManager().preventMerge();
-        replaceText(edit.span().start(), edit.span().end(), edit.text());
-        getUndoManager().preventMerge();
+    Ruler ruler() {
+        return ruler;
     }
 
-    /** An undo manager cannot change its area, so its steps are walked here and made again there. */
-    void replayInto(CodeText next) {
-        String present = getText();
-        int ahead = 0;
-        for (; isUndoAvailable(); ahead--) {
-            undo();
-        }
-        String before = getText();
-        next.replaceText(before);
-        next.getUndoManager().forgetHistory();
-        for (; isRedoAvailable(); ahead++) {
-            redo();
-            String after = getText();
-            next.apply(TextEdit.between(before, after));
-            before = after;
-        }
-        while (ahead-- > 0 && !next.getText().equals(present)) {
-            next.undo();
-        }
+    Font font() {
+        return lettering.getFont();
     }
 
-    private static TextExt draw(String line) {
-        return new TextExt(
-                line.length() > MAX_DRAWN_LENGTH
-                        ? line.substring(0, MAX_DRAWN_LENGTH) + " … (the rest of this line is not shown)"
-                        : line);
+    double lineHeight() {
+        return snapSizeY(Math.rint(font().getSize() * LINE_HEIGHT_EM));
     }
 
-    /** Scrolls until the lines are in view, or the first of them if they are too many. */
-    void showLines(int first, int last) {
-        // The estimates are those of the last layout.
-        layout();
-        if (slideTo(first, last)) {
+    double contentHeight() {
+        return TOP + buffer.lines().count() * lineHeight() + MARGIN;
+    }
+
+    static double contentWidth(double widestLine) {
+        return LEFT + widestLine + MARGIN;
+    }
+
+    double scrollX() {
+        return scrollX;
+    }
+
+    double scrollY() {
+        return scrollY;
+    }
+
+    void scrollTo(double x, double y) {
+        settle();
+        scrollX = Math.max(0, x);
+        scrollY = y;
+        settle();
+        onChange.run();
+    }
+
+    /** Where each line starts. */
+    double left() {
+        return snapPositionX(LEFT - scrollX);
+    }
+
+    double yOf(int line) {
+        return snapPositionY(TOP + line * lineHeight() - scrollY);
+    }
+
+    /** The nearest, above and below the text. */
+    int lineAt(double y) {
+        return Math.clamp(
+                (long) Math.floor((y + scrollY - TOP) / lineHeight()),
+                0,
+                buffer.lines().count() - 1);
+    }
+
+    /** From the start of its line. */
+    double xOf(int offset) {
+        int line = buffer.lines().lineOf(offset);
+        return ruler.xOf(
+                buffer.lines().line(line), offset - buffer.lines().spanOf(line).start());
+    }
+
+    /** The nearest place to a distance from the line's start. */
+    int offsetOn(int line, double x) {
+        return buffer.lines().spanOf(line).start()
+                + ruler.columnAt(buffer.lines().line(line), x);
+    }
+
+    /** The nearest place to a point of this node. */
+    public int offsetAt(double x, double y) {
+        return offsetOn(lineAt(y), x - left());
+    }
+
+    /** Empty beside and below the text. */
+    OptionalInt characterAt(double x, double y) {
+        int line = lineAt(y);
+        String text = buffer.lines().line(line);
+        return y < yOf(line) || y >= yOf(line + 1) || x - left() >= ruler.widthOf(text)
+                ? OptionalInt.empty()
+                : OptionalInt.of(buffer.lines().spanOf(line).start() + ruler.characterAt(text, x - left()));
+    }
+
+    /** The line, or of a long one the part that is in view or near it. */
+    Span inView(ShownLine line) {
+        Span all = line.span();
+        return line.text().length() <= COLUMNS_BEYOND_VIEW
+                ? all
+                : new Span(
+                        Math.max(all.start(), offsetOn(line.index(), scrollX) - COLUMNS_BEYOND_VIEW),
+                        Math.min(all.end(), offsetOn(line.index(), scrollX + getWidth()) + COLUMNS_BEYOND_VIEW));
+    }
+
+    /** What a line's part of the span covers. */
+    List<Rectangle2D> boxesOf(ShownLine line, Span span) {
+        int start = line.span().start();
+        return ruler.stretches(line.text(), Math.max(0, span.start() - start), span.end() - start).stream()
+                .map(box -> new Rectangle2D(left() + box.getMinX(), line.y(), box.getWidth(), line.height()))
+                .toList();
+    }
+
+    Bounds caretBox() {
+        return new BoundingBox(
+                left() + xOf(buffer.caret()), yOf(buffer.lines().lineOf(buffer.caret())), 0, lineHeight());
+    }
+
+    /** Empty while it is out of view. */
+    Optional<Bounds> caretOnScreen() {
+        settle();
+        return Optional.of(caretBox()).filter(getLayoutBounds()::intersects).map(this::localToScreen);
+    }
+
+    /** Scrolls until the span and a line on each side are in view, or its start if it is too long. */
+    void reveal(Span span) {
+        wanted = span;
+        onChange.run();
+    }
+
+    void followCaret() {
+        following = true;
+        onChange.run();
+    }
+
+    /** Carries out the scrolling that was asked for, which has to wait until there is a size. */
+    void settle() {
+        if (getWidth() <= 0 || getHeight() <= 0) {
             return;
         }
-        showParagraphInViewport(last);
-        // Scrolling waits for a layout, and without one the second request would replace the first.
-        layout();
-        showParagraphInViewport(first);
-    }
-
-    @Override
-    public void requestFollowCaret() {
-        following = true;
-        super.requestFollowCaret();
-    }
-
-    @Override
-    protected void layoutChildren() {
-        int line = getCurrentParagraph();
-        if (following && (line < flow.getFirstVisibleIndex() || line > flow.getLastVisibleIndex())) {
-            flow.layout();
-            slideTo(line, line);
-            flow.layout();
+        Lines lines = buffer.lines();
+        if (wanted != null) {
+            bringIn(lines.lineOf(wanted.start()) - 1, lines.lineOf(wanted.end()) + 1);
+            wanted = null;
         }
-        following = false;
-        super.layoutChildren();
+        if (following) {
+            following = false;
+            int line = lines.lineOf(buffer.caret());
+            bringIn(line, line);
+            double x = xOf(buffer.caret());
+            scrollX = Math.max(0, Math.min(Math.max(scrollX, contentWidth(x) - getWidth()), x - MARGIN));
+        }
+        scrollY = Math.clamp(scrollY, 0, Math.max(0, contentHeight() - getHeight()));
     }
 
-    /** Asked for a line just out of view, the library builds all lines anew. Moved by pixels, it keeps them. Says whether it moved. */
-    private boolean slideTo(int first, int last) {
-        double view = getViewportHeight();
-        if (getScene() == null || view <= 0) {
-            return false;
-        }
-        double line =
-                totalHeightEstimateProperty().getOrElse(0.0) / getParagraphs().size();
-        double top = estimatedScrollYProperty().getOrElse(0.0);
-        double distance = Math.min(first * line - top, Math.max(0, (last + 1) * line - top - view));
-
-        boolean slides = Math.abs(distance) >= 1 && Math.abs(distance) < view;
-        if (slides) {
-            scrollYBy(distance);
-        }
-        return slides;
-    }
-
-    /** The library's own joins all lines to find where one character ends. */
-    @Override
-    public void deletePreviousChar() {
-        int column = getCaretColumn();
-        int length = column == 0
-                ? 1
-                : Character.charCount(getText(getCurrentParagraph()).codePointBefore(column));
-        if (getCaretPosition() > 0) {
-            deleteText(getCaretPosition() - length, getCaretPosition());
-        }
+    private void bringIn(int first, int last) {
+        double most = first * lineHeight();
+        double least = TOP + (last + 1) * lineHeight() + MARGIN - getHeight();
+        double nearest = Math.min(Math.max(scrollY, least), most);
+        // After a jump nothing on screen is familiar, so the lines go to the middle.
+        scrollY = Math.abs(nearest - scrollY) > getHeight() ? Math.min((least + most) / 2, most) : nearest;
     }
 
     @Override
-    public void deleteNextChar() {
-        String line = getText(getCurrentParagraph());
-        int length = getCaretColumn() == line.length() ? 1 : Character.charCount(line.codePointAt(getCaretColumn()));
-        if (getCaretPosition() < getLength()) {
-            deleteText(getCaretPosition(), getCaretPosition() + length);
-        }
-    }
-
-    /** Lines are never wrapped, and the end of what is drawn may be the middle of the text. */
-    @Override
-    public void lineEnd(SelectionPolicy policy) {
-        paragraphEnd(policy);
-    }
-
-    /** A double click takes a name, where the usual one takes a word of prose. */
-    @Override
-    public void selectWord() {
-        int line = getCurrentParagraph();
-        int column = getCaretColumn();
-        WORD.matcher(getText(line))
-                .results()
-                .filter(word -> word.start() <= column && column <= word.end())
-                .findFirst()
-                .ifPresent(word -> selectRange(line, word.start(), line, word.end()));
+    public @Nullable Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        Lines lines = buffer.lines();
+        int asked = parameters.length > 0 && parameters[0] instanceof Integer number ? number : -1;
+        boolean isLine = asked >= 0 && asked < lines.count();
+        return switch (attribute) {
+            case TEXT -> buffer.text();
+            case EDITABLE -> true;
+            case FONT -> font();
+            case CARET_OFFSET -> buffer.caret();
+            case SELECTION_START -> buffer.selection().start();
+            case SELECTION_END -> buffer.selection().end();
+            case LINE_FOR_OFFSET -> asked < 0 ? null : lines.lineOf(asked);
+            case LINE_START -> isLine ? lines.spanOf(asked).start() : null;
+            case LINE_END -> isLine ? lines.spanOf(asked).end() : null;
+            default -> super.queryAccessibleAttribute(attribute, parameters);
+        };
     }
 }

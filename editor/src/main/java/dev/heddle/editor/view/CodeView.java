@@ -1,5 +1,7 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.buffer.Buffer;
+import dev.heddle.editor.buffer.Lines;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Context;
 import dev.heddle.load.Language;
@@ -16,13 +18,13 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
-import org.fxmisc.richtext.model.PlainTextChange;
-import org.fxmisc.richtext.model.TwoDimensional;
 
 /** The text of one file, with its colours, problems and notes. */
 public final class CodeView extends BorderPane {
     private final Language language;
+    private final Buffer buffer;
     private final CodeText area;
+    private final Keys keys;
     private final Marks marks = new Marks();
     private final FindBar findBar;
     private final Page page;
@@ -34,14 +36,16 @@ public final class CodeView extends BorderPane {
     private Optional<Context> context = Optional.empty();
     private Runnable onFollow = () -> {};
     private IntConsumer onNavigate = _ -> {};
-    private boolean replaying;
 
     public CodeView(String initial, Language language, String name) {
         this.language = language;
         this.text = new ReadOnlyStringWrapper(initial);
-        this.area = new CodeText(initial);
+        this.buffer = new Buffer(initial);
+        this.area = new CodeText(buffer);
+        this.keys = new Keys(area, buffer);
+        new Pointer(area, buffer).listen();
         this.findBar = new FindBar(this);
-        this.page = new Page(area, language, marks);
+        this.page = new Page(area, buffer, language, marks);
         this.completion = new CompletionList(this);
         this.hover = new Hover(this, marks, completion);
         this.editing = new Editing(this);
@@ -54,19 +58,13 @@ public final class CodeView extends BorderPane {
     }
 
     private void listen() {
-        area.multiPlainChanges().subscribe(changes -> {
-            if (replaying) {
-                return;
+        buffer.onEdit(edit -> {
+            marks.shift(edit);
+            text.set(buffer.text());
+            // What makes the edit may go on to select something, which the count is from.
+            if (findBar.isVisible()) {
+                Platform.runLater(findBar::refresh);
             }
-            String changed = text.get();
-            for (PlainTextChange change : changes) {
-                TextEdit edit =
-                        new TextEdit(new Span(change.getPosition(), change.getRemovalEnd()), change.getInserted());
-                marks.shift(edit);
-                changed = edit.applyTo(changed);
-            }
-            text.set(changed);
-            edited();
         });
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (!event.isShortcutDown() && !event.isShiftDown() && completion.takes(event.getCode())) {
@@ -81,10 +79,10 @@ public final class CodeView extends BorderPane {
                 event.consume();
             }
         });
-        area.addEventFilter(MouseEvent.MOUSE_CLICKED, _ -> onNavigate.accept(area.getCaretPosition()));
+        area.addEventFilter(MouseEvent.MOUSE_CLICKED, _ -> onNavigate.accept(buffer.caret()));
         area.addEventFilter(KeyEvent.KEY_RELEASED, event -> {
             if (event.getCode().isNavigationKey()) {
-                onNavigate.accept(area.getCaretPosition());
+                onNavigate.accept(buffer.caret());
             }
         });
 
@@ -93,14 +91,6 @@ public final class CodeView extends BorderPane {
                 onFollow.run();
             }
         });
-    }
-
-    private void edited() {
-        page.pairAgain();
-        // The selection, which it counts from, has yet to follow the change.
-        if (findBar.isVisible()) {
-            Platform.runLater(findBar::refresh);
-        }
     }
 
     /** Shows at the caret what hovering there would. */
@@ -133,7 +123,7 @@ public final class CodeView extends BorderPane {
 
     /** Moves the caret as the user would, for a choice that was made in another view of the text. */
     public void navigateTo(int offset) {
-        area.moveTo(Math.min(offset, area.getLength()));
+        buffer.moveTo(offset);
         onNavigate.accept(offset);
     }
 
@@ -162,6 +152,14 @@ public final class CodeView extends BorderPane {
         return marks.steps;
     }
 
+    public Buffer buffer() {
+        return buffer;
+    }
+
+    public Keys keys() {
+        return keys;
+    }
+
     public CodeText area() {
         return area;
     }
@@ -182,61 +180,49 @@ public final class CodeView extends BorderPane {
     public void setText(String newText) {
         if (!newText.equals(text())) {
             TextEdit edit = TextEdit.between(text(), newText);
-            int caret = edit.shift(area.getCaretPosition());
+            int caret = edit.shift(buffer.caret());
             apply(edit);
-            area.moveTo(caret);
+            buffer.moveTo(caret);
         }
     }
 
     public void apply(TextEdit edit) {
-        area.apply(edit);
+        buffer.apply(edit);
     }
 
     /** Gives another view this text, its caret and each step of its undo and redo. This one is then only fit to dispose of. */
     public void handOverTo(CodeView next) {
-        Span selection = selection();
-        replaying = true;
-        next.replaying = true;
-        area.replayInto(next.area);
-        next.replaying = false;
-        next.text.set(next.area.getText());
-        next.select(selection);
-        next.edited();
+        next.buffer.takeOver(buffer);
+        next.area.followCaret();
     }
 
     public Span selection() {
-        return new Span(area.getSelection().getStart(), area.getSelection().getEnd());
+        return buffer.selection();
     }
 
     public void select(Span span) {
-        area.selectRange(Math.min(span.start(), area.getLength()), Math.min(span.end(), area.getLength()));
+        buffer.select(span.start(), span.end());
         reveal(span);
-        area.requestFollowCaret();
+        area.followCaret();
     }
 
     /** Scrolls to the span, and leaves the caret where it is. */
     public void reveal(Span span) {
-        area.showLines(
-                Math.max(0, lineOf(span.start()) - 1),
-                Math.min(lineOf(span.end()) + 1, area.getParagraphs().size() - 1));
-    }
-
-    private int lineOf(int offset) {
-        return area.offsetToPosition(Math.min(offset, area.getLength()), TwoDimensional.Bias.Forward)
-                .getMajor();
+        area.reveal(span);
     }
 
     /** Both count from 1, and are held to the text. */
     public void goTo(int line, int column) {
-        int index = Math.clamp(line - 1L, 0, area.getParagraphs().size() - 1);
-        select(Span.at(area.getAbsolutePosition(index, Math.clamp(column - 1L, 0, area.getParagraphLength(index)))));
+        Span own = buffer.lines().spanOf(Math.clamp(line - 1L, 0, buffer.lines().count() - 1));
+        select(Span.at(Math.clamp(own.start() + (column - 1L), own.start(), own.end())));
     }
 
     /** Such as {@code 6:31}, counted as diagnostics are. */
     public String caretPlace() {
-        int caret = Math.min(area.getCaretPosition(), text().length());
-        int lineStart = text().lastIndexOf('\n', caret - 1) + 1;
-        return (lineOf(caret) + 1) + ":" + (text().codePointCount(lineStart, caret) + 1);
+        Lines lines = buffer.lines();
+        int line = lines.lineOf(buffer.caret());
+        return (line + 1) + ":"
+                + (lines.text().codePointCount(lines.spanOf(line).start(), buffer.caret()) + 1);
     }
 
     /** The action hears of the caret when the user moves it without typing. */
@@ -290,6 +276,5 @@ public final class CodeView extends BorderPane {
         completion.close();
         page.dispose();
         hover.hide();
-        area.dispose();
     }
 }

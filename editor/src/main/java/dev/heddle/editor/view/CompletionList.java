@@ -79,17 +79,15 @@ final class CompletionList extends VBox {
     }
 
     private void onTyped(KeyEvent event) {
-        // Some platforms also report a shortcut's letter as typed. With Alt it may be AltGr, which does type.
-        if (event.isShortcutDown() && !event.isAltDown()) {
-            return;
-        }
+
         String typed = event.getCharacter();
-        if (OPENS.matcher(typed).matches()
-                || (typed.equals(" ")
-                        && view.text().startsWith(": ", view.area().getCaretPosition() - 2))
+        boolean types = Keys.types(event);
+        if ((types
+                        && (OPENS.matcher(typed).matches()
+                                || view.text().startsWith(": ", view.buffer().caret() - 2)))
                 || (isVisible() && typed.equals("\b"))) {
             Platform.runLater(() -> open(false));
-        } else if (typed.matches("[^\\p{C}]") && !event.isControlDown()) {
+        } else if (types) {
             close();
         }
     }
@@ -99,7 +97,7 @@ final class CompletionList extends VBox {
         revision++;
         Optional<Offer> narrowed = lastOffer
                 .filter(_ -> !asked)
-                .flatMap(offer -> offer.narrowedTo(view.text(), view.area().getCaretPosition()));
+                .flatMap(offer -> offer.narrowedTo(view.text(), view.buffer().caret()));
         if (narrowed.isPresent()) {
             show(narrowed.get(), false, isVisible());
         } else if (looking) {
@@ -112,7 +110,7 @@ final class CompletionList extends VBox {
     /** Off the UI thread. An answer for a text or a caret that has moved on is not shown. */
     private void look(Context context, boolean asked) {
         String text = view.text();
-        int caret = view.area().getCaretPosition();
+        int caret = view.buffer().caret();
         int mine = revision;
         looking = true;
         Thread.startVirtualThread(() -> {
@@ -122,7 +120,7 @@ final class CompletionList extends VBox {
                     lastOffer = Optional.of(offer);
                     if (mine == revision
                             && text.equals(view.text())
-                            && caret == view.area().getCaretPosition()) {
+                            && caret == view.buffer().caret()) {
                         show(offer, asked, false);
                     }
                 });
@@ -152,7 +150,7 @@ final class CompletionList extends VBox {
     private void show(List<Suggestion> found, boolean inPlace) {
         Bounds caret = found.isEmpty()
                 ? null
-                : view.area().getCaretBounds().map(getParent()::screenToLocal).orElse(null);
+                : view.area().caretOnScreen().map(getParent()::screenToLocal).orElse(null);
         setVisible(caret != null);
         if (caret == null) {
             return;
@@ -217,13 +215,13 @@ final class CompletionList extends VBox {
         // The user may have typed on since the list was made.
         view.context().stream()
                 .flatMap(context ->
-                        Completion.at(context, view.text(), view.area().getCaretPosition()).stream())
+                        Completion.at(context, view.text(), view.buffer().caret()).stream())
                 .filter(now -> now.label().equals(shown.label()))
                 .findFirst()
                 .ifPresent(now -> {
                     TextEdit edit = now.edit().get();
                     view.apply(edit);
-                    view.area().moveTo(edit.span().start() + edit.text().length() - now.back());
+                    view.buffer().moveTo(edit.span().start() + edit.text().length() - now.back());
                     if (edit.text().endsWith(" ") || edit.text().endsWith(".")) {
                         Platform.runLater(() -> view.complete(false));
                     }

@@ -1,5 +1,6 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.buffer.Buffer;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.language.Comments;
 import dev.heddle.editor.language.Indentation;
@@ -11,33 +12,29 @@ import javafx.scene.input.KeyEvent;
 /** The keys and commands that change lines: a line break, indenting, and commenting out. */
 final class Editing {
     private final CodeView view;
-    private final CodeText area;
+    private final Buffer buffer;
 
     Editing(CodeView view) {
         this.view = view;
-        this.area = view.area();
+        this.buffer = view.buffer();
     }
 
     void onKey(KeyEvent event) {
-        if (event.isAltDown() && event.getCode() == KeyCode.ENTER) {
-            // The area would swallow it as typing, and the menus would never hear of it.
-            view.fireEvent(event.copyFor(view, view));
-            event.consume();
-        }
+
         if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
         if (event.getCode() == KeyCode.ENTER) {
-            TextEdit edit = Indentation.lineBreak(view.language(), view.text(), view.selection());
-            area.replaceText(edit.span().start(), edit.span().end(), edit.text());
-            area.requestFollowCaret();
+            buffer.type(Indentation.lineBreak(view.language(), view.text(), view.selection()));
+            view.area().followCaret();
             event.consume();
         } else if (event.getCode() == KeyCode.TAB) {
-            if (event.isShiftDown() || area.getSelectedText().contains("\n")) {
+            if (event.isShiftDown() || buffer.selectedText().contains("\n")) {
                 changeLines(event.isShiftDown() ? Indentation::shallower : Indentation::deeper);
             } else {
-                area.replaceSelection(Indentation.STEP);
+                buffer.type(Indentation.STEP);
             }
+            view.area().followCaret();
             event.consume();
         }
     }
@@ -58,6 +55,6 @@ final class Editing {
         String after = change.apply(before);
         view.apply(new TextEdit(new Span(start, start + before.length()), after));
         int newEnd = Math.max(start, selection.end() + after.length() - before.length());
-        area.selectRange(selection.start() == selection.end() ? newEnd : start, newEnd);
+        buffer.select(selection.start() == selection.end() ? newEnd : start, newEnd);
     }
 }

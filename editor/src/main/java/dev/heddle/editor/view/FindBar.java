@@ -71,7 +71,7 @@ final class FindBar extends VBox {
         Stream.of(query.textProperty(), matchCase.selectedProperty(), regex.selectedProperty())
                 .forEach(input -> input.subscribe((_, _) -> {
                     refresh();
-                    selectFrom(view.area().getSelection().getStart());
+                    selectFrom(view.selection().start());
                 }));
         query.setOnKeyPressed(event -> {
             if (event.getCode() == KeyCode.ENTER) {
@@ -105,7 +105,7 @@ final class FindBar extends VBox {
     void open(boolean replacing) {
         setVisible(true);
         replaceRow.setVisible(replacing);
-        String selected = view.area().getSelectedText();
+        String selected = view.buffer().selectedText();
         if (!selected.isEmpty() && !selected.contains("\n") && !regex.isSelected()) {
             query.setText(selected);
         }

@@ -1,19 +1,24 @@
 package dev.heddle.editor.view;
 
 import dev.heddle.editor.language.Navigation;
-import java.time.Duration;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
-import org.fxmisc.richtext.event.MouseOverTextEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.util.Duration;
 
 /** The problems and the help for the place that the mouse rests on. */
 final class Hover {
-    private static final Duration DELAY = Duration.ofMillis(300);
+    private static final Duration DELAY = Duration.millis(300);
 
     private final CodeView view;
     private final Marks marks;
     private final Node completion;
+    private final PauseTransition resting = new PauseTransition(DELAY);
     private final Tooltip tip = new Tooltip();
 
     /** It keeps out of the way of the completion list. */
@@ -23,20 +28,25 @@ final class Hover {
         this.completion = completion;
         tip.getStyleClass().add("hover");
         CodeText area = view.area();
-        area.setMouseOverTextDelay(DELAY);
-        area.addEventHandler(
-                MouseOverTextEvent.MOUSE_OVER_TEXT_BEGIN,
-                event -> show(
-                        event.getCharacterIndex(),
-                        event.getScreenPosition().getX(),
-                        event.getScreenPosition().getY() + 14));
-        area.addEventHandler(MouseOverTextEvent.MOUSE_OVER_TEXT_END, _ -> hide());
-        area.addEventFilter(KeyEvent.KEY_PRESSED, _ -> hide());
+        area.addEventHandler(MouseEvent.MOUSE_MOVED, event -> {
+            hide();
+            resting.setOnFinished(_ -> showAt(event.getX(), event.getY()));
+            resting.play();
+        });
+        Stream.of(MouseEvent.MOUSE_EXITED, MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
+                .forEach(type -> area.addEventFilter(type, _ -> hide()));
+    }
+
+    private void showAt(double x, double y) {
+        CodeText area = view.area();
+        Point2D onScreen = area.localToScreen(x, y + 14);
+        if (onScreen != null) {
+            area.characterAt(x, y).ifPresent(offset -> show(offset, onScreen.getX(), onScreen.getY()));
+        }
     }
 
     void showAtCaret() {
-        CodeText area = view.area();
-        area.getCaretBounds().ifPresent(caret -> show(area.getCaretPosition(), caret.getMinX(), caret.getMaxY()));
+        view.area().caretOnScreen().ifPresent(caret -> show(view.buffer().caret(), caret.getMinX(), caret.getMaxY()));
     }
 
     private void show(int offset, double screenX, double screenY) {
@@ -52,6 +62,7 @@ final class Hover {
     }
 
     void hide() {
+        resting.stop();
         tip.hide();
     }
 }

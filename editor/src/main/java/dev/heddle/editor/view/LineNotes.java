@@ -1,66 +1,55 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.buffer.Buffer;
 import dev.heddle.source.Diagnostic;
 import dev.heddle.source.Span;
 import dev.heddle.tree.Branch;
 import dev.heddle.view.Widgets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import javafx.css.PseudoClass;
 import javafx.geometry.Pos;
+import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.text.Text;
-import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
 
 /** What stands at the end of the lines in view: a step's answer, or the word that a mistake may have meant. */
-final class LineNotes extends Region {
+final class LineNotes extends Group {
     private static final double NOTE_GAP = 14;
     private static final double SIGN_GAP = 3;
     private static final double EDGE_GAP = 6;
     private static final PseudoClass PINNED = PseudoClass.getPseudoClass("pinned");
 
     private final CodeText area;
+    private final Buffer buffer;
     private final Marks marks;
-
-    /** By their line's node, so that they move with it. */
-    private final Map<TextFlow, Note> notes = new HashMap<>();
+    private final Recycler<List<Part>, Note> notes = new Recycler<>(getChildren(), Note::new);
 
     /** Without a tone it has no sign. */
     private record Part(String text, Branch.@Nullable Tone tone, String style) {}
 
-    LineNotes(CodeText area, Marks marks) {
+    LineNotes(CodeText area, Buffer buffer, Marks marks) {
         this.area = area;
+        this.buffer = buffer;
         this.marks = marks;
-        setManaged(false);
-        setMouseTransparent(true);
-        Widgets.clip(this);
     }
 
     void show(List<ShownLine> lines) {
-        Map<TextFlow, Note> unused = new HashMap<>(notes);
-        notes.clear();
+        List<ShownLine> noted = new ArrayList<>();
+        List<List<Part>> said = new ArrayList<>();
         for (ShownLine line : lines) {
             List<Part> parts = partsOn(line.span());
-            if (parts.isEmpty()) {
-                continue;
+            if (!parts.isEmpty()) {
+                noted.add(line);
+                said.add(parts);
             }
-            Note note = unused.get(line.node());
-            if (note != null && note.parts.equals(parts)) {
-                unused.remove(line.node());
-            } else {
-                note = new Note(parts);
-                getChildren().add(note);
-                note.applyCss();
-            }
-            notes.put(line.node(), note);
-            note.place(line);
         }
-        getChildren().removeAll(unused.values());
+        List<Note> shown = notes.nodesFor(said, Note::say);
+        for (int i = 0; i < shown.size(); i++) {
+            shown.get(i).place(noted.get(i));
+        }
     }
 
     private List<Part> partsOn(Span line) {
@@ -75,16 +64,18 @@ final class LineNotes extends Region {
 
     /** Made of plain nodes, which cost less than controls. */
     private final class Note extends HBox {
-        private final List<Part> parts;
 
         /** Of the parts that have a sign, and so can do without them. */
         private final List<Text> words = new ArrayList<>();
 
-        Note(List<Part> parts) {
-            this.parts = parts;
+        Note() {
             getStyleClass().add("line-note");
-            setManaged(false);
-            parts.forEach(part -> getChildren().add(draw(part)));
+        }
+
+        void say(List<Part> parts) {
+            words.clear();
+            getChildren().setAll(parts.stream().map(this::draw).toList());
+            applyCss();
         }
 
         private Node draw(Part part) {
@@ -103,8 +94,7 @@ final class LineNotes extends Region {
 
         /** Where the words do not fit, the signs alone do; on a line too long even for those, they keep to the edge. */
         void place(ShownLine line) {
-            double lineEnd =
-                    line.node().prefWidth(-1) - area.estimatedScrollXProperty().getOrElse(0.0) + NOTE_GAP;
+            double lineEnd = area.left() + line.width() + NOTE_GAP;
             double edge = area.getWidth() - EDGE_GAP;
             double hidden = words.stream()
                     .filter(said -> !said.isManaged())
@@ -113,7 +103,7 @@ final class LineNotes extends Region {
             boolean fit = lineEnd + prefWidth(-1) + hidden <= edge;
             words.forEach(said -> Widgets.show(said, fit));
             double width = prefWidth(-1);
-            setVisible(lineEnd - NOTE_GAP + width <= edge || area.getCurrentParagraph() != line.index());
+            setVisible(lineEnd - NOTE_GAP + width <= edge || !line.span().touches(buffer.caret()));
             pseudoClassStateChanged(PINNED, lineEnd + width > edge);
             resizeRelocate(
                     snapPositionX(Math.clamp(lineEnd, 0, Math.max(0, edge - width))), line.y(), width, line.height());

@@ -59,7 +59,7 @@ final class Marks {
     }
 
     boolean hasStepOn(Span line) {
-        return steps.stream().anyMatch(step -> step.start() <= line.end() && line.start() <= step.end());
+        return steps.stream().anyMatch(line::touches);
     }
 
     List<Diagnostic> problemsAt(int offset) {

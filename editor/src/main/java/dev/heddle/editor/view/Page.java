@@ -1,39 +1,49 @@
 package dev.heddle.editor.view;
 
+import dev.heddle.editor.buffer.Buffer;
+import dev.heddle.editor.buffer.Lines;
 import dev.heddle.editor.language.Brackets;
 import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.List;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /**
- * The text between its gutter and its notes. Each layout brings colours, marks and notes up to date, so no frame shows
- * a line without them. It is the root of its own layout, so a key lays out nothing else of the window.
+ * The text with its gutter, marks and scroll bars. Each layout brings them all up to date, so no frame shows a line
+ * without them. It is the root of its own layout, so a key lays out nothing else of the window.
  */
 final class Page extends Region {
     private final CodeText area;
+    private final Buffer buffer;
     private final Language language;
     private final Marks marks;
-    private final Styler styler;
+    private final Shades shades;
+    private final CodeLines text;
+    private final Squiggles squiggles;
+    private final Caret caret;
     private final Gutter gutter;
     private final LineNotes notes;
-    private final VirtualizedScrollPane<CodeText> scroller;
+    private final Scrolling scrolling;
     private boolean caretMoved = true;
 
-    Page(CodeText area, Language language, Marks marks) {
+    Page(CodeText area, Buffer buffer, Language language, Marks marks) {
         this.area = area;
+        this.buffer = buffer;
         this.language = language;
         this.marks = marks;
-        this.styler = new Styler(area, language, marks);
-        this.gutter = new Gutter(area, marks);
-        this.notes = new LineNotes(area, marks);
-        this.scroller = new VirtualizedScrollPane<>(area);
+        this.shades = new Shades(area, buffer, marks);
+        this.text = new CodeLines(area, language);
+        this.squiggles = new Squiggles(area, marks);
+        this.caret = new Caret(area);
+        this.gutter = new Gutter(area, buffer, marks);
+        this.notes = new LineNotes(area, buffer, marks);
+        this.scrolling = new Scrolling(area, this);
         setManaged(false);
-        getChildren().addAll(gutter, scroller, notes);
-        area.onNewLine(styler::dress);
-        area.caretPositionProperty().subscribe((_, _) -> pairAgain());
+        area.addLayers(shades, text, squiggles, caret, notes, new Composing(area, buffer));
+        getChildren().addAll(gutter, area, scrolling.down, scrolling.across);
+        area.onChange(this::requestLayout);
+        buffer.onMove(() -> caretMoved = true);
     }
 
     /** A node of the same size, for a parent to lay out. */
@@ -43,20 +53,13 @@ final class Page extends Region {
         return holder;
     }
 
-    /** Has the next layout look for the bracket at the caret. */
-    void pairAgain() {
-        caretMoved = true;
-        requestLayout();
-    }
-
-    /** A closed tab may be laid out once more, when its text has no lines. */
     void dispose() {
-        getChildren().clear();
+        caret.dispose();
     }
 
     @Override
     protected void layoutChildren() {
-        if (getChildren().isEmpty()) {
+        if (getHeight() < 1) {
             return;
         }
         if (caretMoved) {
@@ -64,21 +67,25 @@ final class Page extends Region {
             marks.brackets = brackets();
         }
         double left = snapSizeX(gutter.widthNeeded());
-        scroller.resizeRelocate(left, 0, Math.max(0, getWidth() - left), getHeight());
-        scroller.layout();
-        List<ShownLine> lines = area.shownLines();
-        styler.restyle(lines);
-        double top = area.snappedTopInset();
-        gutter.resizeRelocate(0, top, left, area.getViewportHeight());
+        gutter.resizeRelocate(0, 0, left, getHeight());
+        area.resizeRelocate(left, 0, Math.max(0, getWidth() - left - scrolling.widthNeeded()), getHeight());
+        area.settle();
+        List<ShownLine> lines = text.show(buffer.lines());
+        shades.show(lines);
+        squiggles.show(lines);
+        caret.show();
         gutter.show(lines);
-        notes.resizeRelocate(left, top, area.getWidth(), area.getViewportHeight());
         notes.show(lines);
+        scrolling.show(lines);
     }
 
     private List<Span> brackets() {
-        Brackets.Place caret = new Brackets.Place(area.getCurrentParagraph(), area.getCaretColumn());
-        return Brackets.pair(language, area::getText, area.getParagraphs().size(), caret).stream()
-                .map(place -> area.getAbsolutePosition(place.line(), place.column()))
+        Lines lines = buffer.lines();
+        int line = lines.lineOf(buffer.caret());
+        Brackets.Place at =
+                new Brackets.Place(line, buffer.caret() - lines.spanOf(line).start());
+        return Brackets.pair(language, lines::line, lines.count(), at).stream()
+                .map(place -> lines.spanOf(place.line()).start() + place.column())
                 .map(offset -> new Span(offset, offset + 1))
                 .toList();
     }
