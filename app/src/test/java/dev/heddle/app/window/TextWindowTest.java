@@ -17,6 +17,7 @@ import static javafx.scene.input.KeyCode.V;
 import static javafx.scene.input.KeyCode.X;
 import static javafx.scene.input.KeyCode.Z;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.heddle.source.Span;
 import java.io.IOException;
@@ -34,6 +35,9 @@ import javafx.scene.input.InputMethodEvent;
 import javafx.scene.input.InputMethodHighlight;
 import javafx.scene.input.InputMethodTextRun;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;
 
 /** What any text editor does with keys, the mouse and the wheel. */
@@ -124,7 +128,30 @@ class TextWindowTest extends Ide {
         });
         robot.doubleClickOn(inFour);
         eventually(() -> assertThat(code().buffer().selectedText()).isEqualTo("four"));
-        robot.press(SHIFT).clickOn(inTwo).release(SHIFT);
+        // The headless robot's clicks carry no keys.
+        robot.interact(() -> {
+            Point2D at = code().area().localToScene(code().area().screenToLocal(inTwo));
+            code().area()
+                    .fireEvent(new MouseEvent(
+                            MouseEvent.MOUSE_PRESSED,
+                            at.getX(),
+                            at.getY(),
+                            0,
+                            0,
+                            MouseButton.PRIMARY,
+                            1,
+                            true,
+                            false,
+                            false,
+                            false,
+                            true,
+                            false,
+                            false,
+                            false,
+                            false,
+                            true,
+                            null));
+        });
         eventually(() -> assertThat(code().buffer().selectedText()).isEqualTo("wo\nthree "));
     }
 
@@ -159,6 +186,30 @@ class TextWindowTest extends Ide {
         });
         robot.type(HOME);
         eventually(() -> assertThat(bar(Orientation.HORIZONTAL).getValue()).isZero());
+    }
+
+    @Test
+    void theCaretStandsWhereTheLettersEndInAnyLineAndFontSize() throws IOException {
+        edit("");
+        for (String line : List.of("\tone", "", "a\tb\tc", "座席 e\u0301 😀.", "a\u0007b")) {
+            robot.interact(() -> {
+                code().setText(line);
+                code().buffer().moveTo(line.length());
+            });
+            for (int steps : List.of(0, 3, 0)) {
+                robot.interact(() -> window.resizeFont(steps));
+                eventually(() -> assertThat(code().lookupAll(".code-lines .tok"))
+                        .hasSize(line.isEmpty() ? 0 : 1)
+                        .allSatisfy(run -> {
+                            Bounds letters = run.localToScene(run.getLayoutBounds());
+                            Bounds caret = code().lookup(".caret")
+                                    .localToScene(code().lookup(".caret").getLayoutBounds());
+                            assertThat(((Text) run).getText()).hasSameSizeAs(line);
+                            assertThat(caret.getCenterX()).as(line).isCloseTo(letters.getMaxX(), within(1.5));
+                            assertThat(caret.getCenterY()).as(line).isCloseTo(letters.getCenterY(), within(3.0));
+                        }));
+            }
+        }
     }
 
     private void compose(String pending, String committed) {

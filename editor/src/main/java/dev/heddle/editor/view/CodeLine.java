@@ -33,6 +33,10 @@ final class CodeLine extends TextFlow {
 
     private double textWidth;
 
+    CodeLine() {
+        setTabSize(Ruler.TAB_SIZE);
+    }
+
     double textWidth() {
         return textWidth;
     }

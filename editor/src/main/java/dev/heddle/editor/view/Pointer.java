@@ -24,6 +24,7 @@ final class Pointer {
     private Point2D place = Point2D.ZERO;
     private Span first = Span.START;
     private int clicks;
+    private boolean selecting;
 
     Pointer(CodeText area, Buffer buffer) {
         this.area = area;
@@ -40,7 +41,8 @@ final class Pointer {
 
     private void press(MouseEvent event) {
         area.requestFocus();
-        if (event.getButton() == MouseButton.PRIMARY) {
+        selecting = event.getButton() == MouseButton.PRIMARY;
+        if (selecting) {
             place = new Point2D(event.getX(), event.getY());
             clicks = event.getClickCount();
             first = event.isShiftDown() ? Span.at(buffer.anchor()) : pointedAt();
@@ -50,7 +52,7 @@ final class Pointer {
     }
 
     private void drag(MouseEvent event) {
-        if (!event.isPrimaryButtonDown() || event.isStillSincePress()) {
+        if (!selecting || event.isStillSincePress()) {
             return;
         }
         place = new Point2D(event.getX(), event.getY());

@@ -9,13 +9,20 @@ import javafx.scene.text.Text;
 
 /** Measures a line as it is drawn, in view or not. Only the start of a very long one is, since all would take seconds. */
 final class Ruler {
+    static final int TAB_SIZE = 4;
+
     private static final int MAX_DRAWN_LENGTH = 10_000;
     private static final char CONTROL_PICTURES = '\u2400';
 
-    private final Text text = new Text();
+    private Text text = new Text();
 
     Ruler(ObservableValue<Font> font) {
-        text.fontProperty().bind(font);
+        // A text keeps the tab stops of its first font.
+        font.subscribe(now -> {
+            text = new Text();
+            text.setFont(now);
+            text.setTabSize(TAB_SIZE);
+        });
     }
 
     /** It has the line's own columns. */
