@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -312,6 +313,24 @@ public final class Widgets {
                 rows.layout();
                 flow.scrollTo(index);
             }
+        }
+    }
+
+    /** Rows that are made as they are asked for stay so: given them outright, a list compares them all with the last. */
+    public static <T> void replaceItems(ListView<T> list, List<T> rows) {
+        list.setItems(FXCollections.emptyObservableList());
+        list.setItems(FXCollections.observableList(rows));
+    }
+
+    /** The row at the top before the change is there after it. */
+    public static void keepingPlace(ListView<?> list, Runnable change) {
+        IndexedCell<?> first =
+                list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow ? flow.getFirstVisibleCell() : null;
+        int top = first == null ? -1 : first.getIndex();
+        change.run();
+        if (top >= 0) {
+            list.layout();
+            list.scrollTo(top);
         }
     }
 

@@ -187,7 +187,7 @@ final class Menus extends HBox {
                 new SeparatorMenuItem(),
                 editItem("Toggle Comment", "Shortcut+Slash", CodeView::toggleComment),
                 workspaceItem("Go to Line…", "Shortcut+G", WorkspaceView::goToLine),
-                workspaceItem("Next Problem", "F8", WorkspaceView::nextProblem));
+                workspaceItem("Next Problem", "F8", view -> view.problems.goToNext()));
     }
 
     private Menu code() {

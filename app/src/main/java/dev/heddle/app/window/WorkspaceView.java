@@ -12,14 +12,9 @@ import dev.heddle.app.workspace.LiveRace;
 import dev.heddle.app.workspace.LiveRuns;
 import dev.heddle.app.workspace.RunHistory;
 import dev.heddle.app.workspace.Workspace;
-import dev.heddle.editor.language.Context;
 import dev.heddle.history.Run;
 import dev.heddle.history.RunReader;
 import dev.heddle.load.Language;
-import dev.heddle.load.LoadedFile;
-import dev.heddle.source.Diagnostic;
-import dev.heddle.source.Problem;
-import dev.heddle.source.Severity;
 import dev.heddle.source.Words;
 import dev.heddle.view.Fence;
 import dev.heddle.view.Picker;
@@ -28,8 +23,6 @@ import dev.heddle.visualizer.race.RaceModel;
 import dev.heddle.visualizer.race.view.RacePane;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -52,6 +45,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
     final RunHistory history;
     final Exports exports;
     final Panes panes;
+    final Problems problems;
     final DatabaseActions databases;
     private final RunList runList;
 
@@ -63,7 +57,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
     private final StatusLine status;
     private final Dialogs dialogs;
     private final WorkspaceTree tree;
-    private final ProblemsPane problems;
+
     private final RaceResults results;
     private boolean foldedForRoom;
     private Optional<Path> panelFittedTo = Optional.empty();
@@ -89,7 +83,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
         code = new CodeActions(workspace, editors, picker, dialogs, status);
         race = new LiveRace(workspace, Platform::runLater);
         tree = new WorkspaceTree(workspace, this::open, files);
-        problems = new ProblemsPane(workspace, this::show, this::showExample);
+        problems = new Problems(workspace, race, editors);
         Background background = new Background(Platform::runLater);
         databases = new DatabaseActions(workspace, race, background, dialogs);
         results = new RaceResults(race, theme, editors, this::rememberStepper, files, databases);
@@ -120,7 +114,7 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
                 results.sceneProperty(),
                 results.modelProperty(),
                 race.statusProperty());
-        bottom = new BottomPanel(problems, new SentPane(raceOnShow), runs, stored.timedProperty());
+        bottom = new BottomPanel(problems.pane, new SentPane(raceOnShow), runs, stored.timedProperty());
         exports = new Exports(() -> runOnShow(stored, crashes, runs), workspace.root(), theme, picker, dialogs, status);
         workspace.activeProperty().subscribe((_, _) -> history.close());
         runs.reportsProperty()
@@ -219,19 +213,11 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
                 .active()
                 .filter(open -> Language.of(open.path()) == Language.BOOK)
                 .isPresent();
-        boolean wanted = editors.onVisual.get() || (onBook && !hasOwnProblems());
+        boolean wanted = editors.onVisual.get() || (onBook && !problems.anyInActiveFile());
         if (wanted != foldedForRoom) {
             foldedForRoom = wanted;
             bottom.folded.set(wanted);
         }
-    }
-
-    private boolean hasOwnProblems() {
-        return problems.problems().stream()
-                .anyMatch(problem -> workspace
-                        .active()
-                        .map(Document::path)
-                        .equals(Optional.of(problem.source().path())));
     }
 
     void togglePanel() {
@@ -248,73 +234,25 @@ final class WorkspaceView extends StackPane implements AutoCloseable {
     }
 
     private void showProblems() {
-        List<Problem> all = new ArrayList<>();
-        for (LoadedFile file : workspace.analysis().files().values()) {
-            file.diagnostics().forEach(diagnostic -> all.add(new Problem(file.source(), diagnostic)));
-        }
-        Stream.concat(workspace.analysis().fromRuns().stream(), race.problems().stream())
-                .distinct()
-                .forEach(all::add);
-        all.sort(Comparator.comparing(problem -> problem.diagnostic().severity()));
-        // A note is about how one file is written, and would only crowd the list while another is being read.
-        Optional<Path> active = workspace.active().map(Document::path);
-        long errorsBefore = problems.problems().stream()
-                .filter(problem -> problem.diagnostic().isError())
-                .count();
-        problems.show(all.stream()
-                .filter(problem -> problem.diagnostic().severity() != Severity.INFO
-                        || active.equals(Optional.of(problem.source().path())))
-                .toList());
-        if (all.stream().filter(problem -> problem.diagnostic().isError()).count() > errorsBefore) {
+        long errorsBefore = problems.errors();
+        problems.gather();
+        if (problems.errors() > errorsBefore) {
             bottom.showProblems();
         }
         // Once for each file that is turned to: a panel that came with a typo would push the caret out of view.
-        Optional<Path> checked =
-                active.filter(path -> workspace.analysis().file(path).isPresent());
+        Optional<Path> checked = workspace
+                .active()
+                .map(Document::path)
+                .filter(path -> workspace.analysis().file(path).isPresent());
         if (!checked.equals(panelFittedTo)) {
             panelFittedTo = checked;
             fitPanel();
-        }
-        for (EditorTab tab : editors.all()) {
-            workspace
-                    .analysis()
-                    .file(tab.document.path())
-                    .filter(file -> file.source().text().equals(tab.view.text()))
-                    .ifPresent(file -> {
-                        tab.know(new Context(file, workspace.analysis().files().values()));
-                        tab.view.showDiagnostics(all.stream()
-                                .filter(problem -> problem.source().equals(file.source()))
-                                .map(Problem::diagnostic)
-                                .toList());
-                    });
         }
         showStatus();
     }
 
     private void showStatus() {
         status.showFile(editors.active(), workspace);
-    }
-
-    private void show(Problem problem) {
-        editors.show(problem.source().path(), problem.diagnostic().span());
-    }
-
-    private void showExample(Problem problem) {
-        show(problem);
-        race.books.exampleOf(problem).ifPresent(race::choose);
-    }
-
-    /** The one after the caret in the active file, else the first of all. */
-    void nextProblem() {
-        List<Problem> all = problems.problems();
-        editors.active()
-                .flatMap(tab -> all.stream()
-                        .filter(problem -> problem.source().path().equals(tab.document.path()))
-                        .filter(problem -> problem.diagnostic().span().start()
-                                > tab.view.selection().start())
-                        .min(Comparator.comparing(Problem::diagnostic, Diagnostic.BY_PLACE)))
-                .or(() -> all.stream().findFirst())
-                .ifPresent(this::show);
     }
 
     void newFile() {

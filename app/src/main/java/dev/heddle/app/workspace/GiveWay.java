@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -21,16 +22,20 @@ public final class GiveWay {
     private static final boolean ON_LINUX = System.getProperty("os.name").equals("Linux");
     private static final int PRIO_PROCESS = 0;
     private static final int THIS_THREAD = 0;
-    private static final int NICENESS = 10;
+    private static final int NICER_BY = 10;
 
     private GiveWay() {}
 
     private static final class Native {
+        static final MethodHandle GET_PRIORITY = function("getpriority", JAVA_INT, JAVA_INT);
+        static final MethodHandle SET_PRIORITY = function("setpriority", JAVA_INT, JAVA_INT, JAVA_INT);
+
         @SuppressWarnings("restricted")
-        static final MethodHandle SET_PRIORITY = Linker.nativeLinker()
-                .downcallHandle(
-                        Linker.nativeLinker().defaultLookup().findOrThrow("setpriority"),
-                        FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT));
+        private static MethodHandle function(String name, MemoryLayout... arguments) {
+            Linker linker = Linker.nativeLinker();
+            return linker.downcallHandle(
+                    linker.defaultLookup().findOrThrow(name), FunctionDescriptor.of(JAVA_INT, arguments));
+        }
     }
 
     static void thisThread() {
@@ -66,7 +71,10 @@ public final class GiveWay {
     private static void lower(int thread) {
         if (ON_LINUX) {
             try {
-                int _ = (int) Native.SET_PRIORITY.invokeExact(PRIO_PROCESS, thread, NICENESS);
+                // From the first thread's, since this one may have inherited a priority that was lowered already.
+                int usual = (int) Native.GET_PRIORITY.invokeExact(
+                        PRIO_PROCESS, (int) ProcessHandle.current().pid());
+                int _ = (int) Native.SET_PRIORITY.invokeExact(PRIO_PROCESS, thread, usual + NICER_BY);
             } catch (Throwable e) {
                 throw new LinkageError("setpriority(2) cannot be called", e);
             }

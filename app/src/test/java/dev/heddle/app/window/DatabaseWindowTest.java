@@ -1,5 +1,6 @@
 package dev.heddle.app.window;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heddle.app.Servers;
@@ -13,10 +14,12 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +85,31 @@ class DatabaseWindowTest extends Ide {
         typeOver("3000", "4000");
         eventually(() -> assertThat(words("#counts")).containsExactly("1 outcome · 2 orders"));
         eventually(() -> assertThat(texts("#branch-tree")).isNotEmpty().noneMatch(text -> text.startsWith("×")));
+    }
+
+    @Test
+    void theOutcomesStayWhereTheyWereScrolledToWhenTheDatabaseAnswers() {
+        openRefunds();
+        String callers =
+                IntStream.range(0, 6).mapToObj(i -> """
+[{"op": "hold", "kind": "refund", "args": {"request": "R-%d", "order": "A", "amount": %d}}]""".formatted(i, 1100 + i)).collect(joining(", "));
+        robot.interact(() -> code().setText("""
+{"name": "six", "book": "refunds", "steps": [
+  {"op": "do", "kind": "sale", "args": {"order": "A", "amount": 3000}},
+  {"op": "together", "callers": [%s]}]}
+""".formatted(callers)));
+        eventually(() -> assertThat(words("#counts")).containsExactly("15 outcomes · 720 orders"));
+        robot.interact(() -> robot.lookup("#outcomes").queryListView().scrollTo(9));
+        eventually(() -> assertThat(topOutcome()).isEqualTo(9));
+        verify("", "1");
+        eventually(() -> assertThat(words("#outcomes")).anyMatch(words -> words.startsWith("taken in")));
+        assertThat(read(this::topOutcome)).isEqualTo(9);
+    }
+
+    private int topOutcome() {
+        return ((VirtualFlow<?>) stage.getScene().lookup("#outcomes .virtual-flow"))
+                .getFirstVisibleCell()
+                .getIndex();
     }
 
     @Test

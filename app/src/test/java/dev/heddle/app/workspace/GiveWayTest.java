@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.Test;
 class GiveWayTest {
     private static final Path THREADS = Path.of("/proc/self/task");
     private static final int NICENESS_AFTER_NAME = 17;
+    private static final int LOWEST = 19;
 
     /** Prints the threads whose niceness has changed. It runs apart, since a priority cannot be raised again. */
     static final class Probe {
@@ -24,6 +27,8 @@ class GiveWayTest {
             GiveWay.pool("check")
                     .submit(() -> IntStream.range(0, 1000).parallel().sum())
                     .quietlyJoin();
+            // So that the common pool has a thread, whose priority is looked at too.
+            CompletableFuture.runAsync(() -> {}, ForkJoinPool.commonPool()).join();
             try (Stream<Path> threads = Files.list(THREADS)) {
                 for (Path thread : threads.toList()) {
                     if (!niceness(thread).equals(usual)) {
@@ -43,8 +48,13 @@ class GiveWayTest {
     @Test
     void onlyTheOptimiserAndThePoolGiveWay() throws IOException, InterruptedException {
         assumeTrue(Files.isDirectory(THREADS), "only Linux gives a thread a niceness");
-        assumeTrue(Integer.parseInt(Probe.niceness(Path.of("/proc/self"))) < 10, "the tests run at a low priority");
+        int usual = Integer.parseInt(Probe.niceness(Path.of("/proc/self"))) + 2;
+        assumeTrue(usual < LOWEST, "the tests run at the lowest priority");
+        int lowered = Math.min(usual + 10, LOWEST);
         Process probe = new ProcessBuilder(List.of(
+                        "nice",
+                        "-n",
+                        "2",
                         ProcessHandle.current().info().command().orElseThrow(),
                         "--enable-native-access=ALL-UNNAMED",
                         "-XX:CICompilerCount=2",
@@ -53,7 +63,7 @@ class GiveWayTest {
                         Probe.class.getName()))
                 .start();
         assertThat(new String(probe.getInputStream().readAllBytes(), UTF_8).lines())
-                .containsOnly("C2 CompilerThre: 10", "check: 10");
+                .containsOnly("C2 CompilerThre: " + lowered, "check: " + lowered);
         assertThat(probe.waitFor()).isZero();
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.heddle.book.explore.Outcome;
 import dev.heddle.book.ledger.Answer;
+import dev.heddle.book.scenario.Step.Call;
 import dev.heddle.tree.Branch;
 import java.math.BigInteger;
 import java.util.AbstractList;
@@ -20,8 +21,10 @@ public record OutcomeRow(
         BigInteger allOrders,
         List<Tally> tallies,
         List<Telling> answers,
+        int moreAnswers,
         int timesTaken,
         int runs) {
+    private static final int MAX_ANSWERS = 24;
 
     /** Of sets of callers that fared the same. */
     public record Tally(String words, Branch.Tone tone, String explanation) {}
@@ -45,6 +48,7 @@ public record OutcomeRow(
     }
 
     private static OutcomeRow of(Race race, Outcome outcome, Taken taken) {
+        List<Call> telling = race.telling(outcome);
         return new OutcomeRow(
                 race.name(outcome),
                 race.breaks(outcome),
@@ -56,9 +60,11 @@ public record OutcomeRow(
                         .stream()
                         .map(OutcomeRow::tally)
                         .toList(),
-                race.telling(outcome).stream()
+                telling.stream()
+                        .limit(MAX_ANSWERS)
                         .map(call -> new Telling(call.caller(), Race.name(call), outcome.answer(call)))
                         .toList(),
+                Math.max(0, telling.size() - MAX_ANSWERS),
                 taken.timesOf(race, outcome),
                 taken.runs());
     }

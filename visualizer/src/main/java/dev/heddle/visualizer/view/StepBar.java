@@ -82,7 +82,7 @@ public final class StepBar<S> extends HBox {
             choices.getChildren()
                     .add(Widgets.wholeLabel("Ends in " + ending.name(), ending.failed() ? "bad" : "muted"));
         } else if (next.size() > MAX_CHOICE_BUTTONS) {
-            MenuButton menu = new MenuButton("Who goes next?");
+            MenuButton menu = Widgets.named(new MenuButton("Who goes next?"), "Choose who goes next");
             for (Branch<S> child : next) {
                 MenuItem item = new MenuItem(
                         spoken(child.caption()), Widgets.badge(child.caption().lane()));

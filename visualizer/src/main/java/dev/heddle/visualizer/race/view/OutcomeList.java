@@ -13,7 +13,6 @@ import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
@@ -28,7 +27,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Each outcome with its share of the orders and the answers that set it apart. */
 final class OutcomeList extends VBox {
     private static final int MAX_ANSWERS_IN_WORDS = 3;
-    private static final int MAX_ANSWERS_AS_SIGNS = 24;
+
     private static final int MAX_TALLIES = 6;
     private static final int MAX_ROWS_COMPARED = 256;
 
@@ -82,7 +81,7 @@ final class OutcomeList extends VBox {
         model.comparedProperty().subscribe(pair -> compare.setSelected(pair.isPresent()));
         model.raceProperty().subscribe(_ -> fill());
         model.filterProperty().subscribe((_, _) -> fill());
-        model.takenProperty().subscribe((_, _) -> fill());
+        model.takenProperty().subscribe((_, _) -> Widgets.keepingPlace(list, this::fill));
         model.stepper().positionProperty().subscribe(_ -> followStepper());
     }
 
@@ -97,8 +96,7 @@ final class OutcomeList extends VBox {
         // tree.
         if (rows.size() > MAX_ROWS_COMPARED || !rows.equals(list.getItems())) {
             list.getSelectionModel().clearSelection();
-            list.setItems(FXCollections.emptyObservableList());
-            list.setItems(FXCollections.observableList(rows));
+            Widgets.replaceItems(list, rows);
         }
         if (!filter.getItems().equals(model.filters())) {
             filter.getItems().setAll(model.filters());
@@ -142,7 +140,7 @@ final class OutcomeList extends VBox {
             cell.getChildren()
                     .add(Widgets.label("and " + (row.tallies().size() - MAX_TALLIES) + " more", "muted", "fine"));
         }
-        cell.getChildren().add(answers(row.answers()));
+        cell.getChildren().add(answers(row.answers(), row.moreAnswers()));
         if (row.runs() > 0) {
             String style = row.timesTaken() > 0 ? "good" : "muted";
             cell.getChildren()
@@ -166,14 +164,14 @@ final class OutcomeList extends VBox {
                 tally.explanation());
     }
 
-    private static Node answers(List<OutcomeRow.Telling> calls) {
+    private static Node answers(List<OutcomeRow.Telling> calls, int more) {
         boolean inWords = calls.size() <= MAX_ANSWERS_IN_WORDS;
         Pane answers = inWords ? new VBox() : new FlowPane();
         answers.getStyleClass().add("answers");
         if (answers instanceof FlowPane flow) {
             flow.setPrefWrapLength(160);
         }
-        for (OutcomeRow.Telling call : calls.subList(0, Math.min(calls.size(), MAX_ANSWERS_AS_SIGNS))) {
+        for (OutcomeRow.Telling call : calls) {
             Answer answer = call.answer();
             Node who = call.caller() == 0 ? Widgets.wholeLabel("then", "muted", "fine") : Widgets.badge(call.caller());
             HBox row = Widgets.row("answer", who, Widgets.sign(answer.tone()));
@@ -182,8 +180,8 @@ final class OutcomeList extends VBox {
             }
             answers.getChildren().add(Widgets.explained(row, call.call() + " → " + answer.word()));
         }
-        if (calls.size() > MAX_ANSWERS_AS_SIGNS) {
-            answers.getChildren().add(Widgets.label("+" + (calls.size() - MAX_ANSWERS_AS_SIGNS), "muted", "fine"));
+        if (more > 0) {
+            answers.getChildren().add(Widgets.label("+" + more, "muted", "fine"));
         }
         return answers;
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -87,11 +86,11 @@ public final class JournalPane extends VBox {
                 times.to())));
         following = true;
         if (afresh || (marked.isPresent() && events.size() > list.getItems().size())) {
-            // A marked stretch may hold a million samples, which are neither copied nor compared with the last.
-            list.setItems(FXCollections.emptyObservableList());
+
             firstLines.clear();
             lookedThrough = 0;
-            list.setItems(FXCollections.observableList(marked.isPresent() ? events : new ArrayList<>(events)));
+            // A marked stretch may hold a million samples, which are not copied.
+            Widgets.replaceItems(list, marked.isPresent() ? events : new ArrayList<>(events));
             list.scrollTo(afresh ? 0 : events.size() - 1);
         } else if (events.size() > list.getItems().size()) {
             list.getItems().addAll(events.subList(list.getItems().size(), events.size()));
