@@ -10,6 +10,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
@@ -52,6 +54,16 @@ public final class Background {
     /** The action follows each batch. */
     void onTick(Runnable action) {
         tickActions.add(action);
+    }
+
+    /** For progress that comes faster than it can be drawn: of the values in one batch, only the last is shown. */
+    static <T> Consumer<T> newest(Executor ui, Consumer<T> show) {
+        AtomicReference<Optional<T>> waiting = new AtomicReference<>(Optional.empty());
+        return value -> {
+            if (waiting.getAndSet(Optional.of(value)).isEmpty()) {
+                ui.execute(() -> waiting.getAndSet(Optional.empty()).ifPresent(show));
+            }
+        };
     }
 
     void start(Job job) {

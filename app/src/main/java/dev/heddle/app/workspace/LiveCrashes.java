@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -157,6 +158,10 @@ public final class LiveCrashes {
         Prepared prepared = prepare(loader, choice, trusted);
         Resource.CrashTest test = prepared.test();
         AtomicLong count = new AtomicLong();
+        Consumer<Long> progress = Background.newest(ui, runs -> {
+            runsSoFar = runs;
+            changed();
+        });
         Run.OfCrashTest run = recorder.crashTest(
                 new CrashTestRun(test, prepared.conditions(), own),
                 loader.sourcesOf(test.source()),
@@ -165,10 +170,7 @@ public final class LiveCrashes {
                 () -> {
                     long runs = count.incrementAndGet();
                     if (!test.isInMemory() || runs % 200_000 == 0) {
-                        ui.execute(() -> {
-                            runsSoFar = runs;
-                            changed();
-                        });
+                        progress.accept(runs);
                     }
                 });
         Replay first = run.record().mostTelling().orElseThrow();

@@ -121,7 +121,7 @@ public final class LiveExplorations {
                     Launcher.environment(), settleSeconds.get(), OrderExplorer.Options.DEFAULT_MAX_ORDERS, null);
             show(choice, new Status(Optional.empty(), "starting", ""));
             background.start((halt, ui) -> {
-                Consumer<Status> tell = status -> ui.execute(() -> show(choice, status));
+                Consumer<Status> tell = Background.newest(ui, status -> show(choice, status));
                 Status last = new Status(Optional.empty(), "", "Not explored, because of an internal error.");
                 try {
                     Target target = prepare(loader, choice, trusted);

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -56,8 +57,10 @@ public final class LiveVerification {
                 new Verification(first.bookSource(), request.url().toString(), 0, List.of(), State.RUNNING, "");
         latest.set(Optional.of(begun));
         background.start((halt, ui) -> {
-            Consumer<UnaryOperator<Verification>> update =
-                    change -> ui.execute(() -> latest.set(latest.get().map(change)));
+            AtomicReference<Verification> soFar = new AtomicReference<>(begun);
+            Consumer<Verification> show =
+                    Background.newest(ui, now -> latest.set(latest.get().map(_ -> now)));
+            Consumer<UnaryOperator<Verification>> update = change -> show.accept(soFar.updateAndGet(change));
             try {
                 boolean complete = !request.wholeBook() || addGenerated(first, scenarios, halt.work());
                 verify(first.book(), scenarios, request, halt.work(), update);
