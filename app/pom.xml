@@ -10,8 +10,6 @@
     <!-- The headless platform runs TestFX with no X server or GTK. -->
     <!-- Only the hottest code is optimised. The headless screen needs it, since it copies each frame pixel by pixel. -->
     <test.args>--module-path ${project.build.directory}/javafx --add-modules javafx.controls --enable-native-access=javafx.graphics,ALL-UNNAMED --add-exports javafx.base/com.sun.javafx.event=ALL-UNNAMED --add-opens javafx.graphics/com.sun.javafx.application=ALL-UNNAMED -Dglass.platform=Headless -Dtestfx.robot=glass -Dprism.order=sw -XX:Tier4InvocationThreshold=2000000 -XX:Tier4MinInvocationThreshold=200000 -XX:Tier4CompileThreshold=5000000 -XX:Tier4BackEdgeThreshold=5000000</test.args>
-    <!-- Most of these tests wait, for a frame, a server or a process. -->
-    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

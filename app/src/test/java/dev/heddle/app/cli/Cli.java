@@ -27,6 +27,8 @@ import tools.jackson.databind.json.JsonMapper;
 /** Runs the command line in a folder, on a machine with no display. */
 public record Cli(int exit, String out, String err) {
     private static final long HANG_SECONDS = 90;
+    private static final List<String> JVM_OPTIONS =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "--enable-native-access=ALL-UNNAMED");
 
     interface Condition {
         boolean holds() throws IOException;
@@ -57,17 +59,12 @@ public record Cli(int exit, String out, String err) {
         // What its own children call as $HEDDLE.
         Path launcher = Files.writeString(
                 Files.createDirectories(folder.resolve("home")).resolve("heddle"),
-                "#!/bin/sh\nexec '" + java + "' -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -cp '"
-                        + classPath + "' " + Main.class.getName() + " \"$@\"\n");
+                "#!/bin/sh\nexec '" + java + "' " + String.join(" ", JVM_OPTIONS) + " -cp '" + classPath + "' "
+                        + Main.class.getName() + " \"$@\"\n");
         Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
-        List<String> command = new ArrayList<>(List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Dheddle.launcher=" + launcher,
-                "-cp",
-                classPath,
-                Main.class.getName()));
+        List<String> command = new ArrayList<>(List.of(java));
+        command.addAll(JVM_OPTIONS);
+        command.addAll(List.of("-Dheddle.launcher=" + launcher, "-cp", classPath, Main.class.getName()));
         command.addAll(List.of(args));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().remove("DISPLAY");
