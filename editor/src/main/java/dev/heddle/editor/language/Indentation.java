@@ -7,15 +7,24 @@ import dev.heddle.load.Language;
 import dev.heddle.source.Span;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Indenting as the user types. */
 public final class Indentation {
-    public static final String STEP = "  ";
+    private static final String STEP = "  ";
+    private static final Pattern INDENTED = Pattern.compile("\n([ \t]+)[^\\s#]");
 
     private Indentation() {}
 
     public static String of(String line) {
         return line.substring(0, line.length() - line.stripLeading().length());
+    }
+
+    /** One level. A book's lines must be indented alike, so there it is that of the next indented line, or the first. */
+    public static String step(Language language, String text, int offset) {
+        Matcher indented = INDENTED.matcher(text);
+        return language == Language.BOOK && (indented.find(offset) || indented.find(0)) ? indented.group(1) : STEP;
     }
 
     /** Where a YAML line's content starts, past the dashes of any lists that open on it. */
@@ -28,10 +37,10 @@ public final class Indentation {
     }
 
     /** The indentation of the line that Enter starts, after the given text. */
-    public static String after(Language language, String beforeCaret) {
+    private static String after(Language language, String beforeCaret, String usualStep) {
         String indent = of(beforeCaret);
         String content = beforeCaret.strip();
-        String step = indent.contains("\t") ? "\t" : STEP;
+        String step = indent.contains("\t") ? "\t" : usualStep;
         boolean opensBracket = content.endsWith("{") || content.endsWith("[");
         return switch (language) {
             case BOOK ->
@@ -59,19 +68,19 @@ public final class Indentation {
         int end = feed < 0 ? text.length() : feed;
         String before = text.substring(start, selection.start());
         if (!before.isBlank()) {
-            return new TextEdit(selection, "\n" + after(language, before));
+            return new TextEdit(selection, "\n" + after(language, before, step(language, text, end)));
         }
         return text.substring(selection.end(), end).isBlank()
                 ? new TextEdit(new Span(start, end), language == Language.BOOK ? "\n" : "\n" + before)
                 : new TextEdit(new Span(start, selection.end()), "\n" + before);
     }
 
-    public static String deeper(String lines) {
-        return eachLine(lines, line -> line.isBlank() ? line : (line.startsWith("\t") ? "\t" : STEP) + line);
+    public static String deeper(String lines, String step) {
+        return eachLine(lines, line -> line.isBlank() ? line : (line.startsWith("\t") ? "\t" : step) + line);
     }
 
-    public static String shallower(String lines) {
-        return eachLine(lines, line -> line.replaceFirst("^(\t| {1,2})", ""));
+    public static String shallower(String lines, String step) {
+        return eachLine(lines, line -> line.replaceFirst("^(\t| {1," + Math.max(2, step.length()) + "})", ""));
     }
 
     static String eachLine(String lines, UnaryOperator<String> change) {

@@ -11,6 +11,7 @@ import dev.heddle.editor.edit.Rewrite;
 import dev.heddle.editor.edit.TextEdit;
 import dev.heddle.editor.visual.Typing;
 import dev.heddle.load.Declarations;
+import dev.heddle.load.Language;
 import dev.heddle.load.LoadedFile;
 import dev.heddle.schema.Field;
 import dev.heddle.schema.Shape;
@@ -121,7 +122,10 @@ public final class QuickFixes {
                 .forEach(param -> edit(
                         "Make " + param.name().text() + " the key",
                         endOfLine,
-                        "\n" + Indentation.STEP + "key " + param.name().text()));
+                        "\n"
+                                + Indentation.step(
+                                        Language.BOOK, context.file().source().text(), endOfLine.start()) + "key "
+                                + param.name().text()));
         if (problem.code().equals("E040")) {
             Stream.of("pending expires after 15 minutes", "pending never expires")
                     .forEach(line -> edit("Write " + line, problem.span(), line));

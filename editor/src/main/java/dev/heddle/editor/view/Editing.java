@@ -20,7 +20,6 @@ final class Editing {
     }
 
     void onKey(KeyEvent event) {
-
         if (event.isShortcutDown() || event.isControlDown() || event.isAltDown()) {
             return;
         }
@@ -29,10 +28,14 @@ final class Editing {
             view.area().followCaret();
             event.consume();
         } else if (event.getCode() == KeyCode.TAB) {
-            if (event.isShiftDown() || buffer.selectedText().contains("\n")) {
-                changeLines(event.isShiftDown() ? Indentation::shallower : Indentation::deeper);
+            String step = Indentation.step(
+                    view.language(), view.text(), view.selection().start());
+            if (event.isShiftDown()) {
+                changeLines(lines -> Indentation.shallower(lines, step));
+            } else if (buffer.selectedText().contains("\n")) {
+                changeLines(lines -> Indentation.deeper(lines, step));
             } else {
-                buffer.type(Indentation.STEP);
+                buffer.type(step);
             }
             view.area().followCaret();
             event.consume();

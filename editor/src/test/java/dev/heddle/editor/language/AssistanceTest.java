@@ -167,6 +167,8 @@ class AssistanceTest {
             r.json    → {"book": "shop", "steps": [],‸}            → Remove the comma
             shop.book → @BOOK  move 1 from ‸bank(id) to world¶     → Declare the account bank
             shop.book → @BOOKtransfer ‸tip(id: string)¶  move 1 from till(id) to world¶ → Make id the key
+            shop.book → @BOOKtransfer ‸tip(id: string)¶\tmove 1 from till(id) to world¶ → Make id the key
+            shop.book → @BOOKtransfer ‸tip(id: string)¶    move 1 from till(id) to world¶ → Make id the key
             """)
     void aQuickFixLeavesTheFileSound(String file, String text, String title) throws IOException {
         Context context = context(file, text);

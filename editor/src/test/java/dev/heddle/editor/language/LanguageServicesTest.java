@@ -72,7 +72,20 @@ class LanguageServicesTest {
             YAML | `  - {op: do}`          | 2
             """)
     void enterIndentsTheNextLine(Language language, String line, int width) {
-        assertThat(Indentation.after(language, line)).isEqualTo(" ".repeat(width));
+        assertThat(Indentation.lineBreak(language, line, Span.at(line.length())).applyTo(line))
+                .isEqualTo(line + "\n" + " ".repeat(width));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'  '", "'    '", "'\t'"})
+    void aBookKeepsItsOwnIndentation(String indent) {
+        String text = "transfer a()\n # note\n" + indent + "key k\ntransfer b()";
+        assertThat(Indentation.lineBreak(Language.BOOK, text, Span.at(text.length()))
+                        .applyTo(text))
+                .isEqualTo(text + "\n" + indent);
+        String step = Indentation.step(Language.BOOK, text, 0);
+        assertThat(Indentation.deeper("key k", step)).isEqualTo(indent + "key k");
+        assertThat(Indentation.shallower(indent + "key k", step)).isEqualTo("key k");
     }
 
     @ParameterizedTest

@@ -299,13 +299,8 @@ public final class ChartLayout {
             }
         }
         base.line(Ink.EDGE, 1, left - 0.5, plot.y(), left - 0.5, plot.bottom());
-        base.text(
-                left + HISTOGRAM_WIDTH,
-                plot.bottom() + 12,
-                Words.count(most, "call"),
-                Face.FINE,
-                Ink.MUTED,
-                Anchor.END);
+        // Clear of a time that is centred on the plot's right edge.
+        base.text(plot.right() + 26, plot.bottom() + 12, Words.count(most, "call"), Face.FINE, Ink.MUTED);
     }
 
     public Drawing draw() {
