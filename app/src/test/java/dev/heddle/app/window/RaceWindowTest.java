@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -121,12 +122,20 @@ class RaceWindowTest extends Ide {
         eventually(() -> assertThat(words("#problems")).contains("refunds.race.json:5:27  B004"));
     }
 
+    private Bounds onScreen(String selector) {
+        Node node = stage.getScene().lookup(selector);
+        return node.localToScene(node.getLayoutBounds());
+    }
+
     @Test
     void aBrokenExpectationIsOneClickFromAnOrderThatBreaksIt() {
+        robot.interact(() -> stage.setHeight(720));
         openExample("A retry that cannot work");
         eventually(() -> assertThat(words(".failure")).contains("Show an order"));
         robot.clickOn("Show an order");
         eventually(() -> assertThat(words("#step-card")).contains("not_enough"));
+        eventually(() -> assertThat(onScreen("#outcomes .list-cell:selected").getMaxY())
+                .isLessThanOrEqualTo(onScreen("#outcomes").getMaxY()));
         robot.clickOn("Compare");
         eventually(() -> assertThat(words("#differences")).contains("Outcome 3", "Outcome 1", "1320.00", "870.00"));
     }

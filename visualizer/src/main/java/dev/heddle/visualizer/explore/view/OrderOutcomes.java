@@ -38,7 +38,7 @@ final class OrderOutcomes extends VBox {
         list.setId("outcomes");
         list.setAccessibleText("Outcomes");
         list.setMinHeight(0);
-        list.setCellFactory(_ -> Widgets.listCell(this::cell, OrderOutcomes::spoken));
+        list.setCellFactory(_ -> Widgets.wrappingCell(this::cell, OrderOutcomes::spoken));
         list.getItems().setAll(explored.outcomes());
         getChildren().addAll(Widgets.row("pane-bar", Widgets.label("OUTCOMES", "pane-title")), Widgets.growing(list));
         list.getSelectionModel().selectedItemProperty().subscribe((_, chosen) -> {

@@ -47,7 +47,7 @@ final class OutcomeList extends VBox {
         getStyleClass().add("outcome-list");
         list.setId("outcomes");
         list.setAccessibleText("Outcomes");
-        list.setCellFactory(_ -> Widgets.listCell(OutcomeList::cell, OutcomeList::spoken));
+        list.setCellFactory(_ -> Widgets.wrappingCell(OutcomeList::cell, OutcomeList::spoken));
         list.setMinHeight(0);
         filter.setId("outcome-filter");
         filter.setMaxWidth(Double.MAX_VALUE);
