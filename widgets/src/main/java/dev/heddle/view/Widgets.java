@@ -357,7 +357,10 @@ public final class Widgets {
         return new NodeCell<>(content, spoken, false);
     }
 
-    /** The same, as high as its node is when its paragraphs wrap at the list's width. */
+    /**
+     * The same, as high as its node is when its paragraphs wrap at the list's width. It is styled before it is measured,
+     * which {@link #scrollIntoView} needs of rows of several lines.
+     */
     public static <T> ListCell<T> wrappingCell(Function<T, Node> content, Function<T, String> spoken) {
         return new NodeCell<>(content, spoken, true);
     }

@@ -29,7 +29,7 @@ class LimitsTest {
         ProcessBuilder builder = Cli.process(folder, args.toArray(String[]::new))
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
-        builder.command().addAll(1, List.of("-Xmx256m", "-XX:TieredStopAtLevel=1"));
+        builder.command().add(1, "-Xmx256m");
         Process process = builder.start();
         try {
             assertThat(process.waitFor(HANG_SECONDS, TimeUnit.SECONDS))

@@ -215,7 +215,7 @@ class OrdinaryFilesTest {
         Path folder = workspace(language, OrdinaryFilesTest::utf8);
         ProcessBuilder builder =
                 Cli.process(folder, "run", ".", "--format", "TEXT").redirectError(ProcessBuilder.Redirect.DISCARD);
-        builder.command().addAll(1, List.of("-XX:TieredStopAtLevel=1", "-Duser.language=" + language));
+        builder.command().add(1, "-Duser.language=" + language);
         Process heddle = builder.start();
         String out = new String(heddle.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 

@@ -120,7 +120,7 @@ public class OwnProviderTest {
     /** The outer classes of providers, once it is seen that no client library and no jar of the user's was touched. */
     private List<String> loadedByARun() throws Exception {
         ProcessBuilder builder = Cli.process(folder, "run", "s.yml").redirectErrorStream(true);
-        builder.command().addAll(1, List.of("-Xlog:class+load:stdout:none", "-XX:TieredStopAtLevel=1"));
+        builder.command().add(1, "-Xlog:class+load:stdout:none");
         Process heddle = builder.start();
         List<String> loaded = new String(heddle.getInputStream().readAllBytes(), UTF_8)
                 .lines()

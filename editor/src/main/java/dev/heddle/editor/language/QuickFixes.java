@@ -114,18 +114,17 @@ public final class QuickFixes {
                                     : "unit " + undeclared.group(2))
                             + "\n\n");
         }
-        book.transfers().stream()
-                .filter(transfer ->
-                        problem.code().equals("E030") && transfer.name().span().equals(problem.span()))
-                .flatMap(transfer -> transfer.params().stream())
-                .filter(param -> param.type().is("string"))
-                .forEach(param -> edit(
-                        "Make " + param.name().text() + " the key",
-                        endOfLine,
-                        "\n"
-                                + Indentation.step(
-                                        Language.BOOK, context.file().source().text(), endOfLine.start()) + "key "
-                                + param.name().text()));
+        if (problem.code().equals("E030")) {
+            String key = "\n" + Indentation.step(Language.BOOK, source.text(), endOfLine.start()) + "key ";
+            book.transfers().stream()
+                    .filter(transfer -> transfer.name().span().equals(problem.span()))
+                    .flatMap(transfer -> transfer.params().stream())
+                    .filter(param -> param.type().is("string"))
+                    .forEach(param -> edit(
+                            "Make " + param.name().text() + " the key",
+                            endOfLine,
+                            key + param.name().text()));
+        }
         if (problem.code().equals("E040")) {
             Stream.of("pending expires after 15 minutes", "pending never expires")
                     .forEach(line -> edit("Write " + line, problem.span(), line));
